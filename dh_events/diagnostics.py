@@ -1,0 +1,24 @@
+"""Diagnostics for `--verbose`. structlog takes longer to import than a line takes to run, so it loads on demand."""
+
+import sys
+from typing import Any
+
+_logger: Any = None
+
+
+def enable() -> None:
+    import structlog
+
+    global _logger
+    _logger = structlog.wrap_logger(
+        structlog.PrintLogger(sys.stderr),
+        processors=[
+            structlog.processors.TimeStamper(fmt="iso"),
+            structlog.processors.KeyValueRenderer(key_order=["timestamp", "event"]),
+        ],
+    )
+
+
+def report(event: str, **details: object) -> None:
+    if _logger is not None:
+        _logger.info(event, **details)

@@ -1,0 +1,1 @@
+"""What all grammars share: words, names and phrases."""

@@ -1,0 +1,14 @@
+"""Input beyond these is refused before any work is done."""
+
+LINE_LENGTH = 10_000
+WORDS_IN_A_LINE = 300
+NAME_LENGTH = 80
+KEY_LENGTH = 200
+NUMBER = 9_999
+DICE = 100
+COPIES = 50
+SCRIPT_LINES = 200_000
+COMMIT_BYTES = 128 * 2**20
+
+# How many lines back a follow-up or a retried key reaches. A reader holds this many and folds the rest away.
+REACH = 800

@@ -1,0 +1,1 @@
+"""The only code that knows bytes. `docs/log-format.md` describes them."""

@@ -1,0 +1,162 @@
+"""Values to plain data and back."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgpack
+from cattrs import Converter
+
+from dh_events import events as e
+from dh_events import limits
+from dh_events.errors import LogError
+from dh_events.records import Attached, Entry, Place, Revision, Said
+
+T = TypeVar("T")
+Plain = dict[str, Any]
+
+# These tags are stored. Never change or reuse one.
+EVENTS: dict[str, type[e.Event]] = {
+    "advanced": e.Advanced, "attacked": e.Attacked, "attend": e.AttendanceChanged, "block": e.BlockLearned,
+    "cond-": e.ConditionEnded, "cond+": e.ConditionGained, "cancel": e.CountdownCancelled, "fired": e.CountdownFired,
+    "countdown": e.CountdownStarted, "tick": e.CountdownTicked, "added": e.CreatureAdded, "d20": e.D20Rolled,
+    "damage": e.DamageTaken, "death": e.DeathMoveMade, "held": e.DiceHeld, "dice": e.DiceRolled,
+    "downtime": e.DowntimeTaken, "duality": e.DualityRolled, "fear+": e.FearGained, "fear=": e.FearSet,
+    "fear-": e.FearSpent, "used": e.FeatureUsed, "follow": e.FollowedUp, "open": e.HitLeftOpen,
+    "level": e.LevelGained, "move": e.MoveMade, "note": e.Noted, "npc": e.NpcMet, "forced": e.Overruled,
+    "phase": e.PhaseChanged, "removed": e.Removed, "renamed": e.Renamed, "rest": e.RestTaken, "rule": e.RuleSwitched,
+    "scene-": e.SceneEnded, "scene+": e.SceneStarted, "session-": e.SessionEnded, "session=": e.SessionNamed,
+    "session+": e.SessionStarted, "sheet": e.SheetChanged, "swing": e.SpotlightSwung, "status": e.StatusChanged,
+    "thread+": e.ThreadOpened, "thread-": e.ThreadResolved, "track": e.TrackChanged,
+}  # fmt: skip
+_TAGS = {event: tag for tag, event in EVENTS.items()}
+_SAID = Said._field_defaults
+_ENTRY = Entry._field_defaults
+
+# What decoding raises on data that passed its checksum, yet is not what this version writes.
+UNREADABLE = (
+    ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError, ExceptionGroup,
+    msgpack.UnpackException,
+)  # fmt: skip
+
+
+def _exactly(value: object, kind: type) -> object:
+    if type(value) is not kind:
+        raise TypeError(f"expected {kind.__name__}, found {type(value).__name__}")
+    return value
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+    for kind in (int, str, bool):
+        # Left to itself, cattrs would turn None into "None".
+        converter.register_structure_hook(kind, _exactly)
+    return converter
+
+
+def unstructure(value: object) -> Plain:
+    plain: Plain = _converter().unstructure(value)
+    return plain
+
+
+def structure(plain: Mapping[str, Any], kind: type[T]) -> T:
+    return _converter().structure({key: value for key, value in plain.items() if key != "t"}, kind)
+
+
+def newer(what: str) -> LogError:
+    message = f"This log holds {what}, which this version of dh-events does not know."
+    return LogError("newer_log", message, "Upgrade dh-events to open it. The log is unchanged.")
+
+
+def pack(plain: object) -> bytes:
+    return msgpack.packb(plain) or b""
+
+
+def unpack(payload: bytes) -> Any:
+    return msgpack.unpackb(payload, use_list=False)
+
+
+def unpack_commit(payload: bytes) -> Iterable[Plain]:
+    # A whole script is one commit. Unpacked at once, it would take ten times its size in memory.
+    return msgpack.unpackb(payload, use_list=False) if len(payload) < 65_536 else _one_by_one(payload)  # type: ignore[no-any-return]
+
+
+def _one_by_one(payload: bytes) -> Iterator[Plain]:
+    unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=max(limits.COMMIT_BYTES, len(payload)))
+    unpacker.feed(payload)
+    for _ in range(unpacker.read_array_header()):
+        yield unpacker.unpack()
+
+
+def pack_commit(records: list[bytes]) -> bytes:
+    return msgpack.Packer().pack_array_header(len(records)) + b"".join(records)
+
+
+def event_to_plain(event: e.Event) -> Plain:
+    return {"t": _TAGS[type(event)], **unstructure(event)}
+
+
+def event_from_plain(plain: Plain) -> e.Event:
+    """Takes `plain` apart. Fields go straight to the class, for speed: `check` is what verifies their types."""
+    tag = plain.pop("t")
+    kind = EVENTS.get(tag)
+    if kind is None:
+        raise newer(f"an event tagged `{tag}`")
+    return structure(plain, kind) if "sheet" in plain else kind(**plain)
+
+
+def _stated(value: Said | Entry, defaults: Mapping[str, object]) -> Plain:
+    return {name: field for name, default in defaults.items() if (field := getattr(value, name)) != default}
+
+
+def _said_to_plain(said: Said) -> Plain:
+    return {"line": said.line, "intent": said.intent, **_stated(said, _SAID)}
+
+
+def _said_from_plain(plain: Plain) -> Said:
+    get = plain.get
+    return Said(
+        plain["line"], plain["intent"], get("story", ""), get("secret", False), get("force", False),
+        get("on"), get("on_success", False), get("thrown") or {},
+    )  # fmt: skip
+
+
+def _revision_to_plain(revision: Revision) -> Plain:
+    plain = _said_to_plain(revision.said) | {"events": [event_to_plain(event) for event in revision.events]}
+    follow_ups = [
+        {"n": number, **_said_to_plain(said), **({"struck": True} if struck else {})}
+        for number, said, struck in revision.follow_ups
+    ]
+    extras = {"status": revision.status != "live" and revision.status, "kept": revision.kept, "follow_ups": follow_ups}
+    return plain | {name: value for name, value in extras.items() if value}
+
+
+def _revision_from_plain(plain: Plain, place: Place) -> Revision:
+    get = plain.get
+    events = tuple([event_from_plain(event) for event in plain["events"]])
+    follow_ups = [Attached(one["n"], _said_from_plain(one), one.get("struck", False)) for one in get("follow_ups", ())]
+    return Revision(place, _said_from_plain(plain), events, get("status", "live"), get("kept", ()), tuple(follow_ups))
+
+
+def entry_to_plain(entry: Entry) -> Plain:
+    plain = {"n": entry.number, "at": entry.utc_ms, "tz": entry.offset_minutes, **_stated(entry, _ENTRY)}
+    if entry.kind == "play":
+        return plain | _revision_to_plain(entry.revisions[0])
+    revisions = [{"place": revision.place, **_revision_to_plain(revision)} for revision in entry.revisions]
+    return plain | {"line": entry.line, "revisions": revisions}
+
+
+def entry_from_plain(plain: Plain) -> Entry:
+    get, number = plain.get, plain["n"]
+    kind = get("kind", "play")
+    if kind == "play":
+        revisions = [_revision_from_plain(plain, (number,))]
+    elif kind in ("follow-up", "correction", "undo", "redo"):
+        revisions = [_revision_from_plain(one, one["place"]) for one in plain["revisions"]]
+    else:
+        raise newer(f"a record of the kind `{kind}`")
+    return Entry(
+        number, plain["at"], plain["tz"], plain["line"], tuple(revisions), kind, get("verb", ""), get("targets", ()),
+        get("reason", ""), get("seat", "gm"), get("key"), get("keep", ()), get("drop", ()),
+    )  # fmt: skip

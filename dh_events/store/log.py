@@ -1,0 +1,253 @@
+"""The file: creating it, reading what is new, and appending under the lock."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+from zlib import crc32
+
+from filelock import FileLock, Timeout
+
+from dh_events import diagnostics, limits
+from dh_events.errors import LogError, Refused
+from dh_events.records import Header
+from dh_events.store import codec, frames
+from dh_events.store.frames import BadFrame
+
+MAGIC = "dh-events"
+FORMAT = 1
+LOCK_SECONDS = 10.0
+
+
+class Mark(NamedTuple):
+    """A place between frames, with the head of the frame before it."""
+
+    offset: int
+    head: bytes
+
+
+def sync(file: BinaryIO) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # fsync there stops at the drive's cache
+    elif sys.platform == "linux":
+        os.fdatasync(file)
+    else:
+        os.fsync(file)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    """Makes a durable file that appears whole or not at all, and never over another."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            sync(file)
+        if path.exists():
+            raise FileExistsError(path)
+        draft.rename(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if sys.platform != "win32":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def failure(action: str, path: Path, error: OSError) -> LogError:
+    hint = "Nothing was lost. Check the disk's free space and the folder's permissions, then try again."
+    return LogError(f"cannot_{action}", f"Cannot {action} {path}: {error.strerror or error}.", hint)
+
+
+def header_frame(header: Header) -> bytes:
+    return frames.frame(codec.pack({"magic": MAGIC, "format": FORMAT, **header._asdict()}))
+
+
+def read_header(payload: bytes) -> Header | None:
+    with suppress(*codec.UNREADABLE):
+        plain = codec.unpack(payload)
+        if plain["magic"] == MAGIC:
+            if plain["format"] != FORMAT:
+                raise codec.newer(f"format {plain['format']}")
+            return Header(str(plain["id"]), str(plain["name"]), dict(plain["switches"]))
+    return None
+
+
+@contextmanager
+def holding(lock: FileLock, path: Path) -> Iterator[None]:
+    try:
+        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.005)
+    except Timeout:
+        message = f"Another program has held {path.name} for {LOCK_SECONDS:g} seconds."
+        raise LogError("locked", message, "Nothing was written. Let it finish or close it, then try again.") from None
+    except OSError as error:
+        raise failure("write", path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def lock_for(path: Path) -> FileLock:
+    # Resolved, so that two names for one log share one lock.
+    return FileLock(f"{path.resolve()}.lock", fallback_to_soft=False)
+
+
+def create(path: Path, data: bytes) -> None:
+    exists = Refused("exists", f"{path} already exists.", "Choose another name. That file was not touched.")
+    try:
+        if path.exists():
+            raise exists
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with holding(lock_for(path), path):
+            write_new(path, data)
+    except OSError as error:
+        raise exists if path.is_file() else failure("write", path, error) from None
+
+
+class Log:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.warnings: list[str] = []
+        self._lock = lock_for(path)
+        self._bad_tail: BadFrame | None = None
+        self._seen: tuple[int, int, int] | None = None
+        with self._reading() as file:
+            self.header, self.start = self._header(file)
+        self.end = self.start
+
+    @contextmanager
+    def _reading(self) -> Iterator[BinaryIO]:
+        try:
+            if self.path.exists() and not self.path.is_file():
+                raise self._not_a_log()
+            with self.path.open("rb") as file:
+                yield file
+        except FileNotFoundError:
+            hint = 'Check the path, or start one: dhlog new "My Campaign"'
+            raise LogError("no_log", f"There is no campaign at {self.path}.", hint) from None
+        except OSError as error:
+            raise failure("read", self.path, error) from None
+
+    def _not_a_log(self) -> LogError:
+        return LogError("not_a_log", f"{self.path} is not a dh-events campaign.", "Check the path. It was not touched.")
+
+    def _header(self, file: BinaryIO) -> tuple[Header, Mark]:
+        try:
+            for head, payload in frames.scan(file, 0, min(os.fstat(file.fileno()).st_size, 2**20)):
+                if header := read_header(payload):
+                    return header, Mark(frames.HEAD + len(payload), head)
+                break
+        except BadFrame as bad:
+            if bad.kind == "corrupt":
+                raise self._corrupt(0) from None
+        raise self._not_a_log()
+
+    def _corrupt(self, offset: int) -> LogError:
+        message = f"{self.path} is damaged at byte {offset:,}, with good records after that."
+        return LogError("corrupt", message, "It was not touched. `dhlog repair` saves what it can into a new file.")
+
+    def _stamp(self) -> tuple[int, int, int] | None:
+        try:
+            stat = self.path.stat()
+        except OSError:
+            return None
+        return stat.st_ino, stat.st_size, stat.st_mtime_ns
+
+    def changed(self) -> bool:
+        return self._seen is None or self._bad_tail is not None or self._stamp() != self._seen
+
+    def read(self, since: Mark) -> Iterator[bytes]:
+        """The commits after `since`. Reading them all moves `end` past them."""
+        stamp = self._stamp()
+        with self._reading() as file:
+            self._verify(file)
+            offset, head = since
+            self._bad_tail = None
+            try:
+                for head, payload in frames.scan(file, offset, stamp[1] if stamp else 0):  # noqa: B007
+                    offset += frames.HEAD + len(payload)
+                    yield payload
+            except BadFrame as bad:
+                if bad.kind == "corrupt":
+                    raise self._corrupt(bad.offset) from None
+                self._bad_tail = bad
+                warning = f"The last entry of {self.path.name} is damaged, and is left out. Check the last line with `history`."
+                if bad.kind == "damaged" and warning not in self.warnings:
+                    self.warnings.append(warning)
+            self.end, self._seen = Mark(offset, head), stamp
+
+    def _verify(self, file: BinaryIO) -> None:
+        """That the file still holds what was read from it."""
+        for offset, head in (self.start, self.end):
+            file.seek(offset - frames.HEAD - int.from_bytes(head[-4:]))
+            if file.read(frames.HEAD) != head or file.seek(0, os.SEEK_END) < offset:
+                message = f"{self.path} was replaced or cut short while it was open."
+                raise LogError("replaced", message, "Nothing was written to it. Check that file, then start again.")
+
+    def checksum(self, end: int, start: int = 0, crc: int = 0) -> int:
+        with self._reading() as file:
+            file.seek(start)
+            while start < end and (block := file.read(min(end - start, 2**18))):
+                crc, start = crc32(block, crc), start + len(block)
+        return crc
+
+    def locked(self) -> AbstractContextManager[None]:
+        return holding(self._lock, self.path)
+
+    def append(self, records: list[bytes]) -> None:
+        """Call it under the lock, having read to the end. It returns once the commit is on the disk."""
+        data = commit_frame(records)
+        offset = self.end.offset
+        try:
+            with self.path.open("r+b", buffering=0) as file:
+                if self._bad_tail:
+                    self._set_aside(file, self._bad_tail)
+                stat = os.fstat(file.fileno())
+                if self._seen is None or (stat.st_ino, stat.st_size) != (self._seen[0], offset):
+                    message = f"{self.path} was changed by something that did not take its lock."
+                    raise LogError("replaced", message, "Nothing was written. Try again.")
+                _write(file, offset, data)
+                stat = os.fstat(file.fileno())
+        except OSError as error:
+            raise failure("write", self.path, error) from None
+        self.end = Mark(offset + len(data), data[: frames.HEAD])
+        self._seen = stat.st_ino, stat.st_size, stat.st_mtime_ns
+
+    def _set_aside(self, file: BinaryIO, bad: BadFrame) -> None:
+        file.seek(bad.offset)
+        tail = file.read()
+        aside = self.path.with_name(f"{self.path.name}.{bad.kind}-{bad.offset}-{os.urandom(2).hex()}")
+        write_new(aside, tail)
+        file.truncate(bad.offset)
+        self._bad_tail = None
+        diagnostics.report("tail set aside", kind=bad.kind, offset=bad.offset, bytes=len(tail), file=str(aside))
+        if bad.kind == "damaged":
+            self.warnings.append(f"The damaged bytes were moved to {aside.name}.")
+
+
+def commit_frame(records: list[bytes]) -> bytes:
+    payload = codec.pack_commit(records)
+    if len(payload) > limits.COMMIT_BYTES:
+        raise Refused("too_large", f"One commit holds at most {limits.COMMIT_BYTES >> 20} MiB.", "Split it in two.")
+    return frames.frame(payload)
+
+
+def _write(file: BinaryIO, offset: int, data: bytes) -> None:
+    try:
+        file.seek(offset)
+        written = 0
+        while written < len(data):
+            written += file.write(data[written:])
+        sync(file)
+    except OSError:
+        # A second sync can report success for pages that the first one lost, so take the commit back instead.
+        with suppress(OSError):
+            file.truncate(offset)
+        raise
