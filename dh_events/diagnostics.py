@@ -4,6 +4,8 @@ import sys
 from typing import Any
 
 _logger: Any = None
+# What long work is under way and how far it has got, for an interface to show.
+working: tuple[str, int, int] | None = None
 
 
 def enable() -> None:
@@ -22,3 +24,8 @@ def enable() -> None:
 def report(event: str, **details: object) -> None:
     if _logger is not None:
         _logger.info(event, **details)
+
+
+def progress(what: str, done: int, total: int) -> None:
+    global working
+    working = what, done, total

@@ -24,7 +24,7 @@ class Said(NamedTuple):
     force: bool = False
     on: int | None = None
     on_success: bool = False
-    thrown: Thrown = {}
+    thrown: Thrown = {}  # noqa: RUF012 - never changed in place
 
 
 class Attached(NamedTuple):

@@ -93,9 +93,10 @@ class Draft:
             self.object("missing_number", f"{creature.id} {what}", message, hint, forceable=False)
 
     def each_follow_up(self, kind: type[T]) -> Iterator[T]:
-        for self.part in self.follow_ups:
-            if isinstance(self.part.intent, kind):
-                yield self.part.intent
+        for part in self.follow_ups:
+            if isinstance(part.intent, kind):
+                self.part = part
+                yield part.intent
         self.part = self.own
 
     def lie_dormant(self, code: str, message: str, hint: str = "", *, forceable: bool = False) -> bool:

@@ -58,11 +58,8 @@ class Roll:
     def rerolled(self, new: "Roll") -> "Roll":
         restated = {field.name: value for field in fields(Roll) if (value := getattr(new, field.name)) != field.default}
         restated |= {"costs": self.costs, "uses": self.uses, "then": self.then + new.then}
-        if new.faces or new.silent:
-            return evolve(self, **{"total": None, "side": None, "faces": (), **restated})
-        if new.total is not None or new.side == "crit":
-            return evolve(self, **{"total": None, "side": None, **restated, "faces": ()})
-        return evolve(self, **restated)
+        replaced = new.faces or new.silent or new.total is not None or new.side == "crit"
+        return evolve(evolve(self, total=None, side=None, faces=()) if replaced else self, **restated)
 
 
 @define

@@ -63,11 +63,8 @@ def formula(text: str, roller: Creature | None = None) -> Formula:
         if number:
             flat += direction * int(number)
             continue
-        if count or roller is None:
-            dice = int(count or 1)
-        else:
-            dice = number_of(roller, counted_by or "proficiency") or 0
-        groups.append((direction * int(sides),) * max(dice, 0))
+        dice = number_of(roller, counted_by or "proficiency") if roller and not count else int(count or 1)
+        groups.append((direction * int(sides),) * max(dice or 0, 0))
     return Formula(tuple(groups), flat)
 
 

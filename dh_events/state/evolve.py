@@ -256,6 +256,7 @@ APPLY: dict[type[e.Event], Callable[[Table, Any], None]] = {
     e.ThreadResolved: _thread_resolved,
     e.TrackChanged: _track_changed,
 }
+TOLD = {kind for kind, apply in APPLY.items() if apply is _told}
 
 
 def evolve(table: Table, event: e.Event) -> None:

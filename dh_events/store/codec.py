@@ -1,6 +1,6 @@
 """Values to plain data and back."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -79,7 +79,7 @@ def unpack(payload: bytes) -> Any:
 
 def unpack_commit(payload: bytes) -> Iterable[Plain]:
     # A whole script is one commit. Unpacked at once, it would take ten times its size in memory.
-    return msgpack.unpackb(payload, use_list=False) if len(payload) < 65_536 else _one_by_one(payload)  # type: ignore[no-any-return]
+    return msgpack.unpackb(payload, use_list=False) if len(payload) < 65_536 else _one_by_one(payload)
 
 
 def _one_by_one(payload: bytes) -> Iterator[Plain]:
@@ -87,6 +87,11 @@ def _one_by_one(payload: bytes) -> Iterator[Plain]:
     unpacker.feed(payload)
     for _ in range(unpacker.read_array_header()):
         yield unpacker.unpack()
+
+
+def commit_length(payload: bytes) -> int:
+    """How many records a commit holds, from its array header alone."""
+    return int.from_bytes(payload[1 : 3 if payload[0] == 0xDC else 5]) if payload[0] >= 0xDC else payload[0] & 15
 
 
 def pack_commit(records: list[bytes]) -> bytes:
@@ -97,13 +102,20 @@ def event_to_plain(event: e.Event) -> Plain:
     return {"t": _TAGS[type(event)], **unstructure(event)}
 
 
+def builder(kind: type[e.Event]) -> Callable[..., e.Event]:
+    """Makes an event from its fields. They go straight to the class, for speed: `check` verifies their types."""
+    return (lambda **plain: structure(plain, kind)) if hasattr(kind, "sheet") else kind
+
+
+_BUILDERS = {tag: builder(kind) for tag, kind in EVENTS.items()}
+
+
 def event_from_plain(plain: Plain) -> e.Event:
-    """Takes `plain` apart. Fields go straight to the class, for speed: `check` is what verifies their types."""
+    """Takes `plain` apart."""
     tag = plain.pop("t")
-    kind = EVENTS.get(tag)
-    if kind is None:
+    if tag not in _BUILDERS:
         raise newer(f"an event tagged `{tag}`")
-    return structure(plain, kind) if "sheet" in plain else kind(**plain)
+    return _BUILDERS[tag](**plain)
 
 
 def _stated(value: Said | Entry, defaults: Mapping[str, object]) -> Plain:
@@ -147,15 +159,19 @@ def entry_to_plain(entry: Entry) -> Plain:
     return plain | {"line": entry.line, "revisions": revisions}
 
 
+def known_kind(kind: str) -> None:
+    if kind not in ("follow-up", "correction", "undo", "redo"):
+        raise newer(f"a record of the kind `{kind}`")
+
+
 def entry_from_plain(plain: Plain) -> Entry:
     get, number = plain.get, plain["n"]
     kind = get("kind", "play")
     if kind == "play":
         revisions = [_revision_from_plain(plain, (number,))]
-    elif kind in ("follow-up", "correction", "undo", "redo"):
-        revisions = [_revision_from_plain(one, one["place"]) for one in plain["revisions"]]
     else:
-        raise newer(f"a record of the kind `{kind}`")
+        known_kind(kind)
+        revisions = [_revision_from_plain(one, one["place"]) for one in plain["revisions"]]
     return Entry(
         number, plain["at"], plain["tz"], plain["line"], tuple(revisions), kind, get("verb", ""), get("targets", ()),
         get("reason", ""), get("seat", "gm"), get("key"), get("keep", ()), get("drop", ()),

@@ -178,7 +178,7 @@ class Log:
                 if bad.kind == "corrupt":
                     raise self._corrupt(bad.offset) from None
                 self._bad_tail = bad
-                warning = f"The last entry of {self.path.name} is damaged, and is left out. Check the last line with `history`."
+                warning = f"The last entry of {self.path.name} is damaged, and is left out. See `history`."
                 if bad.kind == "damaged" and warning not in self.warnings:
                     self.warnings.append(warning)
             self.end, self._seen = Mark(offset, head), stamp

@@ -54,7 +54,9 @@ class Attack(Intent):
         attacks = self._judge(draft, attempt, aimed, rolled.total, critical)
         results = {attack.hit for attack in attacks}
         success = True if True in results else False if results == {False} else None
-        rolled = evolve(rolled, success=success, difficulty=min(filter(None, (a.against for a in attacks)), default=None))
+        rolled = evolve(
+            rolled, success=success, difficulty=min(filter(None, (a.against for a in attacks)), default=None)
+        )
         for event in (rolled, *attacks):
             draft.emit(event)
         if isinstance(rolled, e.DualityRolled):
@@ -183,7 +185,9 @@ def _parse(line: Reader) -> Attack:
     if attacker.kind != "pc" and (wrong := [slot for slot in ("unarmed", "companion") if slot in found]):
         line.fail("wrong_roller", f"This is for PCs, and {attacker.name} is not one.", "", found.word(wrong[0]))
     foe = attacker.kind == "foe"
-    return Attack(who, aimed, roll, damage, foe, tuple(others), "unarmed" in found, found.get("companion"), found.get("range"))
+    return Attack(
+        who, aimed, roll, damage, foe, tuple(others), "unarmed" in found, found.get("companion"), found.get("range")
+    )
 
 
 ATTACK = Verb(

@@ -71,7 +71,11 @@ def _modifier(line: Reader) -> Slot:
 
 def _guard(line: Reader) -> Slot:
     guard = line.words[line.at - 1].key
-    return Slot("modifiers", [(f"{guard} {kind}", 1) for kind in shared.TYPES_AND_BOTH[line.keyword(*shared.TYPES_AND_BOTH)]], True)
+    return Slot(
+        "modifiers",
+        [(f"{guard} {kind}", 1) for kind in shared.TYPES_AND_BOTH[line.keyword(*shared.TYPES_AND_BOTH)]],
+        True,
+    )
 
 
 def _severity(line: Reader) -> Slot:
@@ -136,7 +140,7 @@ CONDITION = Verb(
     (
         "condition rune vulnerable",
         "condition knight restrained from tabby temporary",
-        "condition rune dodging evasion +2 until hit  # or attack, roll, act, spotlight, scene, rest, long rest, session",
+        "condition rune dodging evasion +2 until hit  # or attack, roll, act, spotlight, scene, rest, session",
         "condition rune blessed attack +1 damage +2 until rest  # also roll, thresholds, difficulty, reduce, a trait",
         "condition tabby unstoppable severity -1 phy ward restrained armor +1 resist mag until scene",
     ),

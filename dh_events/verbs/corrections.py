@@ -56,7 +56,13 @@ UNDO = Verb(
     "undo",
     _step,
     "Steps back one line, or strikes an action however old and works out all that followed.",
-    ("undo", "undo 14: wrong character", "undo 14-16", "undo 14 --preview", "undo 14 --keep all  # or --keep 17 --drop 19"),
+    (
+        "undo",
+        "undo 14: wrong character",
+        "undo 14-16",
+        "undo 14 --preview",
+        "undo 14 --keep all  # or --keep 17 --drop 19",
+    ),
     {},
 )
 REDO = Verb("redo", _step, "Steps forward again, or restores a struck action.", ("redo", "redo 14"), {})

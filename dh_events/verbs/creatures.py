@@ -13,6 +13,7 @@ from dh_events.events.sheets import edited
 from dh_events.language import names
 from dh_events.language.phrases import Found, Grammar, Pattern, Phrase, read
 from dh_events.language.reader import NOUNS, Reader, Slot
+from dh_events.language.words import plain
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft
 from dh_events.rules.sheets import over, tier_of
@@ -32,14 +33,18 @@ def unused_name(draft: Draft, name: str) -> str:
     """The name itself, or for a kept conflict the next like it, since views find things by name."""
     if name.casefold() not in taken_names(draft):
         return name
-    draft.object("name_taken", name, f"There is already a {name} at the table.", "Choose another name.", forceable=False)
+    draft.object(
+        "name_taken", name, f"There is already a {name} at the table.", "Choose another name.", forceable=False
+    )
     return next(_numbered(draft, name, 2))
 
 
 def _numbered(draft: Draft, name: str, first: int) -> Iterator[str]:
     taken = taken_names(draft)
     stem = name + " " * (not name[-1].isalpha())
-    used = [int(found[1]) for other in taken if (found := re.fullmatch(re.escape(stem.casefold()) + "([0-9]{1,6})", other))]
+    used = [
+        int(found[1]) for other in taken if (found := re.fullmatch(re.escape(stem.casefold()) + "([0-9]{1,6})", other))
+    ]
     return (f"{stem}{n}" for n in count(max([first - 1, *used]) + 1) if f"{stem}{n}".casefold() not in taken)
 
 
@@ -171,7 +176,7 @@ def _foe(line: Reader) -> Intent:
     found = _read_sheet(line, keywords, *[_copies] * (mode == "add"))
     # A whole stat line is a new block. Anything less is a known block, perhaps with changes.
     whole = "difficulty" in found and bool({"hp", "minion"} & set(found) or kind != "foe")
-    same = [(block, key) for block, key in blocks if names.plain(block) == names.plain(name)]
+    same = [(block, key) for block, key in blocks if plain(block) == plain(name)]
     known = None if whole else names.find(word, same if "difficulty" in found else blocks)
     copies = 0 if mode == "prepare" else found.get("copies", 1)
     return AddFoes(known or name, sheet_phrases.build(line, found), copies, known is not None, kind)

@@ -73,7 +73,9 @@ def _parse(line: Reader) -> DeathMove:
     move = found.get("move") or line.missing("`avoid`, `risk` or `blaze`")
     for slot in found.keys() - {"move", *{"avoid": ["face"], "risk": ["faces", "hp", "stress"]}.get(move, ())}:
         line.fail("unused_word", f"This does not go with `{move}`.", "", found.word(slot))
-    faces = (found["face"],) if "face" in found else tuple(filter(lambda face: face is not None, found.get("faces", ())))
+    faces = (
+        (found["face"],) if "face" in found else tuple(filter(lambda face: face is not None, found.get("faces", ())))
+    )
     if not all(face in range(1, 13) for face in faces):
         line.fail("out_of_range", "Give the faces alone, each from 1 to 12.")
     return DeathMove(who, move, faces, found.get("hp"), found.get("stress"))

@@ -42,9 +42,13 @@ class DeclareFeature(SetUp):
     def decide(self, draft: Draft) -> None:
         for owner in draft.present([self.who]):
             old = features.feature_of(owner, self.feature.name)
-            new = evolve(self.feature, name=(old or self.feature).name, text=draft.said.story or (old.text if old else ""))
+            new = evolve(
+                self.feature, name=(old or self.feature).name, text=draft.said.story or (old.text if old else "")
+            )
             others = tuple(feature for feature in owner.sheet.features or () if feature is not old)
-            draft.emit(e.SheetChanged(owner.id, e.Sheet(features=others if self.dropped else (*others, new)), "feature"))
+            draft.emit(
+                e.SheetChanged(owner.id, e.Sheet(features=others if self.dropped else (*others, new)), "feature")
+            )
             pools.change(draft, owner, VAULT + new.name, self.vaulted - owner.value(VAULT + new.name), "vault")
             if new.recall is not None:
                 _check_loadout(draft, owner)
@@ -173,7 +177,11 @@ CARD = Verb(
 )
 VAULT_CARD = Verb("vault", _swap, "Moves a card to the vault.", ("vault rune spark",), {"swap": SwapCard})
 RECALL = Verb(
-    "recall", _swap, "Brings a card into the loadout: free in a rest or level-up, else for its Stress.", ("recall rune frost",), {}
+    "recall",
+    _swap,
+    "Brings a card into the loadout: free in a rest or level-up, else for its Stress.",
+    ("recall rune frost",),
+    {},
 )
 TOKEN = Verb(
     "token",
@@ -181,7 +189,7 @@ TOKEN = Verb(
     "Says how a token or class die behaves. Hold it with `gain`; spend it with `plus`, `extra`, `cost` or `spend`.",
     (
         "token party rally d6 until session",
-        "token tabby slayer d6 max proficiency until session into hope  # `bank slayer` on a roll takes one for the Hope",
+        "token tabby slayer d6 max proficiency until session into hope  # a roll's `bank slayer` takes one",
         "token tabby unstoppable max 4 rising until scene  # adds to damage, and grows with each wound dealt",
     ),
     {"token": DeclareToken},

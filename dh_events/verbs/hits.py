@@ -195,7 +195,8 @@ def _open_hit(line: Reader, target: str) -> tuple[int, str] | None:
         action.number: event.who
         for action in open_actions(line)
         for event in action.events
-        if (isinstance(event, e.HitLeftOpen) and event.target == target) or (line.host and isinstance(event, e.Attacked))
+        if (isinstance(event, e.HitLeftOpen) and event.target == target)
+        or (line.host and isinstance(event, e.Attacked))
     }
     if len(waiting) > 1:
         which = names.listed(f"#{number}" for number in sorted(waiting))
@@ -277,7 +278,9 @@ def _redirect(line: Reader) -> Redirect:
     found = read(line, Grammar({**COST, **_FROM}))
     host, hit = _last_hit(line, found.get("from"))
     if line.host:
-        hit = [event.target for action in open_actions(line) for event in action.events if isinstance(event, e.Attacked)] or hit
+        hit = [
+            event.target for action in open_actions(line) for event in action.events if isinstance(event, e.Attacked)
+        ] or hit
     if "from" not in found and len(hit) != 1:
         line.fail("two_readings", f"Whose hit in #{host} moves?", "Add `from NAME`.")
     return Redirect(host, who, found.get("from") or hit[0], found.many("costs"))

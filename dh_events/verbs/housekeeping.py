@@ -101,7 +101,9 @@ RENAME = Verb(
 REMOVE = Verb(
     "remove", _remove, "Takes creatures or countdowns off the table.", ("remove dredge1 climb",), {"remove": Remove}
 )
-AWAY = Verb("away", _attend, "An absent player's PC leaves `party`, and adds no Fear.", ("away tabby",), {"attend": Attend})
+AWAY = Verb(
+    "away", _attend, "An absent player's PC leaves `party`, and adds no Fear.", ("away tabby",), {"attend": Attend}
+)
 BACK = Verb("back", _attend, "The player is back.", ("back tabby",), {})
 RULE = Verb(
     "rule",

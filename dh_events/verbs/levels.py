@@ -81,7 +81,9 @@ def _claim(draft: Draft, pc: Creature, kind: str) -> None:
         draft.object("no_picks", pc.id, message, "Each `level up` gives two.")
     pools.change(draft, pc, PICKS, -picks, "advancement")
     tiers = range(first, tier_of(pc.sheet.level or 1) + 1)
-    free = [t for t in tiers if pc.value(f"slot:{kind} {t}") < slots and not pc.value(f"slot:{_EXCLUDES.get(kind)} {t}")]
+    free = [
+        t for t in tiers if pc.value(f"slot:{kind} {t}") < slots and not pc.value(f"slot:{_EXCLUDES.get(kind)} {t}")
+    ]
     if not free or (kind == "multiclass" and pc.prefixed("slot:multiclass")):
         draft.object("no_slot", f"{pc.id} {kind}", f"{pc.name} has no free `{kind}` slot at this tier or below.")
     for tier in free[:1]:
@@ -158,6 +160,9 @@ ADVANCE = Verb(
     "advance",
     _advance,
     "Takes advancements: traits, hp, stress, exp, card, evasion, subclass, proficiency or multiclass.",
-    ("advance rune hp evasion learn Sailor  # `learn` names the new Experience", "advance tabby traits agility strength card"),
+    (
+        "advance rune hp evasion learn Sailor  # `learn` names the new Experience",
+        "advance tabby traits agility strength card",
+    ),
     {"advance": Advance},
 )

@@ -146,5 +146,9 @@ USE = Verb(
     {"use": UseFeature},
 )
 PHASE = Verb(
-    "phase", _phase, "Swaps a foe to a fresh stat block, and spotlights it.", ("phase dredge1 knight",), {"phase": ChangePhase}
+    "phase",
+    _phase,
+    "Swaps a foe to a fresh stat block, and spotlights it.",
+    ("phase dredge1 knight",),
+    {"phase": ChangePhase},
 )

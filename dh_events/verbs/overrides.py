@@ -94,6 +94,12 @@ SET = Verb(
     "set",
     _parse,
     "Overrules a number from here on. To fix its cause instead, use `amend`.",
-    ("set fear 5", "set rune hope 4", "set rune hp marked 3  # or `left`, `max`", "set climb 6", "set rune token rally 1"),
+    (
+        "set fear 5",
+        "set rune hope 4",
+        "set rune hp marked 3  # or `left`, `max`",
+        "set climb 6",
+        "set rune token rally 1",
+    ),
     {"set": SetNumber},
 )

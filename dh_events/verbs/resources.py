@@ -144,7 +144,12 @@ def _money(coins: int) -> Phrase:
 
 TRACK_WORDS: dict[str, Phrase] = {
     **{word: flag("tracks", (track, 1), many=True) for word, track in shared.TRACKS.items()},
-    **{unit + plural: _money(coins) for unit, coins in _MONEY.items() for plural in ("", "s") if unit + plural != "golds"},
+    **{
+        unit + plural: _money(coins)
+        for unit, coins in _MONEY.items()
+        for plural in ("", "s")
+        if unit + plural != "golds"
+    },
     **dict.fromkeys(["scar", "scars"], flag("tracks", ("scars", 1), many=True)),
     **dict.fromkeys(["token", "tokens"], _token),
 }
@@ -210,7 +215,9 @@ def _parse(line: Reader) -> Adjust:
     check_owners(line, found, [amount.track for amount in amounts])
     dice = found.get("dice", ())
     fits = {
-        "dice": [amount.amount for amount in amounts if TOKEN in amount.track] == [len(dice)] == [len(dice)] * len(amounts)
+        "dice": [amount.amount for amount in amounts if TOKEN in amount.track]
+        == [len(dice)]
+        == [len(dice)] * len(amounts)
         and verb in ("gain", "spend"),
         "bought": verb == "spend" and any(amount.track == "fear" for amount in amounts),
         "source": "conditions" in found,

@@ -121,7 +121,9 @@ def _rest(line: Reader) -> Rest:
     found = read(line, Grammar(_REST))
     kind, faces = found.get("kind") or line.missing("`short`, `long` or `extended`"), found.get("faces", ())
     if kind != "extended" and (len(faces) > 1 or max(faces, default=0) > 4):
-        line.fail("out_of_range", "`fear` takes the face of the GM's d4.", "The engine adds the PCs.", found.word("faces"))
+        line.fail(
+            "out_of_range", "`fear` takes the face of the GM's d4.", "The engine adds the PCs.", found.word("faces")
+        )
     return Rest(kind, faces, "interrupted" in found, found.many("ticks"))
 
 

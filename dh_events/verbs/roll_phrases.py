@@ -145,7 +145,7 @@ def build(line: Reader, found: Found, roller: Creature, reaction: bool = False) 
         plus=tuple(die for dice in found.many("plus") for die in dice),
         reaction=reaction or "reaction" in found,
         **{slot: found[slot] for slot in _SINGLE if slot in found},
-        **{slot: found.many(slot) for slot in _REPEATED},
+        **{slot: found.many(slot) for slot in _REPEATED},  # type: ignore[arg-type]
     )
     _check(line, found, roll)
     if roller.kind == "pc":

@@ -97,7 +97,11 @@ SCENE = Verb(
     "scene",
     _scene,
     "Starts a scene, and clears away defeated foes and finished countdowns.",
-    ("scene: The climb", "scene major: The belfry  # tension: incidental, minor, standard, major, climactic", "scene end"),
+    (
+        "scene: The climb",
+        "scene major: The belfry  # tension: incidental, minor, standard, major, climactic",
+        "scene end",
+    ),
     {"scene": StartScene, "scene end": EndScene},
     told=True,
 )

@@ -88,7 +88,12 @@ PC: dict[str, Phrase] = {
     "unarmored": flag("unarmored"),
     "downtime": number("downtime", 0, 9),
 }
-NEW_PC: dict[str, Phrase] = {**PC, "hope": number("hope", 0, 6), "scars": number("scars", 0, 5), "gold": number("gold", 0, 199)}
+NEW_PC: dict[str, Phrase] = {
+    **PC,
+    "hope": number("hope", 0, 6),
+    "scars": number("scars", 0, 5),
+    "gold": number("gold", 0, 199),
+}
 FOE: dict[str, Phrase] = {
     **_COMMON,
     **{kind: flag("type", kind) for kind in FOE_TYPES},
@@ -112,7 +117,19 @@ ENVIRONMENT: dict[str, Phrase] = {
     **{word: FOE[word] for word in ("difficulty", "tier", "withered")},
     **{kind: flag("type", kind) for kind in ("exploration", "social", "traversal", "event")},
 }
-_NOT_ON_THE_SHEET = {*TRAITS, "experiences", "resist", "immune", "strike", "base", "hope", "scars", "gold", "copies", "owner"}
+_NOT_ON_THE_SHEET = {
+    *TRAITS,
+    "experiences",
+    "resist",
+    "immune",
+    "strike",
+    "base",
+    "hope",
+    "scars",
+    "gold",
+    "copies",
+    "owner",
+}
 
 
 def blocks(line: Reader, kind: str) -> list[tuple[str, str]]:

@@ -139,9 +139,18 @@ THREAD = Verb(
     told=True,
 )
 RESOLVE = Verb(
-    "resolve", _resolve, "Closes the thread with that number.", ("resolve 12: it was the priest",), {"resolve": ResolveThread}, told=True
+    "resolve",
+    _resolve,
+    "Closes the thread with that number.",
+    ("resolve 12: it was the priest",),
+    {"resolve": ResolveThread},
+    told=True,
 )
 FATE = Verb(
-    "fate", _d12, "A fate roll: one d12, which earns nothing.", ("fate rune fear 7: does the fire spread?", "fate hope"), {"d12": RollD12}
+    "fate",
+    _d12,
+    "A fate roll: one d12, which earns nothing.",
+    ("fate rune fear 7: does the fire spread?", "fate hope"),
+    {"d12": RollD12},
 )
 OBJECTIVE = Verb("objective", _d12, "A random objective for a fight, from a d12.", ("objective", "objective 6"), {})

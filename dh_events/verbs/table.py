@@ -5,8 +5,24 @@ from dh_events.language import names
 from dh_events.language.reader import Reader
 from dh_events.language.words import Word
 from dh_events.verbs import (
-    attacks, conditions, corrections, countdowns, creatures, death, declarations, hits, housekeeping, levels, moves,
-    overrides, resources, rests, roll_follow_ups, rolls, sessions, story,
+    attacks,
+    conditions,
+    corrections,
+    countdowns,
+    creatures,
+    death,
+    declarations,
+    hits,
+    housekeeping,
+    levels,
+    moves,
+    overrides,
+    resources,
+    rests,
+    roll_follow_ups,
+    rolls,
+    sessions,
+    story,
 )
 from dh_events.verbs.verb import Intent, Verb
 
