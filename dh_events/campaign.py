@@ -16,7 +16,7 @@ from dh_events.language.words import Line, check_text, split
 from dh_events.records import Entry, Header
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
-from dh_events.store import codec, log
+from dh_events.store import log
 from dh_events.timeline import seats
 from dh_events.timeline.compare import compare
 from dh_events.timeline.entering import propose
@@ -55,9 +55,9 @@ class Campaign:
     def _begin(cls, path: Path, name: str, lines: Sequence[tuple[int, str]]) -> tuple["Campaign", list[Receipt]]:
         """A script that starts with `new` makes its file whole or not at all."""
         header = new_header(name, DEFAULTS)
-        receipts = _script(Timeline(Table(dict(header.switches))), lines)
-        records = [codec.pack(codec.entry_to_plain(receipt._comparison.entry)) for receipt in receipts]
-        log.create(path, log.header_frame(header) + (log.commit_frame(records) if records else b""))
+        timeline = Timeline(Table(dict(header.switches)))
+        receipts = _script(timeline, lines)
+        log.create(path, header, timeline.entries)
         return cls.open(path), receipts
 
     @property
@@ -87,14 +87,17 @@ class Campaign:
         preview: bool = False,
         keep: Settled = (),
         drop: Settled = (),
+        seen: int | None = None,
     ) -> Receipt:
         """Enters one line, and returns once it is on the disk. What raises has written nothing.
 
         `by` is a PC's name or id, for a player's seat. A line sent again with the same `key` is recorded once.
+        With `seen`, the line is refused unless that is still the latest number.
         """
         with _pointing_at(line):
             words, intent = _read_line(line)
             words.preview |= preview
+            words.seen = words.seen if seen is None else seen
             words.keep += ["all"] if keep == "all" else keep
             words.drop += ["all"] if drop == "all" else drop
             return self._enter(words, intent, by, key)
@@ -139,7 +142,7 @@ class Campaign:
 
         def enter(timeline: Timeline) -> list[Receipt]:
             seat = seats.seat_of(timeline.head, by)
-            return [self._repeat(timeline, line, seat, key) or _take(timeline, line, intent, seat, key)]
+            return [self._repeat(timeline, line, seat, key) or take(timeline, line, intent, seat, key)]
 
         return (self._read(enter) if line.preview else self._write(enter))[0]
 
@@ -204,7 +207,7 @@ def _script(timeline: Timeline, lines: Sequence[tuple[int, str]]) -> list[Receip
     for number, text in lines:
         diagnostics.progress("Running the script", len(receipts), len(lines))
         with _pointing_at(text, number):
-            receipts.append(_take(timeline, *_read_line(text), "gm", None))
+            receipts.append(take(timeline, *_read_line(text)))
     return receipts
 
 
@@ -212,7 +215,9 @@ def _throw(sides: int) -> int:
     return random.randint(1, sides)
 
 
-def _take(timeline: Timeline, line: Line, intent: Intent | None, seat: str, key: str | None) -> Receipt:
+def take(
+    timeline: Timeline, line: Line, intent: Intent | None = None, seat: str = "gm", key: str | None = None
+) -> Receipt:
     """Decides a line, and unless it is a preview adds it to the timeline."""
     request = Request(timeline, line, seat, _throw)
     made = propose(request, intent)

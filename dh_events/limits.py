@@ -10,5 +10,12 @@ COPIES = 50
 SCRIPT_LINES = 200_000
 COMMIT_BYTES = 128 * 2**20
 
+FILE_BYTES = 8 * 2**20
+FILES = 2_000
+BLOCKS = 5_000
+NESTING = 40
+YAML_LENGTH = 50_000
+FEATURES = 100
+
 # How many lines back a follow-up or a retried key reaches. A reader holds this many and folds the rest away.
 REACH = 800

@@ -1,7 +1,7 @@
 """Folds the old part of a log as it streams past, so that years of play open in little memory."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from dh_events import diagnostics, limits
@@ -13,6 +13,7 @@ from dh_events.store.codec import Plain
 from dh_events.store.log import Log
 
 Events = Iterable[Plain]
+Inspect = Callable[[int, Table], None]
 _APPLY = {tag: None if kind in TOLD else (APPLY[kind], codec.builder(kind)) for tag, kind in codec.EVENTS.items()}
 
 
@@ -38,15 +39,17 @@ def _survey(log: Log, until: int | None) -> tuple[int, list[Plain]]:
     return count if until is None else min(count, until), far
 
 
-def fold_before(log: Log, since: int | None, until: int | None = None) -> tuple[Table, int, Iterator[Plain]]:
+def fold_before(
+    log: Log, since: int | None, until: int | None = None, inspect: Inspect | None = None
+) -> tuple[Table, int, Iterator[Plain]]:
     """The corrected table before record `since` (or before the recent ones), that number, and the records from it."""
     last, far = _survey(log, until)
     first = max(min(last + 1 - limits.REACH, last if since is None else since), 1)
-    table, held = _fold(log, first, last, far)
+    table, held = _fold(log, first, last, far, inspect)
     return table, first, (codec.unpack(held.popleft()) for _ in range(len(held)))
 
 
-def _fold(log: Log, first: int, last: int, far: list[Plain]) -> tuple[Table, deque[bytes]]:
+def _fold(log: Log, first: int, last: int, far: list[Plain], inspect: Inspect | None) -> tuple[Table, deque[bytes]]:
     table, held = Table(dict(log.header.switches)), deque[bytes]()
     played: dict[int, Events] = {}
     revised: dict[int, dict[Place, Events]] = {}
@@ -65,6 +68,8 @@ def _fold(log: Log, first: int, last: int, far: list[Plain]) -> tuple[Table, deq
                 raise codec.newer(f"an event tagged `{tag}`")
             if how := _APPLY[tag]:
                 how[0](table, how[1](**plain))
+        if inspect:
+            inspect(number, table)
 
     # Stopping at `last` leaves what other writers have added since the survey for the next read.
     for number, plain in enumerate(islice(records(log), last), 1):

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from dh_events import diagnostics, limits
 from dh_events.errors import LogError, Refused
-from dh_events.records import Header
+from dh_events.records import Entry, Header
 from dh_events.store import codec, frames
 from dh_events.store.frames import BadFrame
 
@@ -99,7 +99,10 @@ def lock_for(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock", fallback_to_soft=False)
 
 
-def create(path: Path, data: bytes) -> None:
+def create(path: Path, header: Header, entries: Sequence[Entry] = ()) -> None:
+    """The file appears whole or not at all, so each record gets its own frame, and later damage costs only one."""
+    commits = (commit_frame([codec.pack(codec.entry_to_plain(entry))]) for entry in entries)
+    data = b"".join([header_frame(header), *commits])
     exists = Refused("exists", f"{path} already exists.", "Choose another name. That file was not touched.")
     try:
         if path.exists():

@@ -15,6 +15,21 @@ from dh_events.timeline.timeline import OutOfReach, Timeline
 SNAPSHOT_EVERY = 200
 
 
+@contextmanager
+def decoding(log: Log) -> Iterator[None]:
+    # Records hold no cycles, and collecting while a long log loads doubles its time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    except codec.UNREADABLE as error:
+        message = f"{log.path} holds a record that cannot be read ({error!r})."
+        raise LogError("unreadable", message, "Upgrade dh-events, or try `dhlog repair`.") from error
+    finally:
+        if collecting:
+            gc.enable()
+
+
 class Follower:
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -27,7 +42,7 @@ class Follower:
     def current(self, since: int | None = None) -> Timeline:
         """Reads whatever is new, and holds the records from `since` on at least."""
         timeline, self._timeline = self._timeline, None
-        with self._decoding():
+        with decoding(self.log):
             if since is not None:
                 timeline = self._whole(since)
             elif timeline is None or self.log.changed():
@@ -46,23 +61,9 @@ class Follower:
         later = now.entries[max(number + 1 - now.first, 0) :]
         if now.first <= max(first, 1) and all(now.holds(found.place) for entry in later for found in entry.revisions):
             return Timeline(now.base, now.first, now.entries[: number + 1 - now.first])
-        with self._decoding():
+        with decoding(self.log):
             base, first, records = backlog.fold_before(Log(self.log.path), first, number)
             return Timeline(base, first, map(codec.entry_from_plain, records))
-
-    @contextmanager
-    def _decoding(self) -> Iterator[None]:
-        # Records hold no cycles, and collecting while a long log loads doubles its time.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            yield
-        except codec.UNREADABLE as error:
-            message = f"{self.log.path} holds a record that cannot be read ({error!r})."
-            raise LogError("unreadable", message, "Upgrade dh-events, or try `dhlog repair`.") from error
-        finally:
-            if collecting:
-                gc.enable()
 
     def _caught_up(self, timeline: Timeline | None) -> Timeline:
         since = self.log.end

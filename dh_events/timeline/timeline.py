@@ -101,10 +101,8 @@ class Timeline:
 
     def as_of(self, number: int, record: int) -> Revision | None:
         """An action as it stood just after that record."""
-        for by, revision in reversed(self.revised.get(number, [])):
-            if by <= record:
-                return revision
-        return self.entry(number).revisions[0] if number <= record else None
+        since = [revision for by, revision in self.revised.get(number, []) if by <= record]
+        return since[-1] if since else self.entry(number).revisions[0] if number <= record else None
 
     def index(self, place: Place) -> int:
         return bisect_left(self.order, place)

@@ -14,6 +14,7 @@ from dh_events.verbs import (
     declarations,
     hits,
     housekeeping,
+    imports,
     levels,
     moves,
     overrides,
@@ -28,7 +29,7 @@ from dh_events.verbs.verb import Intent, Verb
 
 TOPICS: dict[str, tuple[Verb, ...]] = {
     "Setting up": (
-        creatures.PC, creatures.FOE, creatures.COMPANION, creatures.ENVIRONMENT,
+        creatures.PC, creatures.FOE, creatures.COMPANION, creatures.ENVIRONMENT, imports.IMPORT,
         declarations.FEATURE, declarations.CARD, declarations.TOKEN,
         housekeeping.RENAME, housekeeping.REMOVE, housekeeping.AWAY, housekeeping.BACK, housekeeping.RULE,
         sessions.SESSION, sessions.SCENE,

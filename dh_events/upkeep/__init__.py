@@ -1,0 +1,1 @@
+"""Work on a log as a whole: export, fork, check and repair."""

@@ -1,0 +1,171 @@
+"""The passage that a GM reads aloud: their own story text, scene by scene, cut to length."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import frozen
+
+from dh_events import events as e
+from dh_events.language.names import listed
+from dh_projections._headlines import leading
+from dh_projections._moments import holds, moments, of_kind, tally
+from dh_projections._prose import Cast, is_predicate, sentence
+from dh_projections._sessions import Step
+
+WORDS = 200
+_OUTCOME_TOLD = re.compile(
+    r"\b(but|fail\w*|miss\w*|slip\w*|fumbl\w*|not|no|nothing|cannot|can't|vain|wide|loses?)\b", re.I
+)
+_RUNS_ON = re.compile(r"(by|with|without|and|but|though|just|only|barely|in|on|at|from|to|for)\b")
+
+
+@frozen
+class Statement:
+    """A sentence, and the numbers of the actions that it rests on."""
+
+    text: str
+    actions: tuple[int, ...]
+
+
+@frozen
+class Passage:
+    title: str
+    sentences: tuple[Statement, ...]
+
+
+class Candidate(NamedTuple):
+    weight: int
+    statement: Statement
+    # The PC whose deed it tells, if any.
+    actor: str | None = None
+
+
+def scenes(steps: Sequence[Step], cast: Cast) -> list[tuple[str, list[Step]]]:
+    found: list[tuple[str, list[Step]]] = [("", [])]
+    for step in steps:
+        for scene in of_kind(step, e.SceneStarted):
+            found.append((cast.lens.text(scene.title, scene.secret), []))
+        found[-1][1].append(step)
+    return found
+
+
+def previously(parts: Sequence[tuple[str, Sequence[Step]]], cast: Cast) -> tuple[Passage, ...]:
+    """Each part gets its best sentence first, and what words are left go to the weightiest."""
+    found = [list(candidates(steps, cast)) or list(_bare(steps, cast)) for _, steps in parts]
+    ranked = [
+        (rank > 0, -candidate.weight + 4 * rank, part, at)
+        for part, some in enumerate(found)
+        for rank, (at, candidate) in enumerate(sorted(enumerate(some), key=lambda pair: -pair[1].weight))
+    ]
+    words, chosen, said = 0, set[tuple[int, int]](), set[str]()
+    for _, _, part, at in sorted(ranked):
+        text = found[part][at].statement.text
+        if text not in said and (not chosen or words + len(text.split()) <= WORDS * 1.1):
+            words += len(text.split())
+            chosen.add((part, at))
+            said.add(text)
+    passages = (
+        Passage(title, tuple(one.statement for at, one in enumerate(found[part]) if (part, at) in chosen))
+        for part, (title, _) in enumerate(parts)
+    )
+    return tuple(passage for passage in passages if passage.sentences)
+
+
+def candidates(steps: Sequence[Step], cast: Cast) -> Iterator[Candidate]:
+    asides = {step.action.said.on: step for step in steps if _is_aside(step, cast)}
+    arrived: list[Step] = []
+    fights = 0
+    for step in steps:
+        if any(one.kind == "foe" for one in of_kind(step, e.CreatureAdded)):
+            arrived.append(step)
+        elif arrived and holds(step, e.Attacked):
+            yield _arrival(arrived, cast, fights)
+            arrived, fights = [], fights + 1
+        number, found = step.action.number, sorted(moments(step, cast), reverse=True)
+        stake = found[0].stake if found else 0
+        text, actor = _told(step, cast)
+        if text and not _is_aside(step, cast):
+            aside = asides.get(number)
+            text = f"{text.rstrip('.')}, {cast.lens.story(*aside)}" if aside else text
+            numbers = (number, aside.action.number) if aside else (number,)
+            weight = 50 + stake // 2 + 12 * isinstance(leading(step.action.events), e.Noted)
+            yield Candidate(weight, Statement(sentence(text), numbers), actor)
+        for moment in [moment for moment in found if moment.brief][:2]:
+            if not (text and of_kind(step, e.DeathMoveMade)):
+                yield Candidate(moment.stake + 12, Statement(moment.brief, (number,)))
+        if not text and (milestone := _milestone(step, cast)):
+            yield Candidate(45, Statement(milestone, (number,)))
+
+
+def _is_aside(step: Step, cast: Cast) -> bool:
+    """Such as `note on 14: by a fingertip`, which only reads as the end of that action's sentence."""
+    return bool(step.action.said.on and of_kind(step, e.Noted) and _RUNS_ON.match(cast.lens.story(*step)))
+
+
+def _arrival(steps: Sequence[Step], cast: Cast, earlier: int) -> Candidate:
+    ids = [one.who for step in steps for one in of_kind(step, e.CreatureAdded)]
+    foes = cast.several(ids, *steps)
+    opening = ("The party faces {}", "The party comes up against {}", "A fight breaks out with {}")
+    text = (
+        f"{foes} join{'s' * (len(ids) == 1)} the fight" if earlier else opening[steps[0].action.number % 3].format(foes)
+    )
+    return Candidate(64, Statement(sentence(text), tuple(step.action.number for step in steps)))
+
+
+def _told(step: Step, cast: Cast) -> tuple[str, str | None]:
+    """The GM's words as a sentence, and the PC who acts in it."""
+    story, lead = cast.lens.story(*step), leading(step.action.events)
+    # What is secret is listed apart, since this passage is read to the players.
+    if not story or step.action.said.secret:
+        return "", None
+    match lead:
+        case e.SceneStarted() | e.SessionStarted() | e.SessionNamed() | e.ThreadOpened() | e.BlockLearned():
+            return "", None
+        case e.Noted("ruling" | "loot") | e.NpcMet():
+            return "", None
+        case None if holds(step, e.SheetChanged, e.RuleSwitched) or _sets(step):
+            return "", None
+    who = getattr(lead, "source" if isinstance(lead, e.DamageTaken) else "who", None) or getattr(lead, "foes", None)
+    who = who or next(
+        (one.who for one in step.action.events if isinstance(one, e.TrackChanged | e.ConditionGained)), None
+    )
+    actor = (who[0] if isinstance(who, tuple) else who) if who else None
+    is_pc = actor in step.after.creatures and step.after.creatures[actor or ""].kind == "pc"
+    if not actor or not is_predicate(story):
+        return story, actor if is_pc else None
+    text = f"{cast.one(actor, step)} {story}"
+    if isinstance(lead, e.DualityRolled | e.D20Rolled) and lead.success is False and not _OUTCOME_TOLD.search(story):
+        badly = ", but it goes badly" if getattr(lead, "side", None) == "fear" else ", without success"
+        text = text.rstrip(".") + (", but misses" if of_kind(step, e.Attacked) else badly)
+    return text, actor if is_pc else None
+
+
+def _sets(step: Step) -> bool:
+    return any(getattr(event, "cause", "") == "set" for event in step.action.events)
+
+
+def _milestone(step: Step, cast: Cast) -> str:
+    match leading(step.action.events):
+        case e.RestTaken("short" | "long" as kind):
+            return f"The party takes a {kind} rest."
+        case e.RestTaken("extended"):
+            return "The party settles in for a long stretch of downtime."
+        case e.LevelGained(_, level):
+            who = [one.who for one in of_kind(step, e.LevelGained) if one.level == level]
+            return f"{cast.several(who, step)} reach{'es' * (len(who) == 1)} level {level}."
+        case e.NpcMet(who, secret=False) if who not in step.before.npcs:
+            return f"The party meets {cast.lens.name(who, step.after)}."
+    return ""
+
+
+def _bare(steps: Sequence[Step], cast: Cast) -> Iterator[Candidate]:
+    """For a scene of rolls with no words and no great moments."""
+    rolled = [(step, roll) for step in steps for roll in of_kind(step, e.DualityRolled) if not roll.reaction]
+    if not rolled:
+        return
+    names = list(dict.fromkeys(cast.one(roll.who, step) for step, roll in rolled))
+    lean = sum(-1 if roll.side == "fear" else 1 for _, roll in rolled)
+    mood = "with Hope on their side" if lean > 0 else "with Fear close behind" if lean < 0 else "between Hope and Fear"
+    text = f"{listed(names)} press on, {mood}." if names[1:] else tally(names[0], [roll for _, roll in rolled])
+    yield Candidate(30, Statement(text, tuple(step.action.number for step, _ in rolled)))

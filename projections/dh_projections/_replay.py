@@ -1,0 +1,84 @@
+"""A session beat by beat, with the table after each."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dh_events import Campaign
+from dh_events import events as e
+from dh_events.timeline.compare import compare
+from dh_events.timeline.timeline import Timeline
+from dh_projections._lens import Audience, Lens, lens_for
+from dh_projections._narrate import summary
+from dh_projections._prose import Cast
+from dh_projections._recap import turning_points
+from dh_projections._rulings import record_numbers
+from dh_projections._sessions import Sessions, Span, chosen, label, steps
+from dh_projections._state import State, state_of
+from dh_projections._telling import kind_of, tell
+
+
+@frozen
+class Beat:
+    """An action with its follow-ups. `turning_point` says why it is one, if it is."""
+
+    number: int
+    kind: str
+    headline: str
+    story: str
+    changes: tuple[str, ...]
+    starts_scene: bool
+    turning_point: str | None
+    state: State
+
+
+@frozen
+class Replay:
+    campaign: str
+    title: str
+    as_seen: bool
+    beats: tuple[Beat, ...]
+
+
+def replay(
+    campaign: Campaign, session: Sessions = None, *, as_seen: bool = False, audience: Audience = "players"
+) -> Replay:
+    """As corrected; or `as_seen`, line by line with its mistakes and corrections, which is for the GM alone."""
+    if as_seen and audience != "gm":
+        raise ValueError("a replay as seen holds struck lines, so it needs audience='gm'")
+
+    def read(timeline: Timeline) -> Replay:
+        lens, spans = lens_for(audience, timeline.head), chosen(timeline, session)
+        played = [step for step in steps(timeline, spans[0].start, spans[-1].stop) if step.action.stands]
+        turning = {one.number: one.text for one in turning_points(played, Cast(played, lens), 8 * len(spans))}
+        if as_seen:
+            return Replay(campaign.name, label(spans, True), True, tuple(_as_seen(timeline, spans, turning)))
+        beats = []
+        for step in played:
+            (headline, story, changes), (number, events) = tell(step, lens), (step.action.number, step.action.events)
+            if headline:
+                table = state_of(step.after, number, lens)
+                beats.append(
+                    Beat(number, kind_of(events), headline, story, changes, _opens(events), turning.get(number), table)
+                )
+        return Replay(campaign.name, label(spans, lens.gm), False, tuple(beats))
+
+    return campaign._read(read)
+
+
+def _opens(events: tuple[e.Event, ...]) -> bool:
+    return any(isinstance(event, e.SceneStarted) for event in events)
+
+
+def _as_seen(timeline: Timeline, spans: list[Span], turning: dict[int, str]) -> Iterator[Beat]:
+    timeline.need(1)
+    lens = Lens(True, {})
+    start, stop = record_numbers(timeline, spans[0]).start, record_numbers(timeline, spans[-1]).stop
+    then = Timeline(timeline.base, 1, timeline.entries[: start - 1])
+    for entry in timeline.entries[start - 1 : stop - 1]:
+        comparison = compare(then, entry)
+        then.add(entry, comparison.after)
+        events = entry.revisions[0].events if entry.kind == "play" else ()
+        kind = kind_of(events) if entry.kind == "play" else entry.kind
+        table = state_of(comparison.after, entry.number, lens)
+        yield Beat(entry.number, kind, *summary(comparison, lens), _opens(events), turning.get(entry.number), table)
