@@ -90,7 +90,9 @@ def text(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(text(item) for item in value)
     words = str("" if value is None or isinstance(value, Mapping) else value).encode(errors="replace").decode()
-    return " ".join(re.sub(r"[*\u200b\ufeff\xad]+|(?<!\w)_+|(?<!_)_+(?!\w)", "", unicodedata.normalize("NFC", words)).split())
+    return " ".join(
+        re.sub(r"[*\u200b\ufeff\xad]+|(?<!\w)_+|(?<!_)_+(?!\w)", "", unicodedata.normalize("NFC", words)).split()
+    )
 
 
 def from_html(value: object) -> str:

@@ -24,7 +24,8 @@ _LEADING: tuple[type[e.Event], ...] = (
 def leading(events: Sequence[e.Event]) -> e.Event | None:
     stated = [event for event in events if not (isinstance(event, e.SessionStarted) and event.implicit)]
     first = {type(event): event for event in reversed(stated)}
-    return next((first[kind] for kind in _LEADING if kind in first), None)
+    spend = first.get(e.FearSpent) if getattr(first.get(e.FearSpent), "who", "") is None and e.SpotlightSwung not in first else None
+    return next((first[kind] for kind in _LEADING if kind in first), spend)
 
 
 class Headline:
@@ -69,6 +70,8 @@ class Headline:
                     if foes
                     else "GM move"
                 )
+            case e.FearSpent(amount, _, lost):
+                return f"The GM spends {amount + lost} Fear"
             case e.DiceRolled(purpose, faces, who):
                 return f"Fate roll{f' by {self.name(who)}' if who else ''}: {faces[0]} on the {purpose[5:].title()} die"
         return self._set_up(event) or self._story(event)

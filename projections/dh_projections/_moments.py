@@ -89,13 +89,13 @@ class _Moments:
                 blow = f"a blow from {foe}" if foe else "a blow"
                 yield (
                     75,
-                    f"Armor saves {name}'s last Hit Point from {blow}",
+                    f"Armor turns {blow}, and saves {name}'s last Hit Point",
                     f"{name} barely stays standing",
                     (hit.who,),
                 )
             elif hit.hp:
-                text = f"{name} takes a {'grievous ' * (hit.hp >= 3)}wound" + f" from {foe}" * bool(foe)
-                yield 10 * min(hit.hp, 3), text, text * (hit.hp >= 3), (hit.who,)
+                text = f"{name} takes a {'grievous ' * (hit.hp >= 3)}wound"
+                yield 3 * min(hit.hp, 3), text + f" from {foe}" * bool(foe), text * (hit.hp >= 3), (hit.who,)
 
     def deeds(self) -> Found:
         step = self.step
@@ -147,7 +147,7 @@ class _Moments:
                 name, rolls = lens.name(fired.countdown, step.before), of_kind(step, e.DualityRolled)
                 text = f"Time runs out on “{name}”"
                 if countdown.kind == "progress":
-                    text = f"{self.name(rolls[0].who) if rolls else 'The party'} sees “{name}” through"
+                    text = f"{self.name(rolls[0].who) if rolls else 'The party'} completes “{name}”"
                 pcs = (rolls[0].who,) if rolls and countdown.kind == "progress" else ()
                 yield 35 if fired.loops else 55, text, text, pcs
         for phase in of_kind(step, e.PhaseChanged):
@@ -165,8 +165,5 @@ def tally(name: str, rolls: list[e.DualityRolled]) -> str:
     hopeful = sum(roll.side in ("hope", "crit") for roll in rolls)
     if won:
         return f"{name} comes through {'once' if won == 1 else 'twice' if won == 2 else amount_of(won, 'time')}."
-    return (
-        f"{name} steps up {'once' if len(rolls) == 1 else amount_of(len(rolls), 'time')}"
-        + ", and finds Hope in it." * bool(hopeful)
-        + "." * (not hopeful)
-    )
+    times = "once" if len(rolls) == 1 else "twice" if len(rolls) == 2 else amount_of(len(rolls), "time")
+    return f"{name} steps up {times}{', and finds Hope in it' * bool(hopeful)}."

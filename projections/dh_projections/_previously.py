@@ -85,15 +85,17 @@ def candidates(steps: Sequence[Step], cast: Cast) -> Iterator[Candidate]:
         number, found = step.action.number, sorted(moments(step, cast), reverse=True)
         stake = found[0].stake if found else 0
         text, actor = _told(step, cast)
+        briefs = [moment for moment in found if moment.brief and not (text and holds(step, e.DeathMoveMade))][:2]
+        subject = f"{cast.one(actor, step)} "
+        if actor and briefs and text.startswith(subject) and briefs[0].brief.startswith(subject):
+            text = f"{text.rstrip('.')}, and {briefs.pop(0).brief.removeprefix(subject)}"
         if text and not _is_aside(step, cast):
             aside = asides.get(number)
             text = f"{text.rstrip('.')}, {cast.lens.story(*aside)}" if aside else text
             numbers = (number, aside.action.number) if aside else (number,)
             weight = 50 + stake // 2 + 12 * isinstance(leading(step.action.events), e.Noted)
             yield Candidate(weight, Statement(sentence(text), numbers), actor)
-        for moment in [moment for moment in found if moment.brief][:2]:
-            if not (text and of_kind(step, e.DeathMoveMade)):
-                yield Candidate(moment.stake + 12, Statement(moment.brief, (number,)))
+        yield from (Candidate(moment.stake + 20, Statement(moment.brief, (number,))) for moment in briefs)
         if not text and (milestone := _milestone(step, cast)):
             yield Candidate(45, Statement(milestone, (number,)))
 
@@ -155,7 +157,8 @@ def _milestone(step: Step, cast: Cast) -> str:
             who = [one.who for one in of_kind(step, e.LevelGained) if one.level == level]
             return f"{cast.several(who, step)} reach{'es' * (len(who) == 1)} level {level}."
         case e.NpcMet(who, secret=False) if who not in step.before.npcs:
-            return f"The party meets {cast.lens.name(who, step.after)}."
+            meeting = ("The party meets {}.", "{} enters the story.", "The party crosses paths with {}.")
+            return meeting[sum(not npc.secret for npc in step.before.npcs.values()) % 3].format(cast.lens.name(who, step.after))
     return ""
 
 

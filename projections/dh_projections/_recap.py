@@ -17,6 +17,8 @@ from dh_projections._prose import Cast, is_predicate, sentence
 from dh_projections._sessions import Sessions, Span, Step, chosen, label, steps
 from dh_projections._state import State, state_of
 
+_WORTH_REPEATING = 20
+
 
 @frozen
 class Recap:
@@ -105,7 +107,7 @@ def _closing_table(timeline: Timeline, span: Span) -> Table:
 
 
 def _own_moments(pcs: dict[str, str], played: Sequence[Step], turning: list[Moment], cast: Cast) -> Iterator[Statement]:
-    """The best for each PC that is not already a turning point."""
+    """The best for each PC, where possible one that is not already a turning point."""
     used = {moment.number for moment in turning}
     found = [
         (moment.stake, id, Statement(moment.text, (moment.number,)))
@@ -115,12 +117,10 @@ def _own_moments(pcs: dict[str, str], played: Sequence[Step], turning: list[Mome
     ]
     found += [(one.weight - 25, one.actor, one.statement) for one in candidates(played, cast) if one.actor]
     for id, name in pcs.items():
-        own = [
-            (not used & set(said.actions), stake, said) for stake, who, said in found if who == id and name in said.text
-        ]
+        own = [(stake, said) for stake, who, said in found if who == id and name in said.text]
         rolled = [(step, roll) for step in played for roll in of_kind(step, e.DualityRolled) if roll.who == id]
-        fresh, _, best = max(own, key=lambda one: one[:2], default=(False, 0, None))
-        if best and (fresh or not rolled):
+        if own:
+            best = max(own, key=lambda one: (one[0] >= _WORTH_REPEATING, not used & set(one[1].actions), one[0]))[1]
             used |= set(best.actions)
             yield best
         elif rolled:

@@ -1,0 +1,3 @@
+from dh_cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Views to terminal text, Markdown, HTML and CSV."""
