@@ -1,7 +1,6 @@
 """The one object that programs open."""
 
 import os
-import random
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -211,15 +210,11 @@ def _script(timeline: Timeline, lines: Sequence[tuple[int, str]]) -> list[Receip
     return receipts
 
 
-def _throw(sides: int) -> int:
-    return random.randint(1, sides)
-
-
 def take(
     timeline: Timeline, line: Line, intent: Intent | None = None, seat: str = "gm", key: str | None = None
 ) -> Receipt:
     """Decides a line, and unless it is a preview adds it to the timeline."""
-    request = Request(timeline, line, seat, _throw)
+    request = Request(timeline, line, seat)
     made = propose(request, intent)
     if made.conflicts and not line.preview:
         raise _conflicted(made.conflicts) if seat == "gm" else seats.forbidden("Later play depends on that.")

@@ -75,6 +75,14 @@ class Entry(NamedTuple):
     drop: tuple[int, ...] = ()
 
     @property
+    def said(self) -> Said | None:
+        """The words of a line of play or a follow-up, as first recorded."""
+        if self.kind == "play":
+            return self.revisions[0].said
+        follow_ups = self.revisions[0].follow_ups if self.kind == "follow-up" else ()
+        return next((one.said for one in follow_ups if one.number == self.number), None)
+
+    @property
     def time(self) -> datetime:
         return datetime.fromtimestamp(self.utc_ms / 1000, timezone(timedelta(minutes=self.offset_minutes)))
 

@@ -47,7 +47,7 @@ def enter_from_shell(context: Context, arguments: list[str]) -> int:
     text = from_shell(arguments)
     at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not context.json
     _check_verb(text)
-    receipt = enter(context.campaign, text, _input) if at_terminal else context.campaign.do(text)
+    receipt = enter(context.campaign, text, ask) if at_terminal else context.campaign.do(text)
     output.show(narrate(receipt), receipts.receipt, context.json)
     return 0
 
@@ -62,7 +62,7 @@ def _check_verb(text: str) -> None:
             raise NotUnderstood("unknown_word", f"`{words[0][:80]}` is not a verb or a command.", hint)
 
 
-def _input(question: str) -> str:
+def ask(question: str) -> str:
     try:
         return input(question)
     except EOFError:

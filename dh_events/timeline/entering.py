@@ -1,5 +1,6 @@
 """Turns a line into a proposed record. Every line, from any seat or screen, comes through here."""
 
+import random
 from collections.abc import Callable
 
 from dh_events.errors import NotUnderstood, Refused
@@ -70,7 +71,7 @@ def _with_dice(request: Request, intent: Intent) -> Proposal:
 
 def _face(request: Request, given: list[int], sides: int) -> int:
     if not request.line.thrown:
-        return request.throw(sides)
+        return random.randint(1, sides)
     if not given or not 1 <= given[0] <= sides:
         raise NotUnderstood("wrong_dice", f"`--thrown` has no face that fits the next die, a d{sides}.", "Check it.")
     return given.pop(0)

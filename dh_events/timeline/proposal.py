@@ -1,6 +1,6 @@
 """A line on its way to becoming a record."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from attrs import frozen
@@ -29,12 +29,11 @@ class Proposal(NamedTuple):
 
 @frozen
 class Request:
-    """`seat` is gm or a PC's id. `throw` gives the face of a die with that many sides."""
+    """`seat` is gm or a PC's id."""
 
     timeline: Timeline
     line: Line
-    seat: str
-    throw: Callable[[int], int]
+    seat: str = "gm"
 
     @property
     def number(self) -> int:

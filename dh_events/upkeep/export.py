@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dh_events.campaign import Campaign
 from dh_events.importers import exported
 from dh_events.language.words import split
-from dh_events.records import Entry, Said
+from dh_events.records import Entry
 from dh_events.store import backlog, log
 from dh_events.timeline.timeline import Timeline
 
@@ -26,17 +26,9 @@ def script(campaign: Campaign) -> list[str]:
     return [f"new: {name}" if set(name) & set('"“”') else f'new "{name}"', *campaign._read(read)]
 
 
-def _own_words(entry: Entry) -> Said | None:
-    if entry.kind == "play":
-        return entry.revisions[0].said
-    return next(
-        (one.said for action in entry.revisions[:1] for one in action.follow_ups if one.number == entry.number), None
-    )
-
-
 def line_of(entry: Entry) -> str:
     """The line as typed, with all that was settled as it was entered: thrown dice, and what was kept or dropped."""
-    said = _own_words(entry)
+    said = entry.said
     if said and said.intent["t"] == "import":
         return exported.write(entry.line, said.intent)
     faces = [face for dice in (said.thrown.values() if said else ()) for _, face in dice]

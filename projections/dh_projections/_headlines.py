@@ -24,7 +24,11 @@ _LEADING: tuple[type[e.Event], ...] = (
 def leading(events: Sequence[e.Event]) -> e.Event | None:
     stated = [event for event in events if not (isinstance(event, e.SessionStarted) and event.implicit)]
     first = {type(event): event for event in reversed(stated)}
-    spend = first.get(e.FearSpent) if getattr(first.get(e.FearSpent), "who", "") is None and e.SpotlightSwung not in first else None
+    spend = (
+        first.get(e.FearSpent)
+        if getattr(first.get(e.FearSpent), "who", "") is None and e.SpotlightSwung not in first
+        else None
+    )
     return next((first[kind] for kind in _LEADING if kind in first), spend)
 
 

@@ -96,10 +96,25 @@ def history(
                     row = row_of(timeline, step, span.number, lens)
                     if row and kind in (None, row.kind) and (text is None or _mentions(row, text)):
                         rows.append(row)
-        undo, redo = (timeline.next_undo(), timeline.next_redo()) if lens.gm else (None, None)
-        return History(timeline.last, tuple(rows), _next(undo), _next(redo))
+        return _with_steps(timeline, rows, lens)
 
     return campaign._read(read)
+
+
+def recent(campaign: Campaign, count: int, audience: Audience) -> History:
+    """The last few actions, whatever their sessions, for a live screen."""
+
+    def read(timeline: Timeline) -> History:
+        lens, end = lens_for(audience, timeline.head), len(timeline.order)
+        rows = [row_of(timeline, step, step.after.session, lens) for step in steps(timeline, max(end - count, 0), end)]
+        return _with_steps(timeline, [row for row in rows if row], lens)
+
+    return campaign._read(read)
+
+
+def _with_steps(timeline: Timeline, rows: list[Row], lens: Lens) -> History:
+    undo, redo = (timeline.next_undo(), timeline.next_redo()) if lens.gm else (None, None)
+    return History(timeline.last, tuple(rows), _next(undo), _next(redo))
 
 
 def _next(entry: Entry | None) -> Next | None:

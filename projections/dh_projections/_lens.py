@@ -11,10 +11,11 @@ Audience = Literal["gm", "players"]
 
 
 class Lens(NamedTuple):
-    """`renamed` holds the latest names by id, which past views use too."""
+    """`renamed` holds the latest names by id, which past views use too. `hidden` ids have since become secret."""
 
     gm: bool
     renamed: Mapping[str, str]
+    hidden: frozenset[str] = frozenset()
 
     def name(self, id: str | None, *tables: Table) -> str:
         for table in tables:
@@ -25,7 +26,7 @@ class Lens(NamedTuple):
 
     def sees(self, id: str | None, *tables: Table) -> bool:
         found = (table.countdowns.get(id or "") or table.npcs.get(id or "") for table in tables)
-        return self.gm or not any(one and one.secret for one in found)
+        return self.gm or not (id in self.hidden or any(one and one.secret for one in found))
 
     def sees_numbers(self, id: str, *tables: Table) -> bool:
         found = (table.creatures.get(id) for table in tables)

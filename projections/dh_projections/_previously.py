@@ -158,7 +158,9 @@ def _milestone(step: Step, cast: Cast) -> str:
             return f"{cast.several(who, step)} reach{'es' * (len(who) == 1)} level {level}."
         case e.NpcMet(who, secret=False) if who not in step.before.npcs:
             meeting = ("The party meets {}.", "{} enters the story.", "The party crosses paths with {}.")
-            return meeting[sum(not npc.secret for npc in step.before.npcs.values()) % 3].format(cast.lens.name(who, step.after))
+            return meeting[sum(not npc.secret for npc in step.before.npcs.values()) % 3].format(
+                cast.lens.name(who, step.after)
+            )
     return ""
 
 

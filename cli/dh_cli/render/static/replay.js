@@ -1,0 +1,81 @@
+"use strict";
+const beats = [...document.querySelectorAll("#beats > li")];
+const cards = document.querySelectorAll("template");
+const [board, scrub, play] = ["board", "scrub", "play"].map((id) => document.getElementById(id));
+let at = 0;
+let timer = null;
+
+const rowsOf = (index) =>
+  JSON.parse(beats[index].dataset.board).map((row) => row.map((card) => cards[card].content.cloneNode(true)));
+
+function show(index) {
+  at = Math.max(0, Math.min(index, beats.length - 1));
+  const before = new Map();
+  for (const card of at ? rowsOf(at - 1).flat() : []) {
+    for (const field of card.querySelectorAll("[data-field]")) before.set(field.dataset.field, field.textContent);
+  }
+  rowsOf(at).forEach((row, n) => board.children[n].replaceChildren(...row));
+  for (const field of board.querySelectorAll("[data-field]")) {
+    const was = before.get(field.dataset.field);
+    const picked = was === undefined ? field.closest(".card") : field.closest(".track") || field;
+    if (picked && was !== field.textContent && (field.textContent || was === undefined)) picked.classList.add("changed");
+  }
+
+  const beat = beats[at];
+  document.getElementById("beat").replaceChildren(...beat.firstElementChild.cloneNode(true).childNodes);
+  document.querySelector("#beats [aria-current]")?.removeAttribute("aria-current");
+  beat.setAttribute("aria-current", "step");
+  beat.parentElement.scrollTop = beat.offsetTop - beat.parentElement.clientHeight / 2;
+  document.getElementById("needle").style.left = `${(100 * (at + 0.5)) / beats.length}%`;
+  document.getElementById("position").textContent = `Beat ${at + 1} of ${beats.length}`;
+  scrub.value = at;
+  if (at === beats.length - 1) setPlaying(false);
+}
+
+function go(index) {
+  show(index);
+  history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`);
+}
+
+function setPlaying(playing) {
+  clearInterval(timer);
+  timer = playing ? setInterval(() => go(at + 1), 1800) : null;
+  play.textContent = playing ? "Pause" : "Play";
+}
+
+function toScene(direction) {
+  let index = at + direction;
+  while (beats[index] && !beats[index].classList.contains("scene")) index += direction;
+  go(index);
+}
+
+const KEYS = {
+  ArrowLeft: () => go(at - 1),
+  ArrowRight: () => go(at + 1),
+  ArrowUp: () => toScene(-1),
+  ArrowDown: () => toScene(1),
+  Home: () => go(0),
+  End: () => go(beats.length),
+  " ": () => {
+    if (!timer && at === beats.length - 1) go(0);
+    setPlaying(!timer);
+  },
+};
+
+addEventListener("keydown", (event) => {
+  if (!KEYS[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  document.activeElement?.closest("button")?.blur();
+  KEYS[event.key]();
+});
+for (const button of document.querySelectorAll("[data-go]")) button.addEventListener("click", KEYS[button.dataset.go]);
+scrub.addEventListener("input", () => go(Number(scrub.value)));
+
+function followLink() {
+  show(beats.findIndex((beat) => `#${beat.dataset.number}` === location.hash));
+}
+addEventListener("hashchange", () => {
+  followLink();
+  if (board.getBoundingClientRect().top < 0) scrollTo(0, 0);
+});
+followLink();

@@ -1,0 +1,1 @@
+"""`dhlog serve`. Only the routes under /api/v1 are public."""
