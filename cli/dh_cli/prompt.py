@@ -167,7 +167,7 @@ def _to_edit(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def play(context: Context) -> None:
+def run_prompt(context: Context) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise NotUnderstood("no_terminal", "`play` needs a terminal.", "To pipe lines in: dhlog run -")
     _Prompt(context).run()

@@ -188,7 +188,8 @@ def _move_made(table: Table, event: e.MoveMade) -> None:
     table.free_move = False
     table.holder = event.foes[0] if event.foes else None
     table.ready = event.ready
-    table.last_bought = ""
+    if table.last_bought == "complication":
+        table.last_bought = ""
     if not event.continued:
         table.spotlighted += event.foes
 

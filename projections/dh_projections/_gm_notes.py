@@ -11,7 +11,7 @@ from dh_events.timeline.timeline import Timeline
 from dh_projections._lens import Lens
 from dh_projections._moments import of_kind
 from dh_projections._previously import Statement, scenes
-from dh_projections._prose import Cast, amount_of, sentence
+from dh_projections._prose import Cast, amount_of, number_word, sentence
 from dh_projections._rulings import rulings_in
 from dh_projections._sessions import Span, Step
 from dh_projections._telling import tell
@@ -112,6 +112,6 @@ def _spotlight(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
         return
     least, most = min(counts.values()), max(counts.values())
     quiet, busy = (listed(names[id] for id, count in counts.items() if count == n) for n in (least, most))
-    text = f"{quiet} had the spotlight least, with {amount_of(least, 'action roll')} to the {most} of {busy}."
+    text = f"{quiet} had the spotlight least, with {amount_of(least, 'action roll')} against {number_word(most)} for {busy}."
     text = text if least < most else f"Everybody had the spotlight equally, with {amount_of(most, 'action roll')} each."
     yield Statement(text, tuple(step.action.number for step in rolled))

@@ -1,6 +1,7 @@
 """Finds the moments of a session, and what was at stake in each."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from dh_events import events as e
@@ -131,7 +132,7 @@ class _Moments:
         if not roll.success:
             return
         if chance <= _LONG_ODDS if chance is not None else (roll.difficulty or 0) >= _HARD and roll.side != "crit":
-            odds = f" (a {float(chance):.1%} chance)" if chance is not None and self.cast.lens.gm else ""
+            odds = f" ({_percent(chance)})" if chance is not None and self.cast.lens.gm else ""
             stake = 50 + (round(100 * (_LONG_ODDS - chance)) if chance is not None else 0)
             yield stake, self.quoting(f"Against long odds{odds}, {who} {deed}"), "", pcs
         elif roll.side == "crit":
@@ -157,6 +158,10 @@ class _Moments:
             yield 60, text, text, ()
         if (spent := sum(one.amount for one in of_kind(step, e.FearSpent))) >= 3:
             yield 30 + 5 * spent, self.quoting(f"The GM spends {number_word(spent)} Fear at once"), "", ()
+
+
+def _percent(chance: Fraction) -> str:
+    return f"{round(100 * float(chance), 1):g}%, or {chance.numerator} in {chance.denominator}"
 
 
 def tally(name: str, rolls: list[e.DualityRolled]) -> str:

@@ -43,6 +43,8 @@ def sheet_phrases(sheet: e.Sheet) -> list[str]:
             value = " ".join([str(value), "/".join(sheet.damage_types or ()), "direct" * bool(sheet.direct)]).strip()
         if field in ("traits", "experiences"):
             phrases += [f"{capital(name)} {n:+}" for name, n in getattr(sheet, field)]
+        elif field == "per_hp" and sheet.per_hp and sheet.hp:
+            phrases.append(f"{sheet.per_hp * sheet.hp} creatures")
         elif field in _SHEET:
             phrases.append(_sheet_phrase(_SHEET[field], value))
     return phrases

@@ -11,9 +11,9 @@ from dh_cli.render.text import clean
 @click.pass_obj
 def play(context: Context) -> None:
     """A prompt with completion, which shows what a line will do while it is typed."""
-    from dh_cli import prompt
+    from dh_cli.prompt import run_prompt
 
-    prompt.play(context)
+    run_prompt(context)
 
 
 @click.command()
@@ -23,9 +23,9 @@ def play(context: Context) -> None:
 @click.pass_obj
 def serve(context: Context, port: int, lan: bool, no_browser: bool) -> None:
     """The GM's screen, the table's screen, the players' phones and the HTTP API."""
-    from dh_cli.web import server
+    from dh_cli.web.server import run_server
 
-    server.serve(context, port, lan, not no_browser)
+    run_server(context, port, lan, not no_browser)
 
 
 @click.command()

@@ -47,7 +47,7 @@ def _environment() -> Environment:
     environment.globals |= {"static": static, "script_hash": script_hash, "fear_curve": fear_curve}
     environment.globals |= {"words": table, "numbers": numbers, "corrected": lists.corrected}
     environment.filters |= {
-        "arrows": lambda text: text.replace(" -> ", " → "),
+        "arrows": lambda text: text.replace(" -> ", "\u00a0→\u00a0"),
         # So that a PC called Hope is never read as the keyword.
         "typed": lambda name: quoted(name) if quoted(name) != name else f"@{name}" if _is_keyword(name) else name,
     }

@@ -100,6 +100,6 @@ def pad(host: Host, seat: str, request: Request, body: Body) -> Response:
     who = next((one for one in everyone if one.id == request.query_params.get("who")), None)
     if name not in (*_ABOUT, *_PLAIN, *_MORE) or (name in _ABOUT and not (who and isinstance(who, _ABOUT[name]))):
         raise Refused("not_found", "That is no longer at the table.", "Look at the screen again.")
-    values = {"now": now, "who": who, "gm": seat == "gm", "traits": TRAITS, "tensions": list(TENSIONS)}
+    values: Values = {"now": now, "who": who, "gm": seat == "gm", "traits": TRAITS, "tensions": list(TENSIONS)}
     values |= {"standing": [foe for foe in now.foes.values() if not foe.defeated]}
     return HTMLResponse(pages.page(f"pads/{name}", **values, **(_MORE[name](host, request) if name in _MORE else {})))

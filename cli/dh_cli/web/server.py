@@ -43,7 +43,7 @@ def _lan_address() -> str:
     return socket.gethostname()
 
 
-def serve(context: Context, port: int, lan: bool, browser: bool) -> None:
+def run_server(context: Context, port: int, lan: bool, browser: bool) -> None:
     path = context.found_path()
     context.opened = Campaign.open(path) if path and path.exists() else None
     try:

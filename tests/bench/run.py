@@ -1,0 +1,189 @@
+"""`make bench`. Each ratio is of medians, from sides that take turns within this one run."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from multiprocessing import Process
+from pathlib import Path
+from statistics import median
+
+from dh_events import Campaign
+from dh_events.store import codec, log
+from dh_events.upkeep.check import check
+from tests.bench import campaigns, peers
+
+DHLOG = str(Path(sys.executable).with_name("dhlog"))
+IMPORTS = [sys.executable, "-c", "import attrs, cattrs, msgpack, click, filelock"]
+
+
+def timed(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def in_turns(rounds, *sides):
+    """Each side does its own set-up, and answers with the time of the part that counts."""
+    return [median(times) for times in zip(*([side() for side in sides] for _ in range(rounds)), strict=True)]
+
+
+def report(measure, ours, theirs, most=None):
+    verdict = "" if most is None else f"at most {most:g} | {'met' if ours / theirs <= most else '**missed**'}"
+    print(
+        f"| {measure} | {ours * 1e3:,.2f} | {theirs * 1e3:,.2f} | {ours / theirs:.2f} | {verdict or ' | '} |",
+        flush=True,
+    )
+
+
+def without_snapshot(path):
+    Path(f"{path}.snapshot").unlink(missing_ok=True)
+    return path
+
+
+def replaying(folder, path):
+    actions = Campaign.open(path).actions()
+    sides = [peers.Default(folder / "default.db"), peers.Tuned(folder / "tuned.db")]
+    for peer in sides:
+        peer.stage([event for action in actions for event in action.events])
+        peer.save()
+        assert peer.replay().fear == Campaign.open(path)._read(lambda timeline: timeline.head.fear)
+    del actions
+    ours, default, tuned = in_turns(
+        5, lambda: full_replay(path), *(lambda peer=peer: timed(peer.replay) for peer in sides)
+    )
+    report("Full replay, against the default peer", ours, default, 0.2)
+    report("Full replay, against the tuned peer", ours, tuned, 1)
+
+
+def full_replay(path):
+    without_snapshot(path)
+    return timed(lambda: Campaign.open(path)._read(lambda timeline: timeline.head))
+
+
+def appending(folder, path):
+    source = Campaign.open(path)
+    entries = source._read(lambda timeline: timeline.entries)
+    peer, target = peers.Default(folder / "saves.db"), Campaign.create(folder / "appends.dhlog", "Appends")._log
+    live = Campaign.create(folder / "live.dhlog", "Live")
+    with (folder / "bare").open("ab", buffering=0) as bare:
+        times = []
+        for entry in entries:
+            data = log.commit_frame([codec.pack(codec.entry_to_plain(entry))])
+
+            def append(entry=entry):
+                with target.locked():
+                    target.append([codec.pack(codec.entry_to_plain(entry))])
+
+            peer.stage(entry.revisions[0].events if entry.kind == "play" else entries[-1].revisions[0].events)
+            thrown = [face for dice in (entry.said.thrown.values() if entry.said else ()) for _, face in dice]
+            head, colon, story = entry.line.partition(":")
+            line = f"{head} --thrown {','.join(map(str, thrown))}{colon}{story}" if thrown else entry.line
+            sides = (
+                append,
+                peer.save,
+                lambda data=data: (bare.write(data), log.sync(bare)),
+                lambda line=line: live.do(line),
+            )
+            times.append([timed(side) for side in sides])
+    ours, save, plain, whole = (median(side) for side in zip(*times, strict=True))
+    report("Durable append, against the default peer's save", ours, save, 1)
+    report("Durable append, against a bare write and sync", ours, plain)
+    report("A whole line, against the default peer's save", whole, save, 3)
+
+
+def process(*command):
+    return lambda: timed(lambda: subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL))
+
+
+def copy_of(path):
+    copy = shutil.copy(path, path.with_name(f"copy-{path.name}"))
+    Campaign.open(without_snapshot(copy))
+    os.sync()
+    return copy
+
+
+def a_roll_near(path, number):
+    campaign = Campaign.open(path)
+    records = campaign.records(after=number) if number > 100 else None
+    records = records or campaign._read(lambda timeline: timeline, as_seen=100).entries
+    number = next(record.number for record in records if record.line.startswith("roll") and " hope vs" in record.line)
+    return number
+
+
+def amending(path, number):
+    def side():
+        taken = process(DHLOG, "--log", path, f"amend {number} roll Isra 9 fear vs 30 --keep all")()
+        subprocess.run([DHLOG, "--log", path, "undo"], check=True, stdout=subprocess.DEVNULL)
+        return taken
+
+    return side
+
+
+def commands(short, long):
+    paths = [copy_of(short), copy_of(long)]
+    backs = [a_roll_near(path, Campaign.open(path).number - 200) for path in paths]
+    late, early = in_turns(11, *(amending(path, back) for path, back in zip(paths[::-1], backs[::-1], strict=True)))
+    rolls = [process(DHLOG, "--log", path, "roll", "isra", "14", "fear", "force") for path in paths]
+    at_short, at_long, bare = in_turns(21, *rolls, process(*IMPORTS))
+    report("`dhlog roll` at 500, against importing the libraries", at_short, bare, 2)
+    report("`dhlog roll` at 50,000, against 500", at_long, at_short, 1.3)
+    for word in ("undo", "state", "recap"):
+        report(
+            f"`dhlog {word}` at 50,000, against 500",
+            *in_turns(15, *(process(DHLOG, "--log", path, word) for path in paths[::-1])),
+            1.3,
+        )
+    report("Amending 200 back at 50,000, against 500", late, early, 1.5)
+
+
+def tenfold(long, longest):
+    pair = (longest, long)
+    report(
+        "Full replay at 500,000, against 50,000",
+        *in_turns(3, *(lambda path=path: full_replay(path) for path in pair)),
+        12,
+    )
+    report(
+        "`check` at 500,000, against 50,000",
+        *in_turns(1, *(lambda path=path: timed(lambda: check(path)) for path in pair)),
+        12,
+    )
+    first = [amending(copy_of(path), a_roll_near(path, 0)) for path in pair]
+    report("Amending the first roll at 500,000, against 50,000", *in_turns(1, *first), 12)
+    # From a fresh process, since a child's peak starts at its parent's.
+    peak = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
+    peak += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", peak, DHLOG, "--log", without_snapshot(longest), "state"]
+    megabytes = int(subprocess.check_output(command)) / (2**20 if sys.platform == "darwin" else 2**10)
+    print(
+        f"\nPeak memory of `state` at 500,000 with no snapshot: {megabytes:.0f} MB (under 200: {'met' if megabytes < 200 else 'missed'})."
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="leave out the campaign of 500,000 records")
+    parser.add_argument("--campaigns", type=Path, help="keep the generated campaigns here, for the next run")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        paths = [
+            (options.campaigns or folder) / f"{size}.dhlog" for size in (500, 50_000, 500_000)[: 3 - options.quick]
+        ]
+        for path in [path for path in paths if not path.exists()]:
+            (maker := Process(target=campaigns.generate, args=(path, int(path.stem)))).start()
+            maker.join()
+        print("| Measure | Ours, ms | Theirs, ms | Ratio | Target | |\n|---|--:|--:|--:|---|---|")
+        replaying(folder, paths[1])
+        appending(folder, paths[0])
+        commands(*paths[:2])
+        if not options.quick:
+            tenfold(*paths[1:])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,31 @@
+import random
+
+import pytest
+
+from dh_cli.commands.demo import sample
+from dh_events import Campaign
+from tests.support import CAST, Table
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice():
+    random.seed(1)
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Table(tmp_path / "test.dhlog")
+
+
+@pytest.fixture
+def table(empty):
+    """Isra (#1), Odo (#2), a Warden (#3) and 4 Fear (#4)."""
+    empty.play(*CAST)
+    return empty
+
+
+@pytest.fixture
+def bell(tmp_path):
+    campaign = Campaign.create(tmp_path / "bell.dhlog", "The Drowned Bell")
+    campaign.run([line for line in sample().splitlines() if not line.startswith("new ")])
+    return campaign
