@@ -1,3 +1,18 @@
-from dh_cli.main import main
+import gc
+import sys
 
-main()
+
+def main() -> None:
+    # Collecting while classes are built, and again at exit, is a sixth of a one-line command's time.
+    gc.disable()
+    from dh_cli.main import run_process
+
+    gc.freeze()
+    gc.enable()
+    status = run_process()
+    gc.freeze()
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

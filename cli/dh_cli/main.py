@@ -11,7 +11,7 @@ from dh_cli.context import Context
 from dh_events import CampaignError, LogError, NotUnderstood, diagnostics
 
 
-def main() -> None:
+def run_process() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -24,7 +24,7 @@ def main() -> None:
         # Whatever was to be written is in the log; only the reader of our output has gone.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 0
-    sys.exit(status)
+    return status
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -1,6 +1,7 @@
 """`make bench`. Each ratio is of medians, from sides that take turns within this one run."""
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -169,6 +170,9 @@ def main():
     parser.add_argument("--quick", action="store_true", help="leave out the campaign of 500,000 records")
     parser.add_argument("--campaigns", type=Path, help="keep the generated campaigns here, for the next run")
     options = parser.parse_args()
+    # As pip does on installing, so that no timed process compiles the source.
+    for package in ("dh_events", "projections", "cli"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         paths = [
