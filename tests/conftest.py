@@ -4,7 +4,7 @@ import pytest
 
 from dh_cli.commands.demo import sample
 from dh_events import Campaign
-from tests.support import CAST, Table
+from tests.support import CAST, Server, Table
 
 
 @pytest.fixture(autouse=True)
@@ -29,3 +29,22 @@ def bell(tmp_path):
     campaign = Campaign.create(tmp_path / "bell.dhlog", "The Drowned Bell")
     campaign.run([line for line in sample().splitlines() if not line.startswith("new ")])
     return campaign
+
+
+@pytest.fixture
+def serve(tmp_path):
+    started = []
+
+    def start(*words, **options):
+        started.append(Server(tmp_path, *words, **options))
+        return started[-1]
+
+    yield start
+    for server in started:
+        if server.process.poll() is None:
+            assert "Traceback" not in server.stop()
+
+
+@pytest.fixture
+def server(table, serve):
+    return serve("--log", table.path)

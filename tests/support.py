@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from dh_cli.render import receipts
@@ -121,3 +123,29 @@ def cases(folder):
             title, *lines = case.splitlines()
             found.append(pytest.param([*set_up.splitlines(), *lines], id=title))
     return found
+
+
+class Server:
+    """`dhlog serve`, as its own process."""
+
+    def __init__(self, folder, *words, port=0):
+        command = [*DHLOG, *map(str, words), "serve", "--port", str(port), "--no-browser", "--json"]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=folder)
+        said = json.loads(self.process.stdout.readline())
+        self.url, self.gm, self.table = said["url"], said["gm_token"], said["table_token"]
+        self.client = httpx.Client(base_url=self.url, trust_env=False)
+
+    def get(self, path, token, **headers):
+        return self.client.get(path, headers={"Authorization": f"Bearer {token}", **headers})
+
+    def post(self, line, token, path="/api/v1/lines", **body):
+        return self.client.post(path, json={"line": line, **body}, headers={"Authorization": f"Bearer {token}"})
+
+    def token_for(self, name):
+        return re.search(f'#([\\w-]+)"[^>]*>Open the screen for {name}<', self.get("/ui/pad/share", self.gm).text)[1]
+
+    def stop(self):
+        """Answers with what it wrote to stderr."""
+        self.client.close()
+        self.process.terminate()
+        return self.process.communicate(timeout=20)[1]

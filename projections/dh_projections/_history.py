@@ -162,7 +162,7 @@ def _concerns(timeline: Timeline, step: Step, ids: set[str] | None) -> bool:
 
 
 def _in_scene(step: Step, wanted: str | None, lens: Lens) -> bool:
-    scene = step.after.scene or step.before.scene
+    scene = step.after.scene
     return wanted is None or bool(scene and plain(wanted) in plain(lens.text(scene.title, scene.secret)))
 
 

@@ -28,7 +28,7 @@ _VERB_FORM = re.compile(
     r"(?!(this|his|its|as|us|yes|thus|perhaps|sometimes|towards|across|red)\b)[a-z-]+(s|ed)"
     r"($|[,.;!]| (an?|the|it|its|his|her|him|their|them|one|two|three|both|each|every|some|no|all|for|to|at|in|into|on"
     r"|onto|off|up|down|out|over|under|through|across|along|around|behind|between|past|with|from|by|back|away|and|but"
-    r"|after|against|toward|towards|forward|open|free|what|who|why|how|that|if|\w+self|\w+ly|[A-Z]\w*)\b)"
+    r"|after|against|toward|towards|forward|open|free|what|who|why|how|that|if|\w+self|\w{3,}ly|[A-Z]\w*)\b)"
 )
 
 
