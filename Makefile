@@ -2,10 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint soak bench fuzz reference
 
 demo: $(VENV)/.installed
 	@$(BIN)/dhlog demo
+	@echo "Here, dhlog is $(BIN)/dhlog. To have it everywhere: pipx install ."
 
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -q
@@ -15,6 +16,18 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+soak: $(VENV)/.installed-test
+	SOAK=1 $(BIN)/pytest -q tests/store tests/timeline/test_machine.py
+
+bench: $(VENV)/.installed-bench
+	$(BIN)/python -m tests.bench.run
+
+fuzz: $(VENV)/.installed-test $(VENV)/.installed-fuzz
+	for target in lines logs imports; do $(BIN)/python -m tests.fuzz.run $$target 600 || exit 1; done
+
+reference: $(VENV)/.installed
+	$(BIN)/python -m tests.manual.generate
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -11,6 +11,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
 from dh_cli import hints, lines, output
@@ -34,6 +35,22 @@ _STYLE = Style.from_dict(
         "no": "ansibrightblack",
     }
 )
+
+
+_KEYS = KeyBindings()
+
+
+@_KEYS.add("tab")
+def _complete(event: KeyPressEvent) -> None:
+    """At once, and in any letter case: the default waits for the menu, and a GM types faster than that."""
+    buffer = event.current_buffer
+    found = list(buffer.completer.get_completions(buffer.document, CompleteEvent(completion_requested=True)))
+    if buffer.complete_state and len(buffer.complete_state.completions) > 1:
+        buffer.complete_next()
+    elif len(found) == 1:
+        buffer.apply_completion(found[0])
+    else:
+        buffer.start_completion(select_first=True)
 
 
 class _Words(Completer):
@@ -61,6 +78,7 @@ class _Prompt:
             history=InMemoryHistory([clean(record.line) for record in recent]),
             completer=_Words(self.campaign),
             bottom_toolbar=self._toolbar,
+            key_bindings=_KEYS,
             style=_STYLE,
             reserve_space_for_menu=5,
         )

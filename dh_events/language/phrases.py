@@ -95,8 +95,8 @@ def read(line: Reader, grammar: Grammar = Grammar(), first: Pattern | None = Non
 
 def _phrases(line: Reader, grammar: Grammar, found: Found, amending: bool = False) -> None:
     while line.word:
-        if amending and line.accept("by") and line.subject_at is not None and line.word:
-            found.words["subject"] = [line.take()]
+        if amending and line.subject_at is not None and line.accept("by"):
+            found.words["subject"] = [line.take() if line.word else line.missing("a name")]
             continue
         if amending and line.accept("target", "targets") and not line.word:
             line.missing("a name")

@@ -49,7 +49,7 @@ class Reader:
 
     @property
     def next_key(self) -> str:
-        return self.words[self.at + 1].key if self.at + 1 not in (len(self.words), self.restated_at) else ""
+        return self.words[self.at + 1].key if self.at + 1 < (self.restated_at or len(self.words)) else ""
 
     def take(self) -> Word:
         self.at += 1

@@ -172,7 +172,7 @@ class Log:
         with self._reading() as file:
             self._verify(file)
             offset, head = since
-            self._bad_tail = None
+            bad_tail = None
             try:
                 for head, payload in frames.scan(file, offset, stamp[1] if stamp else 0):  # noqa: B007
                     offset += frames.HEAD + len(payload)
@@ -180,11 +180,11 @@ class Log:
             except BadFrame as bad:
                 if bad.kind == "corrupt":
                     raise self._corrupt(bad.offset) from None
-                self._bad_tail = bad
+                bad_tail = bad
                 warning = f"The last entry of {self.path.name} is damaged, and is left out. See `history`."
                 if bad.kind == "damaged" and warning not in self.warnings:
                     self.warnings.append(warning)
-            self.end, self._seen = Mark(offset, head), stamp
+            self.end, self._seen, self._bad_tail = Mark(offset, head), stamp, bad_tail
 
     def _verify(self, file: BinaryIO) -> None:
         """That the file still holds what was read from it."""

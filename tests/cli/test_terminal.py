@@ -3,6 +3,7 @@
 import os
 
 import pexpect
+import pyte
 import pytest
 
 from dh_cli import hints
@@ -11,29 +12,46 @@ from tests.support import DHLOG
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
 
+class Terminal:
+    """What a person would see, through an emulator."""
+
+    def __init__(self, path, *words):
+        arguments = [*DHLOG[1:], "--log", str(path), *words]
+        environment = os.environ | {"TERM": "xterm"}
+        self.child = pexpect.spawn(DHLOG[0], arguments, env=environment, encoding="utf-8", dimensions=(50, 140))
+        self.screen = pyte.Screen(140, 50)
+        self.screen.write_process_input = self.send = self.child.send
+        self.stream = pyte.Stream(self.screen)
+
+    def shows(self, text, times=1):
+        while "\n".join(self.screen.display).count(text) < times:
+            try:
+                self.stream.feed(self.child.read_nonblocking(65_536, timeout=30))
+            except (pexpect.TIMEOUT, pexpect.EOF):
+                pytest.fail("\n".join([f"{text!r} never appeared on:", *map(str.rstrip, self.screen.display)]))
+
+    def ends(self):
+        self.child.expect(pexpect.EOF)
+        self.child.close()
+        return self.child.exitstatus
+
+
 @pytest.fixture
 def terminal():
     started = []
 
     def start(path, *words):
-        environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
-        child = pexpect.spawn(
-            DHLOG[0], [*DHLOG[1:], "--log", str(path), *words], env=environment, encoding="utf-8", dimensions=(50, 140)
-        )
-        started.append(child)
-        return child
+        started.append(Terminal(path, *words))
+        return started[-1]
 
     yield start
-    for child in started:
-        child.close(force=True)
+    for one in started:
+        one.child.close(force=True)
 
 
 def prompt(terminal, path):
-    """Answers as a terminal does when asked where its cursor is, without which no status bar is drawn."""
     child = terminal(path, "play")
-    child.expect_exact("\x1b[6n")
-    child.send("\x1b[20;1R")
-    child.expect_exact("a GM move costs 1 Fear")
+    child.shows(" Fear 4  Spotlight: the players, a GM move costs 1 Fear")
     return child
 
 
@@ -41,17 +59,17 @@ def test_the_prompt_completes_previews_and_enters_a_line(table, terminal):
     child = prompt(terminal, table.path)
 
     child.send("roll is\t")
-    child.expect("Isra")
-    child.send("\x1b[200~14 fear\x1b[201~")
-    child.expect_exact("first move free")
+    child.shows("> roll Isra")
+    child.send("14 fear")
+    child.shows("first move free")
     assert table.campaign.number == 4
     child.send("\r")
 
-    child.expect_exact("#5 Isra: 14 with Fear")
-    child.sendline("why fear")
-    child.expect_exact("Fear: 5")
-    child.sendline("quit")
-    child.expect(pexpect.EOF)
+    child.shows("#5 Isra: 14 with Fear")
+    child.send("why fear\r")
+    child.shows("Fear: 5")
+    child.send("quit\r")
+    assert child.ends() == 0
     assert table.campaign.records()[-1].line == "roll Isra 14 fear"
 
 
@@ -59,12 +77,12 @@ def test_the_prompt_notices_other_writers_and_offers_a_line_for_editing(table, t
     child = prompt(terminal, table.path)
 
     table.play("roll odo 9 fear: slips")
-    child.expect_exact("(from another screen)")
-    child.sendline("amend 5")
-    child.expect_exact("amend 5 roll odo 9 fear")
-    child.sendline("\x7f" * 4 + "hope")
+    child.shows("(from another screen)")
+    child.send("amend 5\r")
+    child.shows("amend 5 roll odo 9 fear")
+    child.send("\x7f" * 4 + "hope\r")
 
-    child.expect_exact("#6 Amends #5")
+    child.shows("#6 Amends #5")
     assert (table.fear, table.campaign.actions()[-1].story) == (4, "slips")
 
 
@@ -73,26 +91,26 @@ def test_conflicts_are_asked_one_at_a_time_and_then_the_whole_is_shown(table, te
     child = terminal(table.path, "undo", "5")
 
     for shown, answer in (("#6 no longer fits", "k"), ("#7 no longer fits", "d"), ("Apply it?", "y")):
-        child.expect_exact(shown)
+        child.shows(shown)
         assert table.campaign.number == 7
-        child.sendline(answer)
+        child.send(answer + "\r")
 
-    child.expect_exact("#8 Strikes #5")
+    child.shows("#8 Strikes #5")
     assert [(action.number, action.status) for action in table.campaign.actions()[4:]] == [(6, "kept")]
 
 
 def test_a_correction_is_worked_out_again_if_the_log_moves_and_can_be_declined(table, terminal):
     table.play("roll isra 9 fear", "move")
     child = terminal(table.path, "amend", "5", "hope")
-    child.expect_exact("Apply it?")
+    child.shows("Apply it?")
 
     table.play("gain 1 fear")
-    child.sendline("y")
-    child.expect_exact("worked out again")
-    child.expect_exact("Apply it?")
-    child.sendline("n")
+    child.send("y\r")
+    child.shows("worked out again")
+    child.shows("Apply it?", times=2)
+    child.send("n\r")
 
-    child.expect_exact("Nothing was written")
+    child.shows("Nothing was written")
     assert table.campaign.number == 7
 
 
@@ -108,12 +126,10 @@ def test_the_replay_steps_by_beat_scene_and_turning_point(bell, terminal):
         ("\x1b[H ", "playing"),
     ):
         child.send(key)
-        child.expect_exact(shown)
+        child.shows(shown)
     child.send("q")
 
-    child.expect(pexpect.EOF)
-    child.close()
-    assert child.exitstatus == 0
+    assert child.ends() == 0
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,71 @@
+"""What is fuzzed. A target passes when it raises nothing but the errors that users are meant to see."""
+
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from dh_events import Campaign, CampaignError
+from dh_events.campaign import _read_line, take
+from dh_events.importers.files import Reading
+from dh_events.rules.switches import DEFAULTS
+from dh_events.state import Table
+from dh_events.store import codec, frames, log
+from dh_events.timeline.timeline import Timeline
+from dh_events.upkeep.check import check
+from dh_events.verbs.table import VERBS
+from dh_projections import narrate, state
+from tests.support import ROOT
+from tests.timeline.test_language import HELP_TABLE
+
+FOLDER = tempfile.TemporaryDirectory()
+
+
+@cache
+def _played():
+    campaign = Campaign.create(Path(FOLDER.name, "played.dhlog"), "Fuzz")
+    for text in [*HELP_TABLE.strip().splitlines(), "attack rune knight 15 hope", "damage knight 3", "amend 14 hope"]:
+        campaign.do(text)
+    return campaign, campaign._read(lambda timeline: timeline.entries)
+
+
+def _enter(timeline, line, intent):
+    receipt = take(timeline, line, intent)
+    assert narrate(receipt).headline
+    assert codec.entry_from_plain(codec.unpack(codec.pack(codec.entry_to_plain(receipt._comparison.entry))))
+    assert not list(receipt._comparison.after.out_of_range())
+
+
+def lines(data):
+    timeline = Timeline(Table(dict(DEFAULTS)), 1, _played()[1])
+    for text in data.decode(errors="surrogateescape").split("\n")[:4]:
+        with suppress(CampaignError):
+            _enter(timeline, *_read_line(text))
+
+
+def logs(data):
+    """An odd first byte frames the rest, since no mutation would otherwise get past a checksum."""
+    path = Path(FOLDER.name, "fuzzed.dhlog")
+    framed = data[:1] and data[0] % 2
+    path.write_bytes(log.header_frame(_played()[0]._log.header) + frames.frame(data[1:]) if framed else data[1:])
+    list(frames.salvage(data))
+    with suppress(CampaignError):
+        check(path)
+        state(Campaign.open(path))
+
+
+def imports(data):
+    reading, timeline = Reading(), Timeline(Table(dict(DEFAULTS)))
+    with suppress(CampaignError):
+        reading.add("file", data)
+        _enter(timeline, *reading.as_line())
+
+
+def seeds(name):
+    if name == "lines":
+        return [example.partition("  #")[0].encode() for verb in VERBS.values() for example in verb.examples]
+    if name == "imports":
+        return [path.read_bytes() for path in sorted((ROOT / "tests/importers/files").iterdir())]
+    campaign, entries = _played()
+    commits = [codec.pack([codec.entry_to_plain(entry) for entry in entries[:count]]) for count in (1, 5, 99)]
+    return [b"\0" + campaign.path.read_bytes(), *(b"\1" + commit for commit in commits)]
