@@ -26,7 +26,7 @@ bench: $(VENV)/.installed-bench
 fuzz: $(VENV)/.installed-test $(VENV)/.installed-fuzz
 	for target in lines logs imports; do $(BIN)/python -m tests.fuzz.run $$target 600 || exit 1; done
 
-reference: $(VENV)/.installed
+reference: $(VENV)/.installed-test
 	$(BIN)/python -m tests.manual.generate
 
 $(VENV)/.installed: pyproject.toml

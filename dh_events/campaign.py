@@ -233,7 +233,7 @@ def take(
 def _conflicted(conflicts: Iterable[Conflict]) -> Refused:
     found = list(conflicts)
     first, many = found[0].number, len(found) > 1
-    message = f"{len(found)} later actions no longer fit." if many else f"#{first} no longer fits."
+    message = f"{len(found)} later actions no longer fit." if many else "A later action no longer fits."
     if len(found) > _CONFLICTS_LISTED:
         message += f" These are the first {_CONFLICTS_LISTED}."
     hint = f"Add `--keep {first}` if it happened anyway, or `--drop {first}` to let it lapse."

@@ -18,8 +18,22 @@ _AIMED = re.compile(r"\s*(?:undo|redo|amend|retell|insert\s+after)\s+#?([0-9]{1,
 _MOST, _NEAR = 60, 500
 
 
+def expected(campaign: Campaign, words: str) -> list[str]:
+    """Whatever the verb's own grammar would accept after these words."""
+
+    def options(timeline: Timeline) -> list[str]:
+        reader = reader_for(Request(timeline, split(words)))
+        with suppress(CampaignError):
+            parse(reader)
+        return list(dict.fromkeys(reader.options())) if reader.word is None else []
+
+    with suppress(CampaignError):
+        return campaign._read(options)
+    return []
+
+
 def completions(campaign: Campaign, typed: str) -> tuple[str, list[str]]:
-    """The word being typed, and what it could become. They are whatever the verb's own grammar would accept."""
+    """The word being typed, and what it could become."""
     outside = re.sub(r'"[^"]*"', lambda name: "_" * len(name[0]), typed)
     if ":" in outside.partition('"')[0]:
         return "", []
@@ -27,18 +41,8 @@ def completions(campaign: Campaign, typed: str) -> tuple[str, list[str]]:
     start = last.start() if last else len(typed)
     word, before = typed[start:], typed[:start]
 
-    def options(timeline: Timeline) -> list[str]:
-        nested = _NESTED.match(before)
-        words = before[nested.end() :] if nested else before
-        reader = reader_for(Request(timeline, split(words)))
-        with suppress(CampaignError):
-            parse(reader)
-        return reader.options() if reader.word is None else []
-
-    try:
-        found = dict.fromkeys(campaign._read(options))
-    except CampaignError:
-        return word, []
+    nested = _NESTED.match(before)
+    found = expected(campaign, before[nested.end() :] if nested else before)
     wanted = plain(word).lstrip('"@')
     starting = [option for option in found if plain(option).lstrip('"').startswith(wanted)]
     inside = [option for option in found if option not in starting and f" {wanted}" in plain(option)]

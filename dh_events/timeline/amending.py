@@ -99,9 +99,10 @@ class _Amendment:
         raise Refused("restate", f"The words of #{self.part.number} no longer read as they did.", hint)
 
     def _merged(self, old: Line, new: Line) -> str:
-        head = old.typed(old.words) + " "
-        both = split(head + new.typed(new.words))
-        both.story = new.story
+        # Joined as words, since as text `rule massive_damage on` and `12` would read as a tie.
+        shift = len(old.text)
+        moved = [word._replace(start=word.start + shift, end=word.end + shift) for word in new.words]
+        both = Line(old.text + new.text, old.words + moved, new.story)
         reader = self._reader(both)
         reader.restated_at = len(old.words)
         try:
@@ -109,7 +110,7 @@ class _Amendment:
         except Restated as merged:
             return merged.text
         except NotUnderstood as error:
-            typed = {word.span: mine.span for word, mine in zip(both.words[len(old.words) :], new.words, strict=False)}
-            error.span = typed.get(error.span or (0, 0))
+            start, end = error.span or (0, 0)
+            error.span = (start - shift, end - shift) if start >= shift else None
             raise
         raise AssertionError("every verb reads its line through `read`")

@@ -112,6 +112,7 @@ def _spotlight(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
         return
     least, most = min(counts.values()), max(counts.values())
     quiet, busy = (listed(names[id] for id, count in counts.items() if count == n) for n in (least, most))
-    text = f"{quiet} had the spotlight least, with {amount_of(least, 'action roll')} against {number_word(most)} for {busy}."
+    text = f"{quiet} had the spotlight least, with {amount_of(least, 'action roll')}"
+    text += f" against {number_word(most)} for {busy}."
     text = text if least < most else f"Everybody had the spotlight equally, with {amount_of(most, 'action roll')} each."
     yield Statement(text, tuple(step.action.number for step in rolled))

@@ -111,8 +111,7 @@ def a_roll_near(path, number):
     campaign = Campaign.open(path)
     records = campaign.records(after=number) if number > 100 else None
     records = records or campaign._read(lambda timeline: timeline, as_seen=100).entries
-    number = next(record.number for record in records if record.line.startswith("roll") and " hope vs" in record.line)
-    return number
+    return next(record.number for record in records if record.line.startswith("roll") and " hope vs" in record.line)
 
 
 def amending(path, number):
@@ -160,9 +159,7 @@ def tenfold(long, longest):
     peak += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     command = [sys.executable, "-c", peak, DHLOG, "--log", without_snapshot(longest), "state"]
     megabytes = int(subprocess.check_output(command)) / (2**20 if sys.platform == "darwin" else 2**10)
-    print(
-        f"\nPeak memory of `state` at 500,000 with no snapshot: {megabytes:.0f} MB (under 200: {'met' if megabytes < 200 else 'missed'})."
-    )
+    print(f"\nPeak memory of `state` at 500,000 with no snapshot: {megabytes:.0f} MB, for a target of under 200.")
 
 
 def main():

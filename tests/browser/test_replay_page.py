@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from dh_projections import replay, state
 from tests.support import dhlog
 
-NUMBERS = """Object.fromEntries([...document.querySelectorAll("#board b[data-field]")].map(b => [b.dataset.field, b.textContent]))"""
+NUMBERS = """Object.fromEntries(
+    [...document.querySelectorAll("#board b[data-field]")].map(b => [b.dataset.field, b.textContent]))"""
 
 
 def numbers(now):

@@ -12,7 +12,7 @@ from dh_projections import state
 from tests.support import dhlog
 
 FILES = Path(__file__).parent / "files"
-WARDENS = "srd.json typed.json daggerforge.json fresh-cut-grass.json adversaries.csv srd.md pasted.txt obsidian.md foundry-adversary.json"
+WARDENS = [path.name for path in sorted(FILES.iterdir()) if path.stem not in ("party", "foundry-1", "foundry-2")]
 
 
 def read(data):
@@ -29,7 +29,7 @@ def bring(table, *files, **options):
     return json.loads(dhlog("import", *files, "--json", log=table.path, **options).stdout)
 
 
-@pytest.mark.parametrize("name", WARDENS.split())
+@pytest.mark.parametrize("name", WARDENS)
 def test_every_format_gives_the_same_adversary(name):
     reading = read(text_of(name))
     block = reading.blocks["sluice warden"]
@@ -122,7 +122,8 @@ def test_characters_have_their_derived_numbers(empty):
         for name, pc in empty.state.pcs.items()
     }
     assert numbers == {
-        "Wren": (12, 6, 6, (8, 15), 3), "Tam": (9, 7, 6, (10, 18), 4), "Isra": (12, 6, 6, (7, 14), 3), "Bríd": (11, 5, 7, (8, 15), 0),
+        "Wren": (12, 6, 6, (8, 15), 3), "Tam": (9, 7, 6, (10, 18), 4),
+        "Isra": (12, 6, 6, (7, 14), 3), "Bríd": (11, 5, 7, (8, 15), 0),
     }  # fmt: skip
     wren = empty.pc("Wren")
     assert (wren.proficiency, wren.hope, wren.hp_marked, wren.armor_marked, wren.gold) == (2, 4, 2, 1, 12)

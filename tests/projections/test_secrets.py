@@ -44,7 +44,8 @@ LEAK = re.compile(r"(?i)xyzzy|\b(777\d|778[01]|2220|9991|10001)\b|climactic")
 FOR_PLAYERS = [
     "state --players", "state --players --at 18 --json", "history --players", "history --players --json",
     "why fear --players --json", "recap", "recap all --format html", "recap --format json", "recap --format discord",
-    "replay", "replay --json", "replay --html page.html", "stats", "stats --format html", "stats --format csv", "stats --json",
+    "replay", "replay --json", "replay --html page.html",
+    "stats", "stats --format html", "stats --format csv", "stats --json",
 ]  # fmt: skip
 
 

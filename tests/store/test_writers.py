@@ -63,7 +63,7 @@ campaign, name = Campaign.open(sys.argv[1]), sys.argv[2]
 random.seed(name)
 for turn in range(int(sys.argv[3])):
     back = max(campaign.number - random.randrange(9), 5)
-    line = random.choice(["spend 2 fear", "spend 2 fear", "gain 1 fear", "roll isra 9 fear", f"undo {back} --drop all", "undo"])
+    line = random.choice(["spend 2 fear", "gain 1 fear", "roll isra 9 fear", f"undo {back} --drop all", "undo"])
     try:
         print(campaign.do(f"{line}: {name} {turn}").number, name, turn)
     except Refused:

@@ -2,7 +2,6 @@ import pytest
 
 from dh_events import limits
 from dh_events.verbs.table import VERBS
-from tests.support import Table
 
 
 @pytest.mark.parametrize(
@@ -74,8 +73,16 @@ def test_nonsense_is_an_error_with_advice(table, line):
     assert table.refuses(line).message
 
 
+def test_restated_words_do_not_fuse_with_the_old_ones(table):
+    table.play("rule massive_damage on")
+
+    error = table.refuses("amend 5 12")
+
+    assert error.line[slice(*error.span)] == "12"
+
+
 HELP_TABLE = """
-pc add Rune evasion 12 hp 6 thresholds 6/12 armor 3 hope 6 knowledge +2 spellcast knowledge exp Scholar +2 weapon knowledge d6+1
+pc add Rune evasion 12 hp 6 thresholds 6/12 armor 3 hope 6 knowledge 2 spellcast knowledge exp Scholar 2 weapon d6+1
 pc add Tabby evasion 11 hp 6 thresholds 7/14 armor 3 hope 6 agility +1 strength +1
 foe add Knight difficulty 13 hp 9 stress 2 thresholds 7/13 attack +2 damage 1d10+2 withered
 foe add Dredge x4 difficulty 8 minion 4 attack -1 damage 1
@@ -100,13 +107,18 @@ BEFORE = {
 }  # fmt: skip
 
 
+def at_the_help_table(table, line):
+    table.campaign.run(HELP_TABLE)
+    before = ["attack rune knight 15 hope"] if line == "damage knight 9" else BEFORE.get(line.split()[0], [])
+    table.play(*before[: 1 if line == "redo 14" else 2], line)
+    return table.says
+
+
 @pytest.mark.parametrize(
     "example", [example.partition("  #")[0] for verb in VERBS.values() for example in verb.examples]
 )
-def test_every_example_in_the_help_is_a_line_that_works(tmp_path, example):
-    table = Table(tmp_path / "help.dhlog")
-    table.campaign.run(HELP_TABLE)
-    table.play(*BEFORE.get(example.split()[0], [])[: 1 if example == "redo 14" else 2], example)
+def test_every_example_in_the_help_is_a_line_that_works(empty, example):
+    receipt = at_the_help_table(empty, example)
 
-    assert table.says.startswith(("#", "Preview"))
-    assert "No change" not in table.says
+    assert receipt.startswith(("#", "Preview"))
+    assert "No change" not in receipt

@@ -1,4 +1,4 @@
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from dh_events.verbs.table import VERBS
@@ -9,7 +9,7 @@ from tests.timeline import machine
 def test_corrections_hold_their_properties():
     chosen = settings(
         max_examples=scale(40, 5_000), stateful_step_count=15, derandomize=True, deadline=None, database=None,
-        suppress_health_check=list(HealthCheck),
+        suppress_health_check=list(HealthCheck), phases=[Phase.generate],
     )  # fmt: skip
     run_state_machine_as_test(machine.Corrections, settings=chosen)
 

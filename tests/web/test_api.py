@@ -47,9 +47,11 @@ def test_each_seat_is_refused_what_is_not_its_own(table, server):
     isra = server.token_for("Isra")
     table.play("attack warden odo 15 damage 9", "attack warden isra 15 damage 9 reaction", "countdown add Flood 4")
     theirs = [
-        "roll odo 14 hope", "armor odo", "gain 1 fear", "attack warden isra 3", "damage warden 9", "mark party 1 stress",
+        "roll odo 14 hope", "armor odo", "gain 1 fear", "attack warden isra 3", "damage warden 9",
+        "mark party 1 stress",
         "roll isra 14 hope help odo", "roll isra 14 hope cost odo 1 hope", "spend isra 9 hope force", "set isra hope 6",
-        "pc edit isra hp 9", "tick flood", "session end", "undo", "undo 5", "redo", "amend 6 3", "insert after 5 armor isra",
+        "pc edit isra hp 9", "tick flood", "session end", "undo", "undo 5", "redo", "amend 6 3",
+        "insert after 5 armor isra",
         "attack isra warden 13 hope --preview", "roll isra --thrown 12,12", 'import x: {"blocks": []}',
     ]  # fmt: skip
 

@@ -1,0 +1,24 @@
+import re
+
+import pytest
+
+from tests.manual.generate import PAGES, rewritten
+from tests.support import ROOT
+from tests.timeline.test_language import at_the_help_table
+
+SHEET = (ROOT / "docs/lines.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_give_what_it_shows_and_its_links_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+
+    assert text == rewritten(page), "run `make reference`"
+    assert [link for link in re.findall(r"\]\(([^)]+)\)", text) if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "line", [line for row in SHEET.splitlines() if row.startswith("|") for line in re.findall("`(.*?)`", row)]
+)
+def test_every_line_on_the_one_page_sheet_works(empty, line):
+    assert at_the_help_table(empty, line).startswith("#")
