@@ -42,7 +42,7 @@ class Context:
     def stated_path(self) -> Path | None:
         return self.log or (Path(os.environ["DHLOG"]) if os.environ.get("DHLOG") else None)
 
-    def found_path(self, demo: bool = True) -> Path | None:
+    def found_path(self) -> Path | None:
         """With no campaign of the user's own, the latest demo stands in."""
         if path := self.stated_path():
             return path
@@ -50,7 +50,7 @@ class Context:
         if len(found) > 1:
             message = f"There are several campaigns here: {listed(map(str, found), most=8)}."
             raise NotUnderstood("several_campaigns", message, f"Choose one with --log {found[0]}, or set DHLOG.")
-        return max(found or (DEMOS.glob("*.dhlog") if demo else ()), key=os.path.getmtime, default=None)
+        return max(found or DEMOS.glob("*.dhlog"), key=os.path.getmtime, default=None)
 
     def path(self) -> Path:
         if path := self.found_path():

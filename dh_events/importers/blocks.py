@@ -51,7 +51,7 @@ def _lacking(sheet: Sheet, needed: tuple[str, ...], warn: list[str]) -> None:
 
 def block(raw: Raw, warn: list[str]) -> BlockLearned:
     found = fields.named(raw)
-    name, role = fields.name(found.get("name")), fields.text(found.get("type")).casefold()
+    name, role = fields.name(found.get("name")), fields.compact(found.get("type"))
     type = next((word for word in (*FOE_TYPES, *PLACES) if word in role), None)
     if role and not type and role != "environment":
         warn.append(f"its type {fields.shown(found['type'])} is unknown, and was left out")

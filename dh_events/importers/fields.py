@@ -91,7 +91,7 @@ def text(value: object) -> str:
         return ", ".join(text(item) for item in value)
     words = str("" if value is None or isinstance(value, Mapping) else value).encode(errors="replace").decode()
     return " ".join(
-        re.sub(r"[*\u200b\ufeff\xad]+|(?<!\w)_+|(?<!_)_+(?!\w)", "", unicodedata.normalize("NFC", words)).split()
+        re.sub(r"[*\x00\u200b\ufeff\xad]+|(?<!\w)_+|(?<!_)_+(?!\w)", "", unicodedata.normalize("NFC", words)).split()
     )
 
 
@@ -114,7 +114,9 @@ def name(value: object, what: str = "name") -> str:
 
 def compact(value: object) -> str:
     # A spreadsheet keeps `+3` as text by putting an apostrophe before it.
-    return re.sub(r"[−–—]", "-", text(value).casefold().replace(" ", "").removeprefix("'"))
+    return re.sub(
+        r"[−–—]", "-", unicodedata.normalize("NFKC", text(value)).casefold().replace(" ", "").removeprefix("'")
+    )
 
 
 def number(value: object, field: str, least: int = 0, most: int = limits.NUMBER) -> int | None:

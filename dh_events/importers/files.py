@@ -106,13 +106,14 @@ def _found_in(data: bytes) -> list[Found]:
     except UnicodeDecodeError:
         raise Unreadable("it", "is not UTF-8 text; save it as UTF-8 (in a spreadsheet, as CSV UTF-8)") from None
     errors = []
+    csv_needs = "; a CSV needs rows under a header with Name, and Difficulty, HP or Evasion" * (text[:1] not in "[{#")
     for reader in READERS:
         try:
             if found := list(_limited(reader(text))):
                 return found
         except Unreadable as error:
             errors.append(error)
-    raise errors[0] if errors else Unreadable("it", "holds no stat block or character in a known format")
+    raise errors[0] if errors else Unreadable("it", f"holds no stat block or character in a known format{csv_needs}")
 
 
 def _limited(found: Iterator[Found]) -> Iterator[Found]:

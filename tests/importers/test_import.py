@@ -143,7 +143,7 @@ def test_a_file_reads_the_same_however_it_was_saved(name):
     copies = ["\ufeff" + text, text.replace("\n", "\r\n"), f"\n\n{text}\n\n"]
     if name.endswith(".csv"):
         header, _, rows = text.partition("\n")
-        copies += [resaved(text, ";"), resaved(text, "\t"), f"{header.upper()}\n{rows}"]
+        copies += [resaved(text, ";"), resaved(text, "\t"), f"{header.upper()}\n{rows}", f"{text}Total,,2\n"]
 
     assert [read(copy) for copy in copies] == [read(text)] * len(copies)
 

@@ -42,6 +42,13 @@ def uses(feature: Feature) -> str:
     return f"{feature.used} of {feature.uses} used per {feature.per}" if feature.uses else ""
 
 
+def purse(pc: Pc) -> str:
+    units = {"chest": pc.gold // 100, "bag": pc.gold // 10 % 10, "handful": pc.gold % 10, "coin": pc.coins}
+    return (
+        " ".join(counted(n, unit) for unit, n in units.items() if n) + " of gold" if any(units.values()) else "no gold"
+    )
+
+
 def remarks(creature: Pc | Foe) -> list[str]:
     """All that is unusual about a creature."""
     lasting = {effect.name: effect.until for effect in creature.effects if effect.until not in (None, "cleared")}
@@ -55,6 +62,9 @@ def remarks(creature: Pc | Foe) -> list[str]:
         *found,
         *[f"breath {creature.breath}"] * (creature.breath is not None),
         *(f"{name} {n}{faces.get(name, '')}" for name, n in creature.tokens.items()),
+        *[f"level {creature.level}"] * ((creature.level or 1) > 1),
+        # Everybody starts with one handful, which is not worth a remark.
+        *[purse(creature)] * (not creature.owner and (creature.gold, creature.coins) != (1, 0)),
         *[counted(creature.scars, "scar")] * bool(creature.scars),
         *[f"{counted(creature.advancements, 'advancement')} to choose"] * bool(creature.advancements),
         *(f"{one.name} used" + f" ×{one.used}" * (one.uses != 1) for one in creature.features if one.used),

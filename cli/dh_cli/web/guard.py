@@ -26,8 +26,8 @@ _STATUSES = {
     "wrong_host": 400,
     "body_too_large": 413,
     "too_fast": 429,
+    "not_found": 404,
 }
-_STATUSES |= {"not_found": 404}
 Body = dict[str, Any]
 Handler = Callable[[Host, str, Request, Body], Response]
 
