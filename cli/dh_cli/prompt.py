@@ -165,7 +165,9 @@ class _Prompt:
                 "unknown_word", f"`{first}` is run from the shell.", f"In another terminal: dhlog {first}"
             )
         if first in COMMANDS:
+            self._catch_up(self.campaign.number)
             invoke(self.context, [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', text)])
+            self.seen = self.campaign.number if first in ("import", "run") else self.seen
         elif not text.startswith("#"):
             # A bare `undo` must take the line that is on this screen, not one that has just arrived.
             receipt = (

@@ -10,6 +10,7 @@ from attrs import Factory, define
 from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.events import BlockLearned
+from dh_events.events.sheets import stated
 from dh_events.importers import blocks, fields, json_files, notes, pasted, tables
 from dh_events.importers.fields import Unreadable
 from dh_events.importers.found import Found
@@ -28,7 +29,7 @@ KNOWN = (
 
 @define
 class Reading:
-    """Where two files give one name, the later wins."""
+    """Where two files give one name, the later wins, unless it lacks numbers that the earlier has."""
 
     sources: list[str] = Factory(list)
     blocks: dict[str, BlockLearned] = Factory(dict)
@@ -70,9 +71,13 @@ class Reading:
                 self.characters[character.pc.name.casefold()] = character
             else:
                 block = blocks.block(raw, warn)
-                if self.blocks.get(block.name.casefold(), block) != block:
-                    warn.append("it replaces an earlier block of that name")
-                self.blocks[block.name.casefold()] = block
+                earlier = self.blocks.get(block.name.casefold(), block)
+                keeps_earlier = bool(warn) and len(stated(earlier.sheet)) > len(stated(block.sheet))
+                if earlier != block:
+                    warn.append(
+                        "a fuller one of that name is kept" if keeps_earlier else "it replaces one of that name"
+                    )
+                self.blocks[block.name.casefold()] = earlier if keeps_earlier else block
         except Unreadable as error:
             self.warnings.append(f"{source}: {label} was not imported: {error}.")
         else:

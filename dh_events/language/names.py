@@ -48,6 +48,9 @@ def closest(text: str, options: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     by_plain = {plain(option): option for option in sorted(options)}
-    near = get_close_matches(plain(text), by_plain, n=1, cutoff=0.65)
+    # A shortening, such as `dmg` or `agi`, is likelier than a slip.
+    shortening = ".*?".join(map(re.escape, plain(text))) if 2 <= len(text) <= 4 else "(?!)"
+    near = sorted((option for option in by_plain if re.match(shortening, option)), key=len)
+    near = near or get_close_matches(plain(text), by_plain, n=1, cutoff=0.65)
     near = near or [option for option in by_plain if len(text) > 1 and option.startswith(plain(text))]
     return by_plain[near[0]] if near else None

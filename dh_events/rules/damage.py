@@ -204,7 +204,7 @@ def _take(draft: Draft, strike: Strike, hit: Hit, blow: Blow) -> bool:
     triggering = hp if draft.switch("severity_triggers") == "after_armor" else before_armor
     if triggering >= 3 and target.kind == "pc" and attacker and attacker.sheet.withered:
         _wither(draft, hit, strike.throws)
-    moments = ["damaged", "major", "severe"][:triggering] + ["falls"] * (target.status != "up")
+    moments = ["damaged", "major", "severe"][target.gone : triggering] + ["falls"] * (target.status != "up")
     features.remind(draft, target, *moments)
     return hp > 0
 

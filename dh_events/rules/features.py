@@ -15,18 +15,24 @@ LOADOUT = 5
 
 # What a reaction's text says when it waits for each moment. A match is only ever a reminder.
 _MOMENTS = {
-    "hits": r"successful (standard )?attack|succeeds? on an attack|deals? (\w+ )?damage|marks? (an? )?(HP|Hit Point)",
+    "hits": r"successful (standard )?attack|succeeds? on an attack|deals? (\w+ )?damage|target.{0,20} marks?",
     "misses": r"fails? (on )?an attack|\bmisses\b",
     "damaged": r"takes? (?!severe|major)(\w+ )?damage|marks? .{0,20}(HP|Hit Points?)|is (hit|attacked)",
     "major": r"takes? major",
     "severe": r"takes? severe",
     "falls": r"is defeated|\bdies\b|(last|final) (HP|Hit Point)",
 }
+# A passive has no trigger, but these bear on a hit unless the sheet already says so.
+_STANDING = {"hits": ("direct", r"deals? direct damage"), "damaged": ("resist", r"resistan(t|ce) to")}
 _WORKED_OUT = ("minion", "horde", "momentum", "relentless", "slow", "group attack")
 
 
 def feature_of(creature: Creature, name: str) -> e.Feature | None:
     return next((found for found in creature.sheet.features or () if found.name.casefold() == name.casefold()), None)
+
+
+def grants_attack(feature: e.Feature) -> bool:
+    return bool(re.search(r"\bmakes? (\w+ ){1,3}attack", feature.text, re.IGNORECASE))
 
 
 def uses_of(creature: Creature, feature: e.Feature) -> int | None:
@@ -65,9 +71,15 @@ def remind(draft: Draft, creature: Creature, *moments: str) -> None:
     for feature in creature.sheet.features or ():
         if feature.kind == "action" or feature.name.lower().startswith(_WORKED_OUT):
             continue
-        trigger = re.search(r"\b(when|whenever|if|after|on a)\b[^,.]*", feature.text, re.IGNORECASE)
-        if not trigger or creature.value(VAULT + feature.name):
-            continue
-        note = f"Left to you: {creature.name}'s {feature.name} may be set off. {feature.text}"
-        if note not in draft.notes and any(re.search(_MOMENTS[at], trigger[0], re.IGNORECASE) for at in moments):
-            draft.notes.append(note)
+        if not creature.value(VAULT + feature.name) and any(_bears_on(creature, feature, at) for at in moments):
+            text = feature.text if len(feature.text) < 240 else feature.text[:230].rpartition(" ")[0] + "…"
+            note = f"Left to you: {creature.name}'s {feature.name} may be set off. {text}"
+            draft.notes += [note] * (note not in draft.notes)
+
+
+def _bears_on(creature: Creature, feature: e.Feature, moment: str) -> bool:
+    field, words = _STANDING.get(moment, ("", ""))
+    if field and not getattr(creature.sheet, field) and re.search(words, feature.text.partition(".")[0]):
+        return True
+    trigger = re.search(r"\b(when|whenever|if|after|on a)\b[^,.]*", feature.text, re.IGNORECASE)
+    return bool(trigger and re.search(_MOMENTS[moment], trigger[0], re.IGNORECASE))

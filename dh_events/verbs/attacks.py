@@ -180,7 +180,7 @@ def _parse(line: Reader) -> Attack:
         line.fail("two_readings", f"{attacker.name} is both attacker and target.", "", found.word("targets"))
     if roll.versus:
         line.fail("two_readings", "An attack is judged against its targets.", "Leave out `vs`.", found.word("vs"))
-    if attacker.kind == "pc" and roll.silent and not damage.silent and not roll.reaction:
+    if attacker.kind == "pc" and roll.silent and not (damage.silent or roll.reaction or attacker.status == "blazing"):
         line.fail("missing_word", "Was that with Hope or with Fear?", "Add `hope` or `fear`.", found.word("targets"))
     if attacker.kind != "pc" and (wrong := [slot for slot in ("unarmed", "companion") if slot in found]):
         line.fail("wrong_roller", f"This is for PCs, and {attacker.name} is not one.", "", found.word(wrong[0]))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import count, islice
+from itertools import count, islice, takewhile
 
 from attrs import evolve, frozen
 
@@ -98,6 +98,7 @@ class AddFoes(SetUp):
         sheet = edited(block.sheet, over(block.sheet, self.sheet)) if block else self.sheet
         if sheet.minion and sheet.hp is None:
             sheet = evolve(sheet, hp=1)
+        self._advise(draft, sheet)
         if not block or self.copies == 0:
             draft.emit(e.BlockLearned(self.name, self.kind, sheet))
         named = self.name.casefold() in taken_names(draft)
@@ -106,6 +107,16 @@ class AddFoes(SetUp):
         copies = [self.name] if alone else list(islice(_numbered(draft, self.name, 2 if named else 1), self.copies))
         for index, name in enumerate(copies):
             draft.emit(e.CreatureAdded(draft.new_id(index), name, self.kind, sheet, self.name))
+
+    def _advise(self, draft: Draft, sheet: e.Sheet) -> None:
+        if draft.said.secret and self.copies:
+            draft.notes.append(
+                f"Players see {self.name}, as `secret` hides only text. To hide it: undo, then `foe prepare`."
+            )
+        if sheet == e.Sheet():
+            words = [word for block in draft.table.blocks.values() for word in (block.name, *block.name.split())]
+            near = names.closest(self.name, (word for word in words if word != self.name))
+            draft.notes.append(f"{self.name} has no numbers yet." + f" If you meant `{near}`, undo this." * bool(near))
 
 
 @frozen
@@ -125,7 +136,8 @@ def _read_sheet(line: Reader, keywords: Mapping[str, Phrase], *patterns: Pattern
         return read(line, Grammar(keywords, patterns))
     except NotUnderstood as error:
         if after and error.span == after.span and error.code == "unknown_word" and not error.hint:
-            error.hint = f'A name of several words needs double quotes: "{name.text} {after.text}"'
+            rest = takewhile(lambda word: word.key not in keywords and word.text.isalpha(), line.words[line.at :])
+            error.hint = f'A name of several words needs double quotes: "{line.line.typed([name, *rest])}"'
         raise
 
 

@@ -205,6 +205,14 @@ def _open_hit(line: Reader, target: str) -> tuple[int, str] | None:
     return next(iter(waiting.items()), None)
 
 
+def _only_open_target(line: Reader) -> tuple[str, ...]:
+    """`damage 9` needs no name while just one hit waits for its damage."""
+    kind = e.Attacked if line.host else e.HitLeftOpen
+    waiting = [[event.target for event in action.events if isinstance(event, kind)] for action in open_actions(line)]
+    found = [targets for targets in waiting if targets]
+    return tuple(found[0]) if len(found) == 1 and len(found[0]) == 1 else ()
+
+
 def _last_hit(line: Reader, target: str | None) -> tuple[int, list[str]]:
     for action in open_actions(line):
         hit = [event.who for event in action.events if isinstance(event, e.DamageTaken) and not event.spilled]
@@ -226,7 +234,7 @@ _DAMAGE = Grammar(
 
 def _damage(line: Reader) -> Intent:
     found = read(line, _DAMAGE, first=_TARGETS)
-    aimed = some_targets(line, found)
+    aimed = ("targets" not in found and "from" not in found and _only_open_target(line)) or some_targets(line, found)
     damage = damage_phrases.build(line, found, len(aimed))
     hosts = {None} if "from" in found else {_open_hit(line, target) for target in aimed}
     if len(hosts) > 1:
@@ -299,7 +307,7 @@ DAMAGE = Verb(
     _damage,
     "Completes the open hit on a target; with none open, or with `from`, it is damage with no attack.",
     (
-        "damage knight 9",
+        "damage knight 9  # with one hit open, `damage 9` is enough",
         "damage rune 10 mag direct from knight",
         "damage rune 2 hp  # skips thresholds",
         "damage rune tabby 2d6+1  # no result, so the engine throws",

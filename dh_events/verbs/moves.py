@@ -71,6 +71,8 @@ class UseFeature(Intent):
             draft.able(owner)
             if owner.kind in _GM_SIDE:
                 spotlight.must_act(draft, [owner], self.free)
+                if feature and features.grants_attack(feature):
+                    draft.emit(e.MoveMade((owner.id,), ready=True, continued=True))
             else:
                 spotlight.respect_lock(draft, owner)
         if draft.has(owner):
@@ -141,7 +143,7 @@ SPOTLIGHT = Verb(
 USE = Verb(
     "use",
     _use,
-    "Uses a feature by name, paying its price and counting its uses. A foe's action is a GM move.",
+    "Uses a feature by name, paying its price and counting its uses. A foe's action, attack included, is one move.",
     ("use rune ward", "use knight sweep", "use knight sweep cost 2 fear  # a stated cost replaces its own"),
     {"use": UseFeature},
 )

@@ -66,11 +66,24 @@ def parse(line: Reader) -> Intent:
         raise
 
 
+def _check_order(line: Reader) -> None:
+    """`rune attacks knight` and `short rest` are how people talk, so the hint turns them round."""
+    first, *rest = line.words
+    said = {"takes": "damage", "is": "condition"}.get(line.next_key, line.next_key)
+    verb = next((word for word in (said, said.removesuffix("s")) if word in VERBS), None)
+    if verb and verb not in ("success", "fail", "use", "foe"):
+        turned = " ".join([verb, line.line.typed([first, *rest[1:]])])
+        line.fail("unknown_word", "The verb comes first.", f"Try: {turned}", rest[0])
+    if first.key in ("fear", "hope") and not line.whole_name():
+        line.fail("unknown_word", f"`{first.text}` is not a verb.", "Such as: gain 1 fear, spend rune 1 hope", first)
+
+
 def _bare_roll(line: Reader) -> Verb:
     """`rune 14 with fear` is a roll. A name alone is not, since a slip should never throw dice."""
     word = line.word
     if word is None:
         raise NotUnderstood("missing_word", "A line starts with a verb.", "`help` lists them.")
+    _check_order(line)
     rollers = line.choices(("pc", "foe"))
     line.expected.append(names.quoted(name) for name, _ in rollers)
     if len(line.words) == 1 or not names.matching(word.text, rollers):

@@ -9,13 +9,14 @@ from dh_events.state import Table, evolve
 from dh_projections._headlines import leading
 from dh_projections._lens import Lens
 from dh_projections._sessions import Step
-from dh_projections._words import SEVERITIES, STATUSES, sheet_phrases, track_label
+from dh_projections._words import SEVERITIES, STATUSES, cause_words, sheet_phrases, track_label
 
 # Causes that the rest of the receipt already makes plain.
 _EVIDENT = {
     "roll with Hope", "roll with Fear", "critical", "damage", "armor", "gained", "spent", "lost", "marked", "cleared",
     "roll", "tick", "complication", "downtime", "rest", "death move", "prepare", "level", "advancement", "breath",
 }  # fmt: skip
+_DICE = {"avoid": "Hope die", "risk": "Hope and Fear dice", "wither": "Fear die", "rest": "rolled"}
 _UNTIL = {
     "hit": "hit", "attack": "the next attack", "roll": "the next roll", "act": "the next action",
     "spotlight": "the next spotlight", "scene": "the scene ends", "rest": "a rest", "long rest": "a long rest",
@@ -31,7 +32,7 @@ class Phrase(NamedTuple):
 
 
 def _moved(label: str, value: int, amount: int, cause: str, lost: str = "") -> Phrase:
-    why = ", ".join(filter(None, [cause * (cause not in _EVIDENT), lost]))
+    why = ", ".join(filter(None, [cause_words(cause) * (cause not in _EVIDENT), lost]))
     why = f" ({why})" if why else ""
     text = f"{label} {value} -> {value + amount}" if amount else f"{label} stays {value}"
     return Phrase(text + why, (f"{label} {amount:+}" if amount else f"{label} unchanged") + why)
@@ -80,7 +81,9 @@ class _Effects:
                 return [_moved(self.name(id), table.countdowns[id].value, amount, cause)]
             case e.TrackChanged(who, track, amount, cause, lost) if who in table.creatures:
                 creature, label = table.creatures[who], track_label(track)
-                quiet = cause in ("start", "refill", "phase change") or (creature.sheet.minion and cause != "set")
+                quiet = cause in ("start", "refill", "phase change", "advancement") or (
+                    creature.sheet.minion and cause != "set"
+                )
                 if label and not (quiet and track != "stress") and self.lens.sees_numbers(who, table):
                     value = creature.value(track)
                     full = value + amount > 0 and amount >= 0
@@ -103,7 +106,8 @@ class _Effects:
                 return [f"threw {', '.join(map(str, faces))} on the d20"]
             case e.DiceRolled(purpose, faces, who) if event is not self.lead and purpose != "objective":
                 shown = not who or self.lens.sees_numbers(who, self.table)
-                return [f"{purpose} {'die' if len(faces) == 1 else 'dice'} {', '.join(map(str, faces))}"] * shown
+                dice = _DICE.get(purpose) or f"{purpose} {'die' if len(faces) == 1 else 'dice'}"
+                return [f"{dice} {', '.join(map(str, faces))}"] * shown
             case e.DamageTaken(spilled=False):
                 return [self._damage(event)]
             case e.FollowedUp(_, "reroll" | "bonus" | "group" | "redirect" as kind, who, amount):
@@ -162,7 +166,8 @@ class _Effects:
             case e.SessionStarted(number, implicit=True):
                 return [f"session {number} opens"]
             case e.CreatureAdded(who, sheet=sheet) if event is self.lead and lens.sees_numbers(who, self.step.after):
-                return [", ".join(phrases)] if (phrases := sheet_phrases(sheet)) else []
+                alike = all(one.sheet == sheet for one in self.step.action.events if isinstance(one, e.CreatureAdded))
+                return [", ".join(phrases)] if alike and (phrases := sheet_phrases(sheet)) else []
             case e.SheetChanged(who, sheet, cause) if lens.sees_numbers(who, table):
                 return [f"{self.name(who)}: {', '.join(self._edits(who, sheet, cause)) or 'sheet changed'}"]
             case e.TrackChanged(who, track, amount) if track.startswith("vault:") and who in table.creatures:

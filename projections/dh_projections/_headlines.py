@@ -147,7 +147,8 @@ class Headline:
         verdict = f"critical {verdict}" if critical and roll.success else verdict
         against = [attack.against for attack in attacks] or [roll.difficulty]
         shown = self.lens.gm and not critical and roll.total is not None and all(against)
-        versus = f" (vs {', '.join(map(str, dict.fromkeys(against)))})" if shown else ""
+        overruled = shown and roll.success != any((roll.total or 0) >= (n or 0) for n in against)
+        versus = f" (vs {', '.join(map(str, dict.fromkeys(against)))}{', by ruling' * overruled})" if shown else ""
         said = ", ".join(filter(None, [result, verdict]))
         return f"{who}: {said}{versus}" if said else who + " rolls" * (not attacks and not roll.reaction)
 

@@ -23,6 +23,12 @@ class Moment(NamedTuple):
     text: str
     brief: str
     pcs: tuple[str, ...] = ()
+    mortal: bool = False
+
+    @property
+    def matter(self) -> str:
+        """A PC's fall, death move and death are one turning point."""
+        return self.pcs[0] if self.mortal else self.text
 
 
 def of_kind(step: Step, kind: type[E]) -> list[E]:
@@ -39,8 +45,10 @@ def best_moment(step: Step, cast: Cast) -> Moment | None:
 
 def moments(step: Step, cast: Cast) -> Iterator[Moment]:
     found = _Moments(step, cast)
-    for stake, text, brief, pcs in (*found.deaths(), *found.wounds(), *found.deeds(), *found.tides()):
-        yield Moment(stake + 3 * bool(found.story), step.action.number, sentence(text), brief and sentence(brief), pcs)
+    for mortal, some in ((False, (*found.deeds(), *found.wounds(), *found.tides())), (True, tuple(found.deaths()))):
+        for stake, text, brief, pcs in some:
+            stake += 3 * bool(found.story)
+            yield Moment(stake, step.action.number, sentence(text), brief and sentence(brief), pcs, mortal)
 
 
 Found = Iterator[tuple[int, str, str, tuple[str, ...]]]
@@ -72,8 +80,16 @@ class _Moments:
                 cost = ", though the last scar ends the journey" if status == "retired" else ", at the cost of a scar"
                 text = f"{name} clings to life" + cost * (who in scarred)
             yield 100 if status == "dead" else 90, text, text, (who,)
+        sources = {hit.who: hit.source for hit in of_kind(self.step, e.DamageTaken)}
         for who, status in self.statuses.items():
-            if status == "dead" and who not in moves:
+            if status == "down" and self.step.after.creatures[who].kind == "pc":
+                text = (
+                    f"{self.name(sources[who])} strikes {self.name(who)} down"
+                    if sources.get(who)
+                    else f"{self.name(who)} falls"
+                )
+                yield 65, text, text, (who,)
+            elif status == "dead" and who not in moves:
                 yield 100, f"{self.name(who)} dies in a blaze of glory", f"{self.name(who)} dies", (who,)
 
     def wounds(self) -> Found:
@@ -83,10 +99,7 @@ class _Moments:
                 continue
             name, left = self.name(hit.who), (pc.sheet.hp or 99) - pc.value("hp")
             foe = self.name(hit.source) if hit.source else ""
-            if self.statuses.get(hit.who) == "down":
-                text = f"{foe} strikes {name} down" if foe else f"{name} falls"
-                yield 65, text, text, (hit.who,)
-            elif hit.armor and hit.hp < left <= hit.severity:
+            if hit.armor and hit.hp < left <= hit.severity:
                 blow = f"a blow from {foe}" if foe else "a blow"
                 yield (
                     75,
@@ -94,7 +107,7 @@ class _Moments:
                     f"{name} barely stays standing",
                     (hit.who,),
                 )
-            elif hit.hp:
+            elif hit.hp and hit.who not in self.statuses:
                 text = f"{name} takes a {'grievous ' * (hit.hp >= 3)}wound"
                 yield 3 * min(hit.hp, 3), text + f" from {foe}" * bool(foe), text * (hit.hp >= 3), (hit.who,)
 
@@ -136,9 +149,19 @@ class _Moments:
             stake = 50 + (round(100 * (_LONG_ODDS - chance)) if chance is not None else 0)
             yield stake, self.quoting(f"Against long odds{odds}, {who} {deed}"), "", pcs
         elif roll.side == "crit":
-            yield 38, self.quoting(f"With a critical, {who} {deed}"), "", pcs
+            bare = deed.startswith("succeed")
+            yield (
+                38,
+                self.quoting(
+                    f"{who} roll{'s' * (not roll.partner)} a critical" if bare else f"With a critical, {who} {deed}"
+                ),
+                "",
+                pcs,
+            )
         elif roll.partner:
             yield 40, self.quoting(f"In a Tag Team, {who} {deed}"), "", pcs
+        elif dealt := max((hit.amount or 0 for hit in of_kind(step, e.DamageTaken)), default=0):
+            yield min(12 + dealt // 2, 30), f"{who} deals {dealt} damage to {targets} in one blow", "", pcs
 
     def tides(self) -> Found:
         step, lens = self.step, self.cast.lens

@@ -73,7 +73,9 @@ def _step(action: Revision, table: Table) -> Step:
 def summary(comparison: Comparison, lens: Lens) -> tuple[str, str, tuple[str, ...]]:
     entry, differences, before, after = comparison
     if entry.kind == "play":
-        return tell(Step(entry.revisions[0], before, after), lens)
+        headline, story, changes = tell(Step(entry.revisions[0], before, after), lens)
+        unmarked = lens.gm and entry.revisions[0].said.secret and not headline.endswith("secret)")
+        return headline + " (secret)" * unmarked, story, changes
     changes = net(before, after, lens)
     if entry.kind == "follow-up":
         step = _step(differences[0].new, differences[0].new_table)

@@ -52,6 +52,6 @@ def _creature(old: Creature, new: Creature, name: str, numbers: bool) -> Iterato
         if old.has(condition) != new.has(condition):
             yield f"{name} is {'no longer ' * old.has(condition)}{condition.title()}"
     if old.status != new.status:
-        yield f"{name} {STATUSES[new.status]}"
+        yield f"{name} is no longer {old.status}" if new.status == "up" else f"{name} {STATUSES[new.status]}"
     if old.away != new.away:
         yield f"{name} is {'away' if new.away else 'back'}"

@@ -12,11 +12,14 @@ from dh_projections._headlines import leading
 from dh_projections._moments import holds, moments, of_kind, tally
 from dh_projections._prose import Cast, is_predicate, sentence
 from dh_projections._sessions import Step
+from dh_projections._words import capital
 
 WORDS = 200
 _OUTCOME_TOLD = re.compile(
     r"\b(but|fail\w*|miss\w*|slip\w*|fumbl\w*|not|no|nothing|cannot|can't|vain|wide|loses?)\b", re.I
 )
+_ARTICLE = re.compile(r"(the|an?) ")
+_POINTS_BACK = re.compile(r"\b(its?|him|her|them)\b")
 _RUNS_ON = re.compile(r"(by|with|without|and|but|though|just|only|barely|in|on|at|from|to|for)\b")
 
 
@@ -45,7 +48,7 @@ def scenes(steps: Sequence[Step], cast: Cast) -> list[tuple[str, list[Step]]]:
     found: list[tuple[str, list[Step]]] = [("", [])]
     for step in steps:
         for scene in of_kind(step, e.SceneStarted):
-            found.append((cast.lens.text(scene.title, scene.secret), []))
+            found.append((capital(cast.lens.text(scene.title, scene.secret)), []))
         found[-1][1].append(step)
     return found
 
@@ -74,20 +77,26 @@ def previously(parts: Sequence[tuple[str, Sequence[Step]]], cast: Cast) -> tuple
 
 def candidates(steps: Sequence[Step], cast: Cast) -> Iterator[Candidate]:
     asides = {step.action.said.on: step for step in steps if _is_aside(step, cast)}
-    arrived: list[Step] = []
-    fights = 0
+    announced: set[str] = set()
     for step in steps:
-        if any(one.kind == "foe" for one in of_kind(step, e.CreatureAdded)):
-            arrived.append(step)
-        elif arrived and holds(step, e.Attacked):
-            yield _arrival(arrived, cast, fights)
-            arrived, fights = [], fights + 1
-        number, found = step.action.number, sorted(moments(step, cast), reverse=True)
-        stake = found[0].stake if found else 0
+        if holds(step, e.Attacked):
+            foes = [foe.id for foe in step.before.of_kind("foe") if not foe.gone and foe.id not in announced]
+            yield from [_arrival(foes, step, cast, joining=bool(announced))] if foes else ()
+            announced.update(foes)
+        number, found = step.action.number, list(moments(step, cast))
+        stake = max((moment.stake for moment in found), default=0)
         text, actor = _told(step, cast)
-        briefs = [moment for moment in found if moment.brief and not (text and holds(step, e.DeathMoveMade))][:2]
+        # The GM's own words for a death move say enough, unless it ends in death.
+        said_enough = text and holds(step, e.DeathMoveMade) and stake < 100
+        briefs = [moment for moment in found if moment.brief and not said_enough]
         subject = f"{cast.one(actor, step)} "
-        if actor and briefs and text.startswith(subject) and briefs[0].brief.startswith(subject):
+        if (
+            actor
+            and briefs
+            and text.startswith(subject)
+            and briefs[0].brief.startswith(subject)
+            and ", and " not in text
+        ):
             text = f"{text.rstrip('.')}, and {briefs.pop(0).brief.removeprefix(subject)}"
         if text and not _is_aside(step, cast):
             aside = asides.get(number)
@@ -105,14 +114,11 @@ def _is_aside(step: Step, cast: Cast) -> bool:
     return bool(step.action.said.on and of_kind(step, e.Noted) and _RUNS_ON.match(cast.lens.story(*step)))
 
 
-def _arrival(steps: Sequence[Step], cast: Cast, earlier: int) -> Candidate:
-    ids = [one.who for step in steps for one in of_kind(step, e.CreatureAdded)]
-    foes = cast.several(ids, *steps)
-    opening = ("The party faces {}", "The party comes up against {}", "A fight breaks out with {}")
-    text = (
-        f"{foes} join{'s' * (len(ids) == 1)} the fight" if earlier else opening[steps[0].action.number % 3].format(foes)
-    )
-    return Candidate(64, Statement(sentence(text), tuple(step.action.number for step in steps)))
+def _arrival(ids: Sequence[str], step: Step, cast: Cast, joining: bool) -> Candidate:
+    foes, number = cast.several(ids, step), step.action.number
+    opening = ("The party faces {}", "The party comes up against {}", "A fight breaks out with {}")[number % 3]
+    text = f"{foes} join{'s' * (len(ids) == 1)} the fight" if joining else opening.format(foes)
+    return Candidate(64, Statement(sentence(text), (*dict.fromkeys(int(id.partition(".")[0]) for id in ids), number)))
 
 
 def _told(step: Step, cast: Cast) -> tuple[str, str | None]:
@@ -134,9 +140,12 @@ def _told(step: Step, cast: Cast) -> tuple[str, str | None]:
     )
     actor = (who[0] if isinstance(who, tuple) else who) if who else None
     is_pc = actor in step.after.creatures and step.after.creatures[actor or ""].kind == "pc"
+    targets = cast.several([attack.target for attack in of_kind(step, e.Attacked)], step)
+    attack = f"{cast.one(actor, step)} attacks {targets}" if targets and getattr(lead, "attackers", 1) == 1 else ""
     if not actor or not is_predicate(story):
-        return story, actor if is_pc else None
-    text = f"{cast.one(actor, step)} {story}"
+        stands_alone = not attack or story[0].isupper() or _ARTICLE.match(story)
+        return story if stands_alone else f"{attack}: {story}", actor if is_pc else None
+    text = f"{attack}, and {story}" if attack and _POINTS_BACK.search(story) else f"{cast.one(actor, step)} {story}"
     if isinstance(lead, e.DualityRolled | e.D20Rolled) and lead.success is False and not _OUTCOME_TOLD.search(story):
         badly = ", but it goes badly" if getattr(lead, "side", None) == "fear" else ", without success"
         text = text.rstrip(".") + (", but misses" if of_kind(step, e.Attacked) else badly)
@@ -155,6 +164,8 @@ def _milestone(step: Step, cast: Cast) -> str:
             return "The party settles in for a long stretch of downtime."
         case e.LevelGained(_, level):
             who = [one.who for one in of_kind(step, e.LevelGained) if one.level == level]
+            if len(who) == len(step.after.party) > 1:
+                return f"The party reaches level {level}."
             return f"{cast.several(who, step)} reach{'es' * (len(who) == 1)} level {level}."
         case e.NpcMet(who, secret=False) if who not in step.before.npcs:
             meeting = ("The party meets {}.", "{} enters the story.", "The party crosses paths with {}.")

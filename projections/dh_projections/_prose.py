@@ -46,9 +46,10 @@ def plural(name: str) -> str:
     return re.sub(pattern, ending, head, count=1, flags=re.I) + of + tail
 
 
-def sentence(text: str) -> str:
+def sentence(text: str, may_ask: bool = False) -> str:
+    asks = may_ask and re.match(r"(who|what|why|where|when|how|which|is|are|will|did|does|can)\b", text, re.I)
     text = capital(text.strip().rstrip(",;"))
-    return text if re.search(r"[.!?…。！？][\"'”’)]*$", text) else f"{text}."
+    return text if re.search(r"[.!?…。！？][\"'”’)]*$", text) else text + ("?" if asks else ".")
 
 
 def is_predicate(fragment: str) -> bool:

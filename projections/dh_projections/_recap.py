@@ -17,7 +17,8 @@ from dh_projections._prose import Cast, is_predicate, sentence
 from dh_projections._sessions import Sessions, Span, Step, chosen, label, steps
 from dh_projections._state import State, state_of
 
-_WORTH_REPEATING = 20
+# What a moment loses for having been told already.
+_REPEATING = 50
 
 
 @frozen
@@ -71,7 +72,7 @@ def _recap(timeline: Timeline, name: str, session: Sessions, audience: Audience)
         moments=tuple(_own_moments(present, played, turning, aloud)),
         people=tuple(_people(played, aloud.lens)),
         loot=tuple(_loot(played, aloud)),
-        threads=tuple(Statement(sentence(one.text), (one.thread,)) for one in threads),
+        threads=tuple(Statement(sentence(one.text, may_ask=True), (one.thread,)) for one in threads),
         resume=state_of(table, played[-1].action.number if played else 0, lens),
         gm=gm_notes(timeline, spans, played, cast) if lens.gm else None,
     )
@@ -85,8 +86,8 @@ def _at_play(in_session: Sequence[Step]) -> Sequence[Step]:
 def turning_points(played: Sequence[Step], cast: Cast, most: int) -> list[Moment]:
     found = [moment for step in played if (moment := best_moment(step, cast)) and moment.stake >= TURNING]
     ranked = sorted(found, key=lambda moment: (-moment.stake, moment.number))
-    first_of_each = {moment.text: moment for moment in reversed(ranked)}
-    return [moment for moment in ranked if first_of_each[moment.text] is moment][:most]
+    first_of_each = {moment.matter: moment for moment in reversed(ranked)}
+    return [moment for moment in ranked if first_of_each[moment.matter] is moment][:most]
 
 
 def _closing_table(timeline: Timeline, span: Span) -> Table:
@@ -115,12 +116,18 @@ def _own_moments(pcs: dict[str, str], played: Sequence[Step], turning: list[Mome
         for moment in moments(step, cast)
         for id in moment.pcs
     ]
-    found += [(one.weight - 25, one.actor, one.statement) for one in candidates(played, cast) if one.actor]
+    failed = {
+        step.action.number for step in played if any(roll.success is False for roll in of_kind(step, e.DualityRolled))
+    }
+    told = [one for one in candidates(played, cast) if one.actor]
+    found += [
+        (10 if one.statement.actions[0] in failed else one.weight - 25, str(one.actor), one.statement) for one in told
+    ]
     for id, name in pcs.items():
         own = [(stake, said) for stake, who, said in found if who == id and name in said.text]
         rolled = [(step, roll) for step in played for roll in of_kind(step, e.DualityRolled) if roll.who == id]
         if own:
-            best = max(own, key=lambda one: (one[0] >= _WORTH_REPEATING, not used & set(one[1].actions), one[0]))[1]
+            best = max(own, key=lambda one: one[0] - _REPEATING * bool(used & set(one[1].actions)))[1]
             used |= set(best.actions)
             yield best
         elif rolled:

@@ -108,6 +108,12 @@ class Countdown:
 
 
 @frozen
+class Thread:
+    text: str
+    secret: bool
+
+
+@frozen
 class Session:
     number: int
     title: str
@@ -141,7 +147,7 @@ class State:
     foes: dict[str, Foe]
     environments: dict[str, Foe]
     countdowns: dict[str, Countdown]
-    threads: dict[str, str]
+    threads: dict[str, Thread]
 
 
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
@@ -178,7 +184,7 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         foes=_by_name(_foe(foe, table, lens) for foe in table.of_kind("foe")),
         environments=_by_name(_foe(place, table, lens) for place in table.of_kind("environment")),
         countdowns=_by_name(countdowns),
-        threads={key: thread.text for key, thread in table.threads.items() if lens.gm or not thread.secret},
+        threads={key: Thread(one.text, one.secret) for key, one in table.threads.items() if lens.gm or not one.secret},
     )
 
 

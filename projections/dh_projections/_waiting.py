@@ -35,6 +35,8 @@ def _waiting(timeline: Timeline) -> tuple[Waiting, ...]:
                 case e.DamageTaken(who) if who not in hit and age < _RECENT:
                     hit.add(who)
                     found += [Waiting("armor", action.number, who, who)] * may_armor(event, table)
+                case e.DeathMoveMade(who):
+                    hit.add(who)
                 case e.DualityRolled() | e.D20Rolled() if not rolled:
                     rolled = True
                     found += [Waiting("verdict", action.number, event.who, None)] * (event.success is None)

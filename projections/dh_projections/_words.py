@@ -28,6 +28,10 @@ def track_label(track: str) -> str | None:
     return _TRACKS.get(track, track) if track in _SHOWN else None
 
 
+def cause_words(cause: str) -> str:
+    return "seizing the spotlight" if cause == "seizure" else cause
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

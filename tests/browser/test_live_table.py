@@ -31,13 +31,13 @@ def test_three_screens_play_a_fight_correct_an_early_roll_and_agree(table, serve
 
     tap(phone, "Roll", "Warden", "15", "With Fear")
     done(phone, 5)
-    tap(phone, "Damage to Warden", "8")
+    tap(phone, "8")
     done(gm, 6)
     tap(gm, "Attack with Warden")
     gm.get_by_role("checkbox", name="Isra").check()
     tap(gm, "16")
     done(gm, 7)
-    tap(gm, "Damage to Isra", "10")
+    tap(gm, "Close", "Damage to Isra", "10")
     done(phone, 8)
     tap(phone, "Armor for Isra")
     done(gm, 9)
@@ -46,7 +46,7 @@ def test_three_screens_play_a_fight_correct_an_early_roll_and_agree(table, serve
     shows(screens, "fear", 5)
 
     tap(gm, "Fix this: #5", "It was with Hope")
-    expect(gm.get_by_role("dialog")).to_contain_text("Fear -1 (seizure)")
+    expect(gm.get_by_role("dialog")).to_contain_text("Fear -1 (seizing the spotlight)")
     assert table.campaign.number == 10
     tap(gm, "Apply")
 

@@ -78,6 +78,23 @@ def test_a_note_on_an_action_finishes_its_sentence(table):
     assert aloud(recap(table.campaign)) == "Isra catches the rope, by a fingertip."
 
 
+def test_a_death_is_one_turning_point_and_comes_after_the_last_deed(table):
+    table.play(
+        "attack warden odo 15 damage 7 hp", "death odo blaze", "attack odo warden damage 5 hp: brings the roof down"
+    )
+
+    view = recap(table.campaign)
+
+    assert [said.text for said in view.turning_points] == ["Odo dies in a blaze of glory."]
+    assert aloud(view).endswith("Odo brings the roof down, and fells the Warden. Odo dies.")
+
+
+def test_a_fragment_that_points_at_its_target_gets_the_targets_name(table):
+    table.play("attack isra warden 15 hope: trips it")
+
+    assert aloud(recap(table.campaign)).endswith("Isra attacks the Warden, and trips it.")
+
+
 def test_an_empty_session_and_one_with_no_words_both_read_sensibly(table):
     table.play("session start")
     assert "Nothing has happened yet." in markdown(table.campaign)

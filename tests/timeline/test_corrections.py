@@ -17,7 +17,7 @@ def test_a_preview_shows_the_action_what_follows_and_the_net_change(table):
         "    #5 was  Isra: 14 with Fear, success (vs 13) · Fear +1 · spotlight to the GM, first move free\n"
         "       now  Isra: 14 with Hope, success (vs 13) · Isra Hope +1\n"
         "    #6 Warden attacks Isra: 16, hit (vs 12)\n"
-        "       now  Fear -1 (seizure) · spotlight to the GM\n"
+        "       now  Fear -1 (seizing the spotlight) · spotlight to the GM\n"
         "    Table now: Fear 5 -> 3 · Isra Hope 2 -> 3"
     )
     assert table.path.read_bytes() == before

@@ -8,6 +8,7 @@ from dh_projections._history import Correction, History, Row
 from dh_projections._ledger import Ledger
 from dh_projections._replay import Beat, Replay
 from dh_projections._rulings import Ruling
+from dh_projections._words import cause_words
 
 _DONE = {
     "undo": "struck", "redo": "restored", "amend": "amended", "insert": "inserted", "retell": "retold", "keep": "kept",
@@ -61,7 +62,7 @@ def ledger(view: Ledger, most: int | None) -> Iterator[str]:
     for one in shown:
         lost = f", {one.lost} {'lost at the cap' if one.amount >= 0 and one.total else 'short'}" * bool(one.lost)
         told = one.headline + (paint(f" — {one.story}", "cyan") if one.story else "")
-        rows.append([f"#{one.number}", f"{one.amount:+}", str(one.total), tinted(one.cause + lost), told])
+        rows.append([f"#{one.number}", f"{one.amount:+}", str(one.total), tinted(cause_words(one.cause) + lost), told])
     yield from columns(rows, right=[0, 1, 2], header=True) if shown else ()
     yield paint(f"{view.title}: {view.value}", "bold")
 

@@ -54,7 +54,7 @@ def _revised(revised: Revised) -> Iterator[str]:
         if not changed_itself:
             yield label + tinted(revised.headline)
             label = " " * len(label)
-    for word, phrases in (("was", revised.was), ("now", revised.now)):
+    for word, phrases in (("was" if revised.now else "no longer", revised.was), ("now", revised.now)):
         if phrases:
             yield from packed(phrases.split(" · "), label + paint(f"{word}  ", "dim"))
             label = " " * len(label)

@@ -122,7 +122,8 @@ def state(table: State) -> Iterator[str]:
             yield from columns(
                 [[head * any(row[at] for row in rows) for at, head in enumerate(heads)], *rows], header=True
             )
-    if table.threads:
-        yield from ("", *(f"{paint(f'Thread #{number}', 'dim')} {text}" for number, text in table.threads.items()))
+    yield from [""] * bool(table.threads)
+    for number, thread in table.threads.items():
+        yield f"{paint(f'Thread #{number}', 'dim')} {thread.text}{' (secret)' * thread.secret}"
     if not party:
         yield from ("", "No PCs yet. Add one: pc add Rune evasion 12 hp 5 thresholds 6/12 armor 3")

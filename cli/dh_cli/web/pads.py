@@ -19,6 +19,7 @@ from dh_events.rules.sheets import TRAITS
 from dh_projections import history, state
 from dh_projections._sessions import chosen, label
 from dh_projections._state import Foe, Pc
+from dh_projections._waiting import waiting
 
 Values = dict[str, Any]
 _FOR_PLAYERS = ("roll", "damage", "death", "downtime")
@@ -79,6 +80,7 @@ def _share(host: Host, request: Request) -> Values:
 
 
 _MORE: dict[str, Callable[[Host, Request], Values]] = {
+    "adjust": lambda host, request: {"waiting": waiting(host.campaign)},
     "attack": _band,
     "damage": lambda host, request: {"on": _number(request, "on")},
     "foe": _blocks,

@@ -11,6 +11,7 @@ from dh_cli.web.api import line_and_key
 from dh_cli.web.guard import Body, failed
 from dh_cli.web.host import Host, audience_of
 from dh_events import CampaignError, Conflict, LogError, NotUnderstood, Refused
+from dh_events.events import HitLeftOpen
 from dh_events.language.words import split
 from dh_events.timeline.seats import own_last_line
 from dh_projections import narrate, recap, replay, state, stats
@@ -82,7 +83,9 @@ def line(host: Host, seat: str, request: Request, body: Body) -> Response:
         return failed(error, seat, forced=words.flagged(words.typed(words.words), words.story) * words.force)
     told = narrate(receipt, audience_of(seat))
     html = pages.page("receipt", told=told, line=text, conflicts=told.conflicts, chosen={"keep": (), "drop": ()})
-    return JSONResponse({"preview": told.preview, "html": html})
+    hits = [event.target for event in receipt.events if isinstance(event, HitLeftOpen) and told.kind == "play"]
+    next_pad = f"damage?who={hits[0]}&on={receipt.number}" if len(hits) == 1 else None
+    return JSONResponse({"preview": told.preview, "html": html, "next": next_pad})
 
 
 def _preview(host: Host, text: str, key: str | None, keep: list[int], drop: list[int], body: Body) -> str | None:

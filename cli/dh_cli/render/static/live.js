@@ -103,7 +103,8 @@ async function send(line, options = {}) {
       openPad(answer.html);
     } else {
       sentAt = Date.now();
-      pad.close();
+      if (pad.open && answer.next) await loadPad(answer.next);
+      else pad.close();
       tell((box) => (box.innerHTML = answer.html), answer.html.includes('class="note"') ? 0 : 6);
     }
     await refresh();
@@ -163,7 +164,7 @@ addEventListener("click", (event) => {
   if (receipt.contains(event.target) && !event.target.closest("button")) receipt.replaceChildren();
   const data = event.target.closest("button")?.dataset ?? {};
   // The second tap of a double tap lands on whatever the first one put there.
-  if (event.detail && Date.now() - sentAt < DOUBLE_TAP_MS && (data.line || event.detail > 1)) return;
+  if (event.detail && Date.now() - sentAt < DOUBLE_TAP_MS && (data.line || event.detail > 1)) return event.preventDefault();
   // An undo whose label changed just as it was tapped was aimed at the line before.
   const seen = Date.now() - redrawnAt < DOUBLE_TAP_MS && redrawnAt > sentAt + DOUBLE_TAP_MS ? -1 : 0;
   if (data.line) send(data.line, "seen" in data ? { seen: shownNumber() + seen } : {});
