@@ -97,8 +97,8 @@ class Campaign:
             words, intent = _read_line(line)
             words.preview |= preview
             words.seen = words.seen if seen is None else seen
-            words.keep += ["all"] if keep == "all" else keep
-            words.drop += ["all"] if drop == "all" else drop
+            words.keep += _settled(keep)
+            words.drop += _settled(drop)
             return self._enter(words, intent, by, key)
 
     def run(self, lines: str | Iterable[str]) -> list[Receipt]:
@@ -182,6 +182,13 @@ def new_header(name: str, switches: dict[str, str]) -> Header:
     return Header(os.urandom(16).hex(), " ".join(name.split()), switches)
 
 
+def _settled(given: Settled) -> list[int | str]:
+    found: list[int | str] = ["all"] if given == "all" else list(given) if isinstance(given, Iterable) else [""]
+    if given != "all" and not all(isinstance(number, int) for number in found):
+        raise TypeError(f"keep and drop are each a list of action numbers or 'all', not {given!r}")
+    return found
+
+
 @contextmanager
 def _pointing_at(line: str, number: int | None = None) -> Iterator[None]:
     try:
@@ -227,7 +234,9 @@ def take(
         timeline.add(entry, comparison.after)
         if entry.kind == "correction":
             diagnostics.report("corrected", number=entry.number, verb=entry.verb, revised=len(entry.revisions))
-    return Receipt(entry.number, tuple(made.notes), tuple(made.conflicts), line.preview, False, comparison)
+    idle = sorted({*line.keep, *line.drop} - {*made.keep, *made.drop, "all"}, key=int)[:3]
+    notes = (*made.notes, *(f"#{number} is no conflict, so it was left alone." for number in idle))
+    return Receipt(entry.number, notes, tuple(made.conflicts), line.preview, False, comparison)
 
 
 def _conflicted(conflicts: Iterable[Conflict]) -> Refused:

@@ -153,7 +153,7 @@ class Reader:
 
     def story(self, example: str) -> None:
         if not self.line.story:
-            self.fail("missing_word", "This needs its text, after a colon.", f"Such as: {example}")
+            self.fail("missing_text", "This needs its text, after a colon.", f"Such as: {example}")
 
     def suggestion(self) -> str:
         near = self.word and names.closest(self.word.text, self.options())

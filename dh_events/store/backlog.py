@@ -32,6 +32,7 @@ def _survey(log: Log, until: int | None) -> tuple[int, list[Plain]]:
     count, far = 0, []
     for payload in log.read(log.start):
         count += codec.commit_length(payload)
+        # Unpacking only the commits that could hold one of these kinds keeps this pass short.
         if b"correction" in payload or b"undo" in payload or b"redo" in payload:
             for plain in codec.unpack_commit(payload):
                 if "revisions" in plain and (until is None or plain["n"] <= until):
@@ -77,13 +78,13 @@ def _fold(log: Log, first: int, last: int, far: list[Plain], inspect: Inspect | 
         if number >= first:
             held.append(codec.pack(plain))
         if "kind" in plain:
-            codec.known_kind(plain["kind"])
+            codec.known_kind(plain)
             for revision in plain["revisions"]:
                 if number - limits.REACH <= (root := revision["place"][0]) < first:
                     revised.setdefault(root, {})[revision["place"]] = revision["events"]
         elif number < first:
             played[number] = plain["events"]
-        if 0 <= number - limits.REACH < first > 1:
+        if first > 1 and 0 <= number - limits.REACH < first:
             settle(number - limits.REACH)
         if not number % 4096:
             diagnostics.progress("Reading the log", number, last)

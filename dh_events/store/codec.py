@@ -146,6 +146,8 @@ def _revision_to_plain(revision: Revision) -> Plain:
 
 def _revision_from_plain(plain: Plain, place: Place) -> Revision:
     get = plain.get
+    if get("status", "live") not in ("live", "kept", "dropped", "struck"):
+        raise newer(f"an action with the status `{plain['status']}`")
     events = tuple([event_from_plain(event) for event in plain["events"]])
     follow_ups = [Attached(one["n"], _said_from_plain(one), one.get("struck", False)) for one in get("follow_ups", ())]
     return Revision(place, _said_from_plain(plain), events, get("status", "live"), get("kept", ()), tuple(follow_ups))
@@ -159,9 +161,11 @@ def entry_to_plain(entry: Entry) -> Plain:
     return plain | {"line": entry.line, "revisions": revisions}
 
 
-def known_kind(kind: str) -> None:
-    if kind not in ("follow-up", "correction", "undo", "redo"):
-        raise newer(f"a record of the kind `{kind}`")
+def known_kind(record: Plain) -> None:
+    if record["kind"] not in ("follow-up", "correction", "undo", "redo"):
+        raise newer(f"a record of the kind `{record['kind']}`")
+    if record.get("verb", "") not in ("", "undo", "redo", "amend", "insert", "retell"):
+        raise newer(f"a correction by `{record['verb']}`")
 
 
 def entry_from_plain(plain: Plain) -> Entry:
@@ -170,7 +174,7 @@ def entry_from_plain(plain: Plain) -> Entry:
     if kind == "play":
         revisions = [_revision_from_plain(plain, (number,))]
     else:
-        known_kind(kind)
+        known_kind(plain)
         revisions = [_revision_from_plain(one, one["place"]) for one in plain["revisions"]]
     return Entry(
         number, plain["at"], plain["tz"], plain["line"], tuple(revisions), kind, get("verb", ""), get("targets", ()),

@@ -39,11 +39,15 @@ def sync(file: BinaryIO) -> None:
         os.fsync(file)
 
 
-def write_new(path: Path, data: bytes) -> None:
-    """Makes a durable file that appears whole or not at all, and never over another."""
+def write_new(path: Path, data: bytes, like: Path | None = None) -> None:
+    """Makes a durable file that appears whole or not at all, and never over another.
+
+    One that holds the secrets of the log `like` is no more readable than it.
+    """
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
-        with draft.open("xb") as file:
+        draft.touch(like.stat().st_mode & 0o666 | 0o600 if like else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
             file.write(data)
             file.flush()
             sync(file)
@@ -99,7 +103,7 @@ def lock_for(path: Path) -> FileLock:
     return FileLock(f"{path.resolve()}.lock", fallback_to_soft=False)
 
 
-def create(path: Path, header: Header, entries: Sequence[Entry] = ()) -> None:
+def create(path: Path, header: Header, entries: Sequence[Entry] = (), like: Path | None = None) -> None:
     """The file appears whole or not at all, so each record gets its own frame, and later damage costs only one."""
     commits = (commit_frame([codec.pack(codec.entry_to_plain(entry))]) for entry in entries)
     data = b"".join([header_frame(header), *commits])
@@ -109,7 +113,7 @@ def create(path: Path, header: Header, entries: Sequence[Entry] = ()) -> None:
             raise exists
         path.parent.mkdir(parents=True, exist_ok=True)
         with holding(lock_for(path), path):
-            write_new(path, data)
+            write_new(path, data, like)
     except OSError as error:
         raise exists if path.is_file() else failure("write", path, error) from None
 
@@ -181,7 +185,8 @@ class Log:
                 if bad.kind == "corrupt":
                     raise self._corrupt(bad.offset) from None
                 bad_tail = bad
-                warning = f"The last entry of {self.path.name} is damaged, and is left out. See `history`."
+                warning = f"The last line or script in {self.path.name} is damaged, and is left out."
+                warning += " `history` shows where the log now ends."
                 if bad.kind == "damaged" and warning not in self.warnings:
                     self.warnings.append(warning)
             self.end, self._seen, self._bad_tail = Mark(offset, head), stamp, bad_tail
@@ -227,7 +232,7 @@ class Log:
         file.seek(bad.offset)
         tail = file.read()
         aside = self.path.with_name(f"{self.path.name}.{bad.kind}-{bad.offset}-{os.urandom(2).hex()}")
-        write_new(aside, tail)
+        write_new(aside, tail, self.path)
         file.truncate(bad.offset)
         self._bad_tail = None
         diagnostics.report("tail set aside", kind=bad.kind, offset=bad.offset, bytes=len(tail), file=str(aside))

@@ -21,9 +21,17 @@ def amend(request: Request, correction: Correction, reader: Reader) -> Proposal:
     if not (new.words or new.force or new.secret or new.on):
         hint = f"Such as: amend {number} hope. For its text: retell {number}: new text"
         reader.fail("missing_word", f"Say what changes in `{part.said.line}`.", hint)
-    told = bool(new.words) and new.words[0].key in VERBS and VERBS[new.words[0].key].told
-    new.story, new.secret = part.said.story or new.story * told, part.said.secret or new.secret
-    line, intent = _Amendment(request, action, part).read(new)
+    # The note that `repair` leaves for a lost line has no story or secrecy to pass on.
+    lost = part.said.intent.get("kind") == "lost"
+    new.story, new.secret = ("", new.secret) if lost else (part.said.story, part.said.secret or new.secret)
+    try:
+        line, intent = _Amendment(request, action, part).read(new)
+    except NotUnderstood as error:
+        if error.code != "missing_text" or not request.line.story:
+            raise
+        # A line that becomes a note or a thread has no other text to take.
+        new.story = request.line.story
+        line, intent = _Amendment(request, action, part).read(new)
     if isinstance(intent, FollowUp) != (number != action.number):
         hint = f"Strike it with `undo {number}`, then: insert after {action.number} {line.typed(line.words)}"
         raise Refused("wrong_kind", "A follow-up and an action cannot replace each other.", hint)

@@ -30,11 +30,10 @@ def compare(timeline: Timeline, entry: Entry, head: Table | None = None) -> Comp
         after = head or fold(before.copy(), entry.revisions[0].events)
         return Comparison(entry, [Difference(None, entry.revisions[0], before, before)], before, after)
     revised = {revision.place: revision for revision in entry.revisions}
-    if not revised:
-        return Comparison(entry, [], before, before)
     timeline.need(min(revised)[0])
     start, last = timeline.index(min(revised)), max(revised)
-    old_table, new_table = timeline.table_before(start).copy(), timeline.table_before(start).copy()
+    old_table = timeline.table_before(start).copy()
+    new_table = old_table.copy()
     differences = []
     for place in sorted({*timeline.order[start : timeline.index(last)], *revised}):
         old = timeline.actions.get(abs(place[-1]))

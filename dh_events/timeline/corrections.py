@@ -21,7 +21,7 @@ def undo(request: Request, correction: Correction, reader: Reader) -> Proposal:
     entry = timeline.next_undo()
     if entry is None:
         raise Refused("nothing_to_undo", "There is nothing to undo.", "`history` shows what has been entered.")
-    timeline.need(entry.revisions[0].place[0] if entry.revisions else entry.number)
+    timeline.need(entry.revisions[0].place[0])
     revisions = [
         timeline.as_of(revision.number, entry.number - 1) or revision._replace(events=(), status="struck", kept=())
         for revision in entry.revisions
@@ -36,7 +36,7 @@ def redo(request: Request, correction: Correction, reader: Reader) -> Proposal:
     entry = request.timeline.next_redo()
     if entry is None:
         raise Refused("nothing_to_redo", "There is nothing to redo.", "To restore a struck action: redo 12")
-    request.timeline.need(entry.revisions[0].place[0] if entry.revisions else entry.number)
+    request.timeline.need(entry.revisions[0].place[0])
     return Proposal("redo", entry.revisions, "redo", (entry.number,), request.line.story)
 
 
@@ -81,10 +81,19 @@ def _taken_back(request: Request, entry: Entry, back: bool) -> Iterator[Attached
         hint = f"Aim at #{entry.targets[0]} instead."
         raise Refused("not_an_action", f"#{entry.number} only stepped through other lines.", hint)
     for target in entry.targets:
-        then = request.timeline.as_of(request.action(target).number, entry.number - back)
-        now = part_of(request.action(target), target)
-        if then and now and (part := part_of(then, target)):
-            yield now._replace(struck=part.struck) if entry.verb in ("undo", "redo") else now._replace(said=part.said)
+        action = request.action(target)
+        versions = (request.timeline.as_of(action.number, record) for record in (entry.number - 1, entry.number))
+        before, after = (version and part_of(version, target) for version in versions)
+        now, (wanted, expected) = part_of(action, target), (before, after) if back else (after, before)
+        if not (now and wanted and expected):
+            continue
+        if entry.verb in ("undo", "redo"):
+            yield now._replace(struck=wanted.struck)
+        elif now.said in (wanted.said, expected.said):
+            yield now._replace(said=wanted.said)
+        else:
+            message = f"#{target} has been corrected again since #{entry.number}, and that would be lost."
+            raise Refused("corrected_since", message, f"Say what it should be: amend {target} {now.said.line}")
 
 
 def reader_at(request: Request, line: Line, index: int) -> Reader:

@@ -47,6 +47,8 @@ class Follower:
                 timeline = self._whole(since)
             elif timeline is None or self.log.changed():
                 timeline = self._caught_up(timeline)
+            # Folded here, so that an event which cannot be applied is reported like any other unreadable record.
+            timeline.fold()
         self._timeline = timeline
         return timeline
 

@@ -50,11 +50,11 @@ class Request:
         line = self.line
         walk = Walk(self.timeline, line.keep, line.drop, entered, throwing)
         walk.through({edit.place: edit for edit in edits})
-        settled = {*walk.kept, *walk.dropped, "all"}
-        idle = [f"#{number} is no conflict, so it was left alone." for number in line.drop if number not in settled]
+        if not walk.revised:
+            raise Refused("no_change", "That changes nothing.", "`history` shows what stands.")
         return Proposal(
             "correction" if verb else "follow-up", tuple(walk.revised.values()), verb, tuple(targets),
-            line.story if verb else "", tuple(walk.kept), tuple(walk.dropped), walk.notes + idle[:3], walk.conflicts,
+            line.story if verb else "", tuple(walk.kept), tuple(walk.dropped), walk.notes, walk.conflicts,
         )  # fmt: skip
 
     def action(self, number: int) -> Revision:

@@ -20,7 +20,7 @@ def forbidden(message: str) -> Refused:
 
 def seat_of(table: Table, by: str) -> str:
     """`by` is gm, or a PC's id or name."""
-    if by.casefold() == "gm":
+    if by == "gm":
         return "gm"
     pcs = [(pc.name, pc.id) for pc in table.of_kind("pc")]
     found = [id for _, id in pcs if id == by] or list(names.matching(by, pcs))
@@ -56,11 +56,14 @@ def check_intent(request: Request, intent: Intent) -> None:
 
 
 def own_last_line(timeline: Timeline, seat: str) -> Entry | None:
-    """The line that this player may undo."""
+    """The line that this player may undo. Not one that somebody else has since added to or corrected."""
     entry = next((entry for entry in reversed(timeline.entries) if entry.seat == seat), None)
     if entry is None or entry.kind not in ("play", "follow-up"):
         return None
     action = timeline.actions.get(timeline.hosts.get(entry.number, entry.number))
+    later = timeline.entries[entry.number + 1 - timeline.first :]
+    if any(entry.number in other.targets and other.kind not in ("undo", "redo") for other in later):
+        return None
     is_open = any(found is action for found in timeline.open_before(len(timeline.order)))
     return entry if action and is_open and took_effect(action, entry.number) else None
 

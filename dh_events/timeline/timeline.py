@@ -47,6 +47,9 @@ class Timeline:
 
     @property
     def head(self) -> Table:
+        return self._head or self.fold()
+
+    def fold(self) -> Table:
         if self._head is None:
             self._head = self.table_before(len(self.order))
         return self._head

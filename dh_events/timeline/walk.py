@@ -35,7 +35,8 @@ class Walk:
     def through(self, edits: Mapping[Place, Revision]) -> "Walk":
         timeline = self.timeline
         start = timeline.index(min(edits))
-        old_table, new_table = timeline.table_before(start).copy(), timeline.table_before(start).copy()
+        new_table = timeline.table_before(start)
+        old_table = new_table.copy()
         horizon = max(edits)
         for walked, place in enumerate(self._places(start, edits)):
             if place > horizon and old_table == new_table:
@@ -75,7 +76,8 @@ class Walk:
         was = decided(self.timeline, old_table, old, self.timeline.action) if old and old.status != "struck" else None
         entered = self.entered in (action.number, *(follow_up.number for follow_up in action.follow_ups))
         self._advise(action, draft, was, entered)
-        if old and was and was.events == draft.events and _keys(was) == _keys(draft) and (old.stands or not entered):
+        restored = bool(old and not old.stands and action.stands)
+        if old and was and was.events == draft.events and _keys(was) == _keys(draft) and not restored:
             # The correction makes no difference here, so what was stored stands, even under rules that have changed.
             table = fold(new_table.copy(), old.events)
             if not any(table.out_of_range()):

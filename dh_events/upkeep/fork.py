@@ -11,7 +11,7 @@ from dh_events.timeline.timeline import Timeline
 
 
 def fork(campaign: Campaign, path: Path, name: str, at: int | None = None, as_seen: bool = False) -> Campaign:
-    """Its table is that of `state --at`, and its actions keep their numbers."""
+    """Its numbers are those of `state --at`, and its actions keep theirs. Later renames stay behind."""
 
     def read(timeline: Timeline) -> list[Entry]:
         timeline.need(1)
@@ -20,7 +20,7 @@ def fork(campaign: Campaign, path: Path, name: str, at: int | None = None, as_se
         return timeline.entries[:at] if at is None or as_seen else _as_corrected(timeline, at)
 
     header = new_header(name, campaign._log.header.switches)
-    log.create(path, header, campaign._read(read))
+    log.create(path, header, campaign._read(read), like=campaign.path)
     return Campaign.open(path)
 
 

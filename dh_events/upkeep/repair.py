@@ -15,6 +15,7 @@ from dh_events.store import codec, frames, log
 from dh_events.timeline.deciding import decided
 from dh_events.timeline.timeline import Timeline
 from dh_events.upkeep.export import line_of
+from dh_events.verbs.story import Note
 
 
 class Repaired(NamedTuple):
@@ -28,7 +29,7 @@ class Repaired(NamedTuple):
 
 
 def repair(path: Path, into: Path) -> Repaired:
-    """Every line keeps its number, so amending the note that stands for a lost one puts all that followed right."""
+    """Every line keeps its number, so amending the note in place of a lost one puts right the play that followed."""
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -51,13 +52,15 @@ def repair(path: Path, into: Path) -> Repaired:
         entry = entries.get(number)
         if entry is None:
             lost.append(number)
-            take(timeline, split("note secret: this line was lost when the log was damaged"))
+            take(timeline, split("note secret: this line was lost when the log was damaged"), Note("lost"))
         elif not lost:
             timeline.add(entry)
         elif not _decide_again(timeline, entry):
             unfit.append(number)
-            take(timeline, split(f"note secret: this line needed one that was lost: {entry.line[:9_000]}"))
-    log.create(into, fresh, timeline.entries)
+            take(
+                timeline, split(f"note secret: this line needed one that was lost: {entry.line[:9_000]}"), Note("lost")
+            )
+    log.create(into, fresh, timeline.entries, like=path)
     return Repaired(timeline.last, header is None, lost, unfit, len(data) - end)
 
 
@@ -71,6 +74,10 @@ def _decide_again(timeline: Timeline, entry: Entry) -> bool:
         return True
     try:
         line = split(line_of(entry))
+        step = {"undo": timeline.next_undo, "redo": timeline.next_redo}.get(entry.kind)
+        if step and getattr(step(), "number", None) != entry.targets[0]:
+            # With a line lost, a bare step would land on another.
+            line = split(f"{entry.kind} {entry.targets[0]}")
         line.keep += ["all"] * ("all" not in line.drop)
         # With its own action lost, a follow-up must not settle on an older one.
         line.on = entry.targets[0] if entry.kind == "follow-up" else line.on

@@ -125,7 +125,8 @@ class Attack(Intent):
 
     def acts_for(self) -> set[str | None]:
         lent = {die.who for die in self.damage.extra if die.who} | set(self.targets if self.damage.armor else ())
-        return roll_follow_ups.choosers(self.who, self.roll) | payers(self.who, self.roll.costs, self.roll.then) | lent
+        choosers = roll_follow_ups.choosers(self.who, self.roll) | roll_follow_ups.judges(self.roll)
+        return choosers | payers(self.who, self.roll.costs, self.roll.then) | lent
 
 
 def distance(line: Reader) -> str:

@@ -168,9 +168,6 @@ class Redirect(HitFollowUp):
         hit.target, hit.armor = draft.able(draft.creature(self.who)), 0
         pay_all(draft, hit.target, self.costs, "feature")
 
-    def acts_for(self) -> set[str | None]:
-        return payers(self.who, self.costs)
-
 
 @frozen
 class RollWither(HitFollowUp):

@@ -34,6 +34,11 @@ def choosers(who: str, roll: Roll) -> set[str | None]:
     return {who, *filter(None, others)} | ({None} if gm_only else set())
 
 
+def judges(roll: Roll) -> set[str | None]:
+    """Where a roll already has something to beat, only the GM may say otherwise."""
+    return set() if roll.vs is None and roll.verdict is None else {None}
+
+
 @frozen
 class Reroll(RollFollowUp):
     who: str
@@ -59,7 +64,7 @@ class Reroll(RollFollowUp):
         attempt.roll = roll
 
     def acts_for(self) -> set[str | None]:
-        return choosers(self.who, self.roll) | payers(self.who, self.roll.costs, self.roll.then)
+        return judges(self.roll) | choosers(self.who, self.roll) | payers(self.who, self.roll.costs, self.roll.then)
 
 
 @frozen

@@ -6,7 +6,7 @@ from dh_events import Campaign
 from dh_events.records import Entry
 from dh_events.timeline.compare import compare
 from dh_events.timeline.timeline import Timeline
-from dh_projections._lens import Audience, lens_for
+from dh_projections._lens import Audience, lens_for, secret_by_now
 from dh_projections._narrate import summary
 
 LONGEST = 500
@@ -34,8 +34,7 @@ def feed(campaign: Campaign, after: int, audience: Audience) -> tuple[News, ...]
         for entry in entries:
             now.need(min((revision.place[0] for revision in entry.revisions), default=now.last))
         then = Timeline(now.base, now.first, now.entries[: start + 1 - now.first])
-        secrets = [id for id, one in now.head.countdowns.items() if one.secret]
-        lens = lens_for(audience)._replace(hidden=frozenset(secrets))
+        lens = lens_for(audience)._replace(hidden=secret_by_now(now))
         found = []
         for entry in entries:
             comparison = compare(then, entry)

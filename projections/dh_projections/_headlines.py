@@ -119,7 +119,7 @@ class Headline:
                 return "Thread"
             case e.ThreadResolved(thread):
                 found = self.step.before.threads.get(str(thread))
-                return f"Resolved “{found.text}”" if found and (self.lens.gm or not found.secret) else ""
+                return f"Resolved “{found.text}”" if found and self.lens.text(found.text, found.secret) else ""
         return ""
 
     def _downtime(self) -> str:

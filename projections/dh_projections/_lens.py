@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 from dh_events import events as e
 from dh_events.records import Revision
 from dh_events.state import Table
+from dh_events.timeline.timeline import Timeline
 
 Audience = Literal["gm", "players"]
 
 
 class Lens(NamedTuple):
-    """`renamed` holds the latest names by id, which past views use too. `hidden` ids have since become secret."""
+    """`renamed` holds the latest names by id, which past views use too. `hidden` ids and texts are now secret."""
 
     gm: bool
     renamed: Mapping[str, str]
@@ -33,11 +34,11 @@ class Lens(NamedTuple):
         return self.gm or any(one and one.kind in ("pc", "companion") for one in found)
 
     def text(self, text: str, secret: bool) -> str:
-        return text if self.gm or not secret else ""
+        return text if self.gm or not (secret or text in self.hidden) else ""
 
     def story(self, action: Revision, before: Table, after: Table) -> str:
         """The action's text, with that of its follow-ups."""
-        if action.events and all(self._hidden(event, before, after) for event in _own_events(action)):
+        if not self.gm and all(self._hidden(event, before, after) for event in _own_events(action)):
             return ""
         counted = {event.number for event in action.events if isinstance(event, e.FollowedUp)}
         parts = [action.said, *(one.said for one in action.follow_ups if one.number in counted)]
@@ -62,11 +63,25 @@ class Lens(NamedTuple):
 def _own_events(action: Revision) -> list[e.Event]:
     """Without those of a session that it happened to open."""
     opening = [event for event in action.events if getattr(event, "implicit", False) or _starts_a_pool(event)]
-    return [event for event in action.events if event not in opening] or list(action.events)
+    return [event for event in action.events if event not in opening]
 
 
 def _starts_a_pool(event: e.Event) -> bool:
     return isinstance(event, e.FearSet | e.TrackChanged) and event.cause in ("start", "refill")
+
+
+def secret_by_now(timeline: Timeline) -> frozenset[str]:
+    """For a view of the past as it was seen, which must not show players what has been made secret since."""
+    found = set()
+    for number, revisions in timeline.revised.items():
+        if revisions[-1][1].said.secret:
+            found |= {one.said.story for one in (*timeline.entry(number).revisions[:1], *(one for _, one in revisions))}
+    ids = (f"{action.number}.0" for action in timeline.between() if action.said.secret and _hides_itself(action))
+    return frozenset({*found, *ids, *(id for id, one in timeline.head.countdowns.items() if one.secret)} - {""})
+
+
+def _hides_itself(action: Revision) -> bool:
+    return action.said.intent["t"] in ("countdown", "npc")
 
 
 def lens_for(audience: Audience, head: Table | None = None) -> Lens:

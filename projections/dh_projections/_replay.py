@@ -8,7 +8,7 @@ from dh_events import Campaign
 from dh_events import events as e
 from dh_events.timeline.compare import compare
 from dh_events.timeline.timeline import Timeline
-from dh_projections._lens import Audience, Lens, lens_for
+from dh_projections._lens import Audience, lens_for
 from dh_projections._narrate import summary
 from dh_projections._prose import Cast
 from dh_projections._recap import turning_points
@@ -72,7 +72,7 @@ def _opens(events: tuple[e.Event, ...]) -> bool:
 
 def _as_seen(timeline: Timeline, spans: list[Span], turning: dict[int, str]) -> Iterator[Beat]:
     timeline.need(1)
-    lens = Lens(True, {})
+    lens = lens_for("gm")
     start, stop = record_numbers(timeline, spans[0]).start, record_numbers(timeline, spans[-1]).stop
     then = Timeline(timeline.base, 1, timeline.entries[: start - 1])
     for entry in timeline.entries[start - 1 : stop - 1]:

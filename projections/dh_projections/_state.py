@@ -8,7 +8,7 @@ from attrs import frozen
 from dh_events import Campaign
 from dh_events.state import Creature, Table
 from dh_events.timeline.timeline import Timeline
-from dh_projections._lens import Audience, Lens, lens_for
+from dh_projections._lens import Audience, Lens, lens_for, secret_by_now
 
 Thresholds = tuple[int | None, int | None] | None
 
@@ -153,9 +153,15 @@ class State:
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
     """The table now, or after action `at`: as corrected since, or with `as_seen` as it looked then."""
 
+    def secrets(timeline: Timeline) -> frozenset[str]:
+        timeline.need(1)
+        return secret_by_now(timeline)
+
+    hidden = campaign._read(secrets) if as_seen and audience == "players" else frozenset()
+
     def read(timeline: Timeline) -> State:
         if at is None or as_seen:
-            return state_of(timeline.head, timeline.last, lens_for(audience))
+            return state_of(timeline.head, timeline.last, lens_for(audience)._replace(hidden=hidden))
         return state_of(timeline.table_before(timeline.index_after(at)), at, lens_for(audience, timeline.head))
 
     if at and not 0 < at <= campaign.number:
@@ -184,7 +190,9 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         foes=_by_name(_foe(foe, table, lens) for foe in table.of_kind("foe")),
         environments=_by_name(_foe(place, table, lens) for place in table.of_kind("environment")),
         countdowns=_by_name(countdowns),
-        threads={key: Thread(one.text, one.secret) for key, one in table.threads.items() if lens.gm or not one.secret},
+        threads={
+            key: Thread(one.text, one.secret) for key, one in table.threads.items() if lens.text(one.text, one.secret)
+        },
     )
 
 

@@ -101,6 +101,7 @@ def test_repair_says_what_is_missing_and_amending_puts_it_back(small, empty, tmp
     assert not check(tmp_path / "new.dhlog").problems
     repaired = Campaign.open(tmp_path / "new.dhlog")
     repaired.do(f"amend 1 {LINES[0]}")
+    assert repaired.actions()[0].line == LINES[0]
     assert (state(repaired).fear, state(repaired).pcs) == (states[-1].fear, states[-1].pcs)
 
 
@@ -121,6 +122,19 @@ def test_repair_salvages_around_any_damaged_frame(bell, tmp_path):
         assert history(Campaign.open(into), "all").actions
 
 
+def test_repair_does_not_let_a_bare_undo_land_on_another_line(table, tmp_path):
+    table.play("roll isra 14 hope", "countdown add Climb 3")
+    start = table.path.stat().st_size
+    table.play("undo", "note: a", "undo", "undo")
+    table.path.write_bytes(flipped(table.path.read_bytes(), start + 20))
+    table.path.chmod(0o600)
+
+    repair(table.path, into := tmp_path / "new.dhlog")
+
+    assert state(Campaign.open(into)).pcs["Isra"].hope == 2
+    assert into.stat().st_mode == table.path.stat().st_mode
+
+
 def with_record(path, change):
     """Appends a well-framed record that this version would not have written."""
     record = {"n": Campaign.open(path).number + 1, "at": 0, "tz": 0, "line": "x", "intent": {"t": "note"}, "events": []}
@@ -132,6 +146,8 @@ def with_record(path, change):
     [
         ({"events": [{"t": "moon"}]}, "`moon`"),
         ({"kind": "merge"}, "`merge`"),
+        ({"status": "paused"}, "`paused`"),
+        ({"events": [{"t": "fear+", "amount": "x", "cause": "x"}]}, "cannot be read"),
         ({"n": 99}, "record 99"),
         ({"events": 7}, "cannot be read"),
     ],

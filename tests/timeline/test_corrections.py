@@ -4,6 +4,7 @@ import pytest
 
 from dh_events import Campaign
 from dh_projections import history, ledger, narrate, recap, rulings, state
+from dh_projections._feed import feed
 
 
 def test_a_preview_shows_the_action_what_follows_and_the_net_change(table):
@@ -237,3 +238,43 @@ def test_a_key_records_once_even_after_a_restart(table):
     assert (again.number, again.repeated, table.campaign.number) == (5, True, 6)
     assert narrate(again).changes == narrate(first).changes
     assert table.refuses("gain 1 fear", key="a").code == "key_reused"
+
+
+def test_taking_back_an_old_correction_never_loses_a_later_one(table):
+    table.play("roll isra 14 hope: oops", "amend 5 fear", "retell 5 secret")
+
+    assert table.refuses("undo 6").code == "corrected_since"
+
+
+def test_an_amendments_reason_is_not_story(table):
+    table.play("npc Davirth", "amend 5 npc Davrith: he is the traitor")
+
+    assert [said.text for said in recap(table.campaign).people] == ["Davrith."]
+
+
+def test_a_dropped_action_can_be_restored_and_kept(table):
+    table.play("gain isra 2 hope", "spend isra 4 hope", "undo 5 --drop 6")
+    assert table.refuses("redo 6").code == "conflicts"
+
+    table.play("redo 6 --keep 6")
+
+    assert table.pc("Isra").hope == 0
+
+
+def test_a_player_cannot_undo_what_the_gm_has_ruled_on(table):
+    table.campaign.do("roll isra 14 hope", by="isra")
+    table.play("fail")
+
+    for line in ("undo", "reroll isra 14 hope success", "attack isra warden 2 hope vs 1"):
+        assert table.refuses(line, by="isra").code == "forbidden"
+
+
+def test_what_was_made_secret_later_stays_from_players_as_seen(table):
+    table.play("thread: oops", "scene: oops too", "countdown add Oops 3", "tick oops: oops again")
+    table.play("retell 5 secret", "retell 6 secret", "amend 7 secret", "remove oops")
+    assert "oops" not in repr(feed(table.campaign, 0, "players")).lower()
+
+    table.play("undo 7 --keep all")
+
+    shown = state(table.campaign, 8, as_seen=True, audience="players"), recap(table.campaign)
+    assert "oops" not in repr(shown).lower()

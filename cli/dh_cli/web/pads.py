@@ -95,7 +95,7 @@ def pad(host: Host, seat: str, request: Request, body: Body) -> Response:
     name = request.path_params["name"]
     if name not in _FOR_PLAYERS or seat == "table" or body:
         gm_only(seat)
-    if body.get("revoke") not in (None, "gm", "all"):
+    if "revoke" in body:
         host.seats.revoke(str(body["revoke"]))
     now = state(host.campaign, audience=audience_of(seat))
     everyone: list[Pc | Foe] = [*now.pcs.values(), *now.companions.values(), *now.foes.values()]

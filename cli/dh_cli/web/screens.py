@@ -10,9 +10,9 @@ from dh_cli.render import pages
 from dh_cli.web.api import line_and_key
 from dh_cli.web.guard import Body, failed
 from dh_cli.web.host import Host, audience_of
-from dh_events import CampaignError, Conflict, LogError, NotUnderstood, Refused
+from dh_events import CampaignError, Conflict, LogError, NotUnderstood, Refused, limits
 from dh_events.events import HitLeftOpen
-from dh_events.language.words import split
+from dh_events.language.words import check_text, split
 from dh_events.timeline.seats import own_last_line
 from dh_projections import narrate, recap, replay, state, stats
 from dh_projections._history import recent
@@ -48,7 +48,8 @@ def screen(host: Host, seat: str, request: Request, body: Body) -> Response:
     names = {one.id: one.name for group in (now.pcs, now.companions, now.foes) for one in group.values()}
     html = pages.page(
         "player" if own else seat, campaign=campaign.name, now=now, history=history, rows=history.actions,
-        waiting=found, names=names, own=own, last=last and {"number": last.number, "line": last.line},
+        waiting=found, warnings=campaign.warnings,
+        names=names, own=own, last=last and {"number": last.number, "line": last.line},
     )  # fmt: skip
     return HTMLResponse(html)
 
@@ -106,6 +107,7 @@ def _preview(host: Host, text: str, key: str | None, keep: list[int], drop: list
 def hint(host: Host, seat: str, request: Request, body: Body) -> Response:
     gm_only(seat)
     text, _ = line_and_key(seat, body)
+    check_text(text, limits.LINE_LENGTH)
     taken, outlook = hints.outlook(host.campaign, text)
     word, options = hints.completions(host.campaign, text)
     return JSONResponse({"taken": taken, "outlook": outlook.replace(" -> ", " → "), "word": word, "options": options})
