@@ -61,6 +61,10 @@ def outlook(campaign: Campaign, typed: str) -> tuple[bool, str]:
             return True, "Enter shows what this changes."
         receipt = campaign.do(typed, preview=True)
     except CampaignError as error:
+        word, options = completions(campaign, typed)
+        half_typed = word and options and error.span and error.span[0] >= len(typed) - len(word)
+        if half_typed and plain(word) not in map(plain, options):
+            return False, f"Could be: {', '.join(options[:6])}"
         return False, f"{error.message} {error.hint}"
     if (said := receipt._comparison.entry.said) and said.thrown:
         return True, "The engine will throw the dice."

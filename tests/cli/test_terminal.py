@@ -149,3 +149,8 @@ def test_completion_follows_each_verbs_grammar(table, typed, offered):
 
 def test_a_preview_never_shows_dice_that_are_yet_to_be_thrown(table):
     assert hints.outlook(table.campaign, "roll isra agility") == (True, "The engine will throw the dice.")
+
+
+def test_a_half_typed_word_is_not_called_a_mistake(table):
+    assert hints.outlook(table.campaign, "roll isra 14 fe")[1] == "Could be: fear"
+    assert "No PC or foe is called `zz`" in hints.outlook(table.campaign, "roll zz")[1]

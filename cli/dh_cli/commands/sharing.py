@@ -85,7 +85,7 @@ def replay(context: Context, session: str | None, html: Path | None, as_seen: bo
 @_GM
 @click.pass_obj
 def stats(context: Context, session: str | None, format: str, gm: bool) -> None:
-    """Rolls against the odds, Hope, damage and the spotlight, for the campaign or for SESSION."""
+    """Rolls against the odds, Hope, damage and the spotlight: in all, or for SESSION."""
     from dh_cli.render import numbers
 
     view = dh_projections.stats(context.campaign, sessions(session or "all"), audience="gm" if gm else "players")

@@ -43,7 +43,7 @@ def export(context: Context, format: str) -> None:
 @_TO
 @click.pass_obj
 def fork(context: Context, name: str | None, at: int | None, as_seen: bool, to: Path | None) -> None:
-    """Starts a new campaign from any point of this one, to try a what-if or play a fight again."""
+    """Branches a new campaign from any point, to try a what-if or play a fight again."""
     campaign = context.campaign
     name = name or f"{campaign.name[:70]} (fork)"
     forked = forking.fork(campaign, to or _unused(campaign.path.parent / "forks", name), name, at, as_seen)
