@@ -1,5 +1,6 @@
 """Errors are data: a code for programs, a cause and a next step for people."""
 
+from pathlib import Path
 from typing import Any
 
 from attrs import asdict, frozen
@@ -52,3 +53,8 @@ class NotUnderstood(CampaignError):
 
 class LogError(CampaignError):
     """The log cannot be read or written."""
+
+
+def failure(action: str, path: Path, error: OSError) -> LogError:
+    hint = "Nothing was lost. Check the disk's free space and the folder's permissions, then try again."
+    return LogError(f"cannot_{action}", f"Cannot {action} {path}: {error.strerror or error}.", hint)

@@ -8,17 +8,15 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
-from filelock import FileLock, Timeout
-
 from dh_events import diagnostics, limits
-from dh_events.errors import LogError, Refused
+from dh_events.errors import LogError, Refused, failure
 from dh_events.records import Entry, Header
 from dh_events.store import codec, frames
 from dh_events.store.frames import BadFrame
+from dh_events.store.lock import Lock
 
 MAGIC = "dh-events"
 FORMAT = 1
-LOCK_SECONDS = 10.0
 
 
 class Mark(NamedTuple):
@@ -64,11 +62,6 @@ def write_new(path: Path, data: bytes, like: Path | None = None) -> None:
             os.close(folder)
 
 
-def failure(action: str, path: Path, error: OSError) -> LogError:
-    hint = "Nothing was lost. Check the disk's free space and the folder's permissions, then try again."
-    return LogError(f"cannot_{action}", f"Cannot {action} {path}: {error.strerror or error}.", hint)
-
-
 def header_frame(header: Header) -> bytes:
     return frames.frame(codec.pack({"magic": MAGIC, "format": FORMAT, **header._asdict()}))
 
@@ -83,26 +76,6 @@ def read_header(payload: bytes) -> Header | None:
     return None
 
 
-@contextmanager
-def holding(lock: FileLock, path: Path) -> Iterator[None]:
-    try:
-        lock.acquire(timeout=LOCK_SECONDS, poll_interval=0.005)
-    except Timeout:
-        message = f"Another program has held {path.name} for {LOCK_SECONDS:g} seconds."
-        raise LogError("locked", message, "Nothing was written. Let it finish or close it, then try again.") from None
-    except OSError as error:
-        raise failure("write", path, error) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def lock_for(path: Path) -> FileLock:
-    # Resolved, so that two names for one log share one lock.
-    return FileLock(f"{path.resolve()}.lock", fallback_to_soft=False)
-
-
 def create(path: Path, header: Header, entries: Sequence[Entry] = (), like: Path | None = None) -> None:
     """The file appears whole or not at all, so each record gets its own frame, and later damage costs only one."""
     commits = (commit_frame([codec.pack(codec.entry_to_plain(entry))]) for entry in entries)
@@ -112,7 +85,7 @@ def create(path: Path, header: Header, entries: Sequence[Entry] = (), like: Path
         if path.exists():
             raise exists
         path.parent.mkdir(parents=True, exist_ok=True)
-        with holding(lock_for(path), path):
+        with Lock(path).held():
             write_new(path, data, like)
     except OSError as error:
         raise exists if path.is_file() else failure("write", path, error) from None
@@ -122,7 +95,7 @@ class Log:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.warnings: list[str] = []
-        self._lock = lock_for(path)
+        self._lock = Lock(path)
         self._bad_tail: BadFrame | None = None
         self._seen: tuple[int, int, int] | None = None
         with self._reading() as file:
@@ -207,7 +180,7 @@ class Log:
         return crc
 
     def locked(self) -> AbstractContextManager[None]:
-        return holding(self._lock, self.path)
+        return self._lock.held()
 
     def append(self, records: list[bytes]) -> None:
         """Call it under the lock, having read to the end. It returns once the commit is on the disk."""

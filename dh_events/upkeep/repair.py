@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dh_events import diagnostics
 from dh_events.campaign import new_header, take
-from dh_events.errors import CampaignError, LogError
+from dh_events.errors import CampaignError, LogError, failure
 from dh_events.language.words import split
 from dh_events.records import Entry
 from dh_events.rules.switches import DEFAULTS
@@ -33,7 +33,7 @@ def repair(path: Path, into: Path) -> Repaired:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise log.failure("read", path, error) from None
+        raise failure("read", path, error) from None
     header, entries, end = None, dict[int, Entry](), 0
     for offset, payload in frames.salvage(data):
         with suppress(*codec.UNREADABLE):

@@ -11,7 +11,7 @@ import pytest
 from filelock import FileLock
 
 from dh_events import Campaign, LogError, Refused, limits
-from dh_events.store import log
+from dh_events.store import lock, log
 from dh_events.upkeep import export
 from dh_events.upkeep.check import check
 from dh_projections import ledger, state
@@ -151,7 +151,7 @@ def test_a_read_only_folder_can_be_read_and_refuses_to_be_written(table):
 
 
 def test_a_lock_held_too_long_is_a_clear_error(table, monkeypatch):
-    monkeypatch.setattr(log, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr(lock, "WAIT_SECONDS", 0.05)
 
     with FileLock(f"{table.path}.lock"):
         with pytest.raises(LogError, match="Another program"):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from dh_events import Campaign
-from dh_events.store.log import failure
+from dh_events.errors import failure
 
 Tokens = dict[str, str]
 
