@@ -6,7 +6,7 @@ from dh_events.events.base import Event
 from dh_events.events.sheets import Sheet
 
 
-@frozen
+@frozen(repr=False)
 class CreatureAdded(Event):
     """`kind` is pc, foe, companion or environment."""
 
@@ -18,28 +18,28 @@ class CreatureAdded(Event):
     owner: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class BlockLearned(Event):
     name: str
     kind: str
     sheet: Sheet
 
 
-@frozen
+@frozen(repr=False)
 class SheetChanged(Event):
     who: str
     sheet: Sheet
     cause: str = "edit"
 
 
-@frozen
+@frozen(repr=False)
 class PhaseChanged(Event):
     who: str
     name: str
     sheet: Sheet
 
 
-@frozen
+@frozen(repr=False)
 class StatusChanged(Event):
     """`status` is up, down, blazing, unconscious, dead, retired or defeated."""
 
@@ -47,20 +47,20 @@ class StatusChanged(Event):
     status: str
 
 
-@frozen
+@frozen(repr=False)
 class AttendanceChanged(Event):
     who: str
     away: bool
 
 
-@frozen
+@frozen(repr=False)
 class Renamed(Event):
     who: str
     name: str
     was: str
 
 
-@frozen
+@frozen(repr=False)
 class Removed(Event):
     """A creature or a countdown left the table."""
 
@@ -68,19 +68,19 @@ class Removed(Event):
     cause: str = "removed"
 
 
-@frozen
+@frozen(repr=False)
 class DeathMoveMade(Event):
     who: str
     move: str
 
 
-@frozen
+@frozen(repr=False)
 class LevelGained(Event):
     who: str
     level: int
 
 
-@frozen
+@frozen(repr=False)
 class Advanced(Event):
     who: str
     choices: tuple[str, ...]

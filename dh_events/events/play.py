@@ -5,7 +5,7 @@ from attrs import frozen
 from dh_events.events.base import Event
 
 
-@frozen
+@frozen(repr=False)
 class SessionStarted(Event):
     """`implicit` means that play opened it."""
 
@@ -15,7 +15,7 @@ class SessionStarted(Event):
     secret: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class SessionNamed(Event):
     """`session start` adopted the session that play had opened."""
 
@@ -24,12 +24,12 @@ class SessionNamed(Event):
     secret: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class SessionEnded(Event):
     pass
 
 
-@frozen
+@frozen(repr=False)
 class SceneStarted(Event):
     """`budget` is the Fear that a scene of this tension is suggested to spend."""
 
@@ -39,12 +39,12 @@ class SceneStarted(Event):
     secret: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class SceneEnded(Event):
     pass
 
 
-@frozen
+@frozen(repr=False)
 class RestTaken(Event):
     """`kind` is what the rest counted as: short, long, extended, or none."""
 
@@ -52,14 +52,14 @@ class RestTaken(Event):
     interrupted: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class DowntimeTaken(Event):
     who: str
     move: str
     target: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class SpotlightSwung(Event):
     """`to` is gm or players."""
 
@@ -68,7 +68,7 @@ class SpotlightSwung(Event):
     who: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class MoveMade(Event):
     """A GM move. `ready` means that its foe is spotlighted and yet to act; `continued` is that foe acting."""
 
@@ -77,20 +77,20 @@ class MoveMade(Event):
     continued: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class RuleSwitched(Event):
     switch: str
     value: str
 
 
-@frozen
+@frozen(repr=False)
 class Overruled(Event):
     """`force` set these refusals aside."""
 
     codes: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(repr=False)
 class Noted(Event):
     """`kind` is note, ruling, loot or objective. The words are the action's story."""
 
@@ -99,20 +99,20 @@ class Noted(Event):
     text: str = ""
 
 
-@frozen
+@frozen(repr=False)
 class NpcMet(Event):
     who: str
     name: str
     secret: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class ThreadOpened(Event):
     thread: int
     text: str
     secret: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class ThreadResolved(Event):
     thread: int

@@ -5,7 +5,7 @@ from attrs import frozen
 from dh_events.events.base import Event
 
 
-@frozen
+@frozen(repr=False)
 class FearGained(Event):
     amount: int
     cause: str
@@ -13,7 +13,7 @@ class FearGained(Event):
     who: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class FearSpent(Event):
     """`cause` is what it bought."""
 
@@ -23,7 +23,7 @@ class FearSpent(Event):
     who: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class FearSet(Event):
     """Fear moved by `amount`, up or down, without being earned or spent."""
 
@@ -31,7 +31,7 @@ class FearSet(Event):
     cause: str
 
 
-@frozen
+@frozen(repr=False)
 class TrackChanged(Event):
     """Hope, gold, scars and `token:NAME` count what is held; HP, Stress and armor count what is marked."""
 
@@ -42,7 +42,7 @@ class TrackChanged(Event):
     lost: int = 0
 
 
-@frozen
+@frozen(repr=False)
 class DiceHeld(Event):
     """The faces of tokens that are dice already rolled."""
 
@@ -52,7 +52,7 @@ class DiceHeld(Event):
     spent: tuple[int, ...] = ()
 
 
-@frozen
+@frozen(repr=False)
 class ConditionGained(Event):
     who: str
     name: str
@@ -61,7 +61,7 @@ class ConditionGained(Event):
     modifiers: tuple[tuple[str, int], ...] = ()
 
 
-@frozen
+@frozen(repr=False)
 class ConditionEnded(Event):
     who: str
     name: str
@@ -69,13 +69,13 @@ class ConditionEnded(Event):
     cause: str = "cleared"
 
 
-@frozen
+@frozen(repr=False)
 class FeatureUsed(Event):
     who: str
     name: str
 
 
-@frozen
+@frozen(repr=False)
 class CountdownStarted(Event):
     """`loop` is the change of start on each firing, or None for one that fires once."""
 
@@ -90,7 +90,7 @@ class CountdownStarted(Event):
     dice: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class CountdownTicked(Event):
     """`amount` is negative as it falls."""
 
@@ -100,13 +100,13 @@ class CountdownTicked(Event):
     lost: int = 0
 
 
-@frozen
+@frozen(repr=False)
 class CountdownFired(Event):
     countdown: str
     loops: bool = False
     shift: int = 0
 
 
-@frozen
+@frozen(repr=False)
 class CountdownCancelled(Event):
     countdown: str

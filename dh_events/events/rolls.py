@@ -5,7 +5,7 @@ from attrs import frozen
 from dh_events.events.base import Event
 
 
-@frozen
+@frozen(repr=False)
 class DualityRolled(Event):
     """A PC's roll. `side` is hope, fear or crit; `success` is None when nobody said.
 
@@ -31,7 +31,7 @@ class DualityRolled(Event):
     thrown: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class D20Rolled(Event):
     """An adversary's roll."""
 
@@ -46,7 +46,7 @@ class D20Rolled(Event):
     thrown: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class DiceRolled(Event):
     """Any other dice: damage, fate, a death move, a rest."""
 
@@ -55,7 +55,7 @@ class DiceRolled(Event):
     who: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class Attacked(Event):
     who: str
     target: str
@@ -63,7 +63,7 @@ class Attacked(Event):
     against: int | None = None
 
 
-@frozen
+@frozen(repr=False)
 class HitLeftOpen(Event):
     """A hit that still waits for its damage."""
 
@@ -71,7 +71,7 @@ class HitLeftOpen(Event):
     target: str
 
 
-@frozen
+@frozen(repr=False)
 class DamageTaken(Event):
     """`dealt` is `amount` after resistance and reductions. `severity` is its HP before armor, and `hp` after."""
 
@@ -87,7 +87,7 @@ class DamageTaken(Event):
     spilled: bool = False
 
 
-@frozen
+@frozen(repr=False)
 class FollowedUp(Event):
     """The follow-up with this number took effect in its action. A dormant one leaves no event."""
 

@@ -23,7 +23,7 @@ from dh_events.verbs.verb import Intent, Verb
 COPIES = re.compile(r"[x×]([0-9]+)")
 
 
-@frozen
+@frozen(repr=False)
 class Attack(Intent):
     """`others` are the rest of a Group Attack. `companion` lends its damage dice to its owner's roll."""
 

@@ -20,7 +20,7 @@ _DURATIONS = ("hit", "attack", "roll", "act", "spotlight", "scene", "rest", "lon
 _MODIFIERS = ("evasion", "difficulty", "thresholds", "roll", "attack", "damage", "armor", "reduce", "proficiency")
 
 
-@frozen
+@frozen(repr=False)
 class AddCondition(Intent):
     targets: tuple[str, ...]
     name: str
@@ -44,7 +44,7 @@ class AddCondition(Intent):
         return {*self.targets} | shared.payers(self.source or self.targets[0], self.costs)
 
 
-@frozen
+@frozen(repr=False)
 class Submerge(Intent):
     targets: tuple[str, ...]
     under: bool

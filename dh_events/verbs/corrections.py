@@ -8,7 +8,7 @@ from dh_events.language.words import action_numbers
 from dh_events.verbs.verb import Intent, Verb
 
 
-@frozen
+@frozen(repr=False)
 class Correction(Intent):
     """For `amend` and `insert`, the reader stops where the new words begin."""
 

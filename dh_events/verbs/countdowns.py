@@ -13,7 +13,7 @@ from dh_events.verbs.creatures import unused_name
 from dh_events.verbs.verb import Intent, SetUp, Verb
 
 
-@frozen
+@frozen(repr=False)
 class AddCountdown(SetUp):
     """`start` is a number or dice."""
 
@@ -40,7 +40,7 @@ class AddCountdown(SetUp):
         )  # fmt: skip
 
 
-@frozen
+@frozen(repr=False)
 class Tick(Intent):
     targets: tuple[str, ...]
     ticks: int = 1

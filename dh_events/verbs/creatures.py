@@ -48,7 +48,7 @@ def _numbered(draft: Draft, name: str, first: int) -> Iterator[str]:
     return (f"{stem}{n}" for n in count(max([first - 1, *used]) + 1) if f"{stem}{n}".casefold() not in taken)
 
 
-@frozen
+@frozen(repr=False)
 class AddPc(SetUp):
     name: str
     sheet: e.Sheet
@@ -69,7 +69,7 @@ class AddPc(SetUp):
             pools.change(draft, draft.creature(id), track, getattr(self, track), "start")
 
 
-@frozen
+@frozen(repr=False)
 class AddCompanion(SetUp):
     name: str
     owner: str
@@ -81,7 +81,7 @@ class AddCompanion(SetUp):
         draft.emit(e.CreatureAdded(draft.new_id(), unused_name(draft, self.name), "companion", sheet, owner=owner))
 
 
-@frozen
+@frozen(repr=False)
 class AddFoes(SetUp):
     """With `known`, the sheet holds changes to that stat block. Otherwise it is a new block. 0 copies only prepares."""
 
@@ -119,7 +119,7 @@ class AddFoes(SetUp):
             draft.notes.append(f"{self.name} has no numbers yet." + f" If you meant `{near}`, undo this." * bool(near))
 
 
-@frozen
+@frozen(repr=False)
 class EditSheet(SetUp):
     who: str
     sheet: e.Sheet

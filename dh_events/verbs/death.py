@@ -12,7 +12,7 @@ from dh_events.verbs.roll_phrases import faces_pair
 from dh_events.verbs.verb import Intent, Verb
 
 
-@frozen
+@frozen(repr=False)
 class DeathMove(Intent):
     """`hp` and `stress` split the Hope die of a Risk It All."""
 

@@ -30,7 +30,7 @@ def _check_loadout(draft: Draft, pc: Creature) -> None:
         draft.object("full", f"{pc.id} loadout", f"{pc.name}'s loadout already has {LOADOUT} cards.", hint)
 
 
-@frozen
+@frozen(repr=False)
 class DeclareFeature(SetUp):
     """The feature's text is the line's story."""
 
@@ -54,7 +54,7 @@ class DeclareFeature(SetUp):
                 _check_loadout(draft, owner)
 
 
-@frozen
+@frozen(repr=False)
 class SwapCard(SetUp):
     who: str
     name: str
@@ -78,7 +78,7 @@ class SwapCard(SetUp):
         return {self.who}
 
 
-@frozen
+@frozen(repr=False)
 class DeclareToken(SetUp):
     targets: tuple[str, ...]
     token: e.Token

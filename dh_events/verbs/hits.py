@@ -21,7 +21,7 @@ from dh_events.verbs.verb import FollowUp, Intent, Verb
 FALLS = {"very close": "1d10+3", "close": "1d20+5", "far": "1d100+15", "very far": "1d100+15", "collision": "1d20+5"}
 
 
-@frozen
+@frozen(repr=False)
 class HitFollowUp(FollowUp):
     def alter(self, draft: Draft, strike: Strike) -> None:
         raise NotImplementedError
@@ -65,7 +65,7 @@ def _landed(draft: Draft, strike: Strike, who: str) -> Hit | None:
     return hit if hit and hit.blow else None
 
 
-@frozen
+@frozen(repr=False)
 class DealDamage(Intent):
     targets: tuple[str, ...]
     damage: Damage
@@ -87,7 +87,7 @@ class DealDamage(Intent):
         return {*self.targets} | payers(self.source or self.targets[0], self.costs)
 
 
-@frozen
+@frozen(repr=False)
 class LandDamage(HitFollowUp):
     targets: tuple[str, ...]
     attacker: str
@@ -110,7 +110,7 @@ class LandDamage(HitFollowUp):
         return payers(self.attacker, self.costs) | lent
 
 
-@frozen
+@frozen(repr=False)
 class MarkArmor(FollowUp):
     who: str
     slots: int = 1
@@ -134,7 +134,7 @@ class MarkArmor(FollowUp):
         return payers(self.who, self.costs)
 
 
-@frozen
+@frozen(repr=False)
 class Reduce(HitFollowUp):
     who: str
     amount: int
@@ -153,7 +153,7 @@ class Reduce(HitFollowUp):
         return payers(self.who, self.costs)
 
 
-@frozen
+@frozen(repr=False)
 class Redirect(HitFollowUp):
     who: str
     away_from: str
@@ -169,7 +169,7 @@ class Redirect(HitFollowUp):
         pay_all(draft, hit.target, self.costs, "feature")
 
 
-@frozen
+@frozen(repr=False)
 class RollWither(HitFollowUp):
     who: str
     face: int

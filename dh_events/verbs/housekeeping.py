@@ -13,7 +13,7 @@ from dh_events.verbs.shared_phrases import some_targets
 from dh_events.verbs.verb import SetUp, Verb
 
 
-@frozen
+@frozen(repr=False)
 class Rename(SetUp):
     who: str
     name: str
@@ -27,7 +27,7 @@ class Rename(SetUp):
             draft.emit(e.Renamed(self.who, self.name if respelt else unused_name(draft, self.name), was))
 
 
-@frozen
+@frozen(repr=False)
 class Remove(SetUp):
     targets: tuple[str, ...]
 
@@ -39,7 +39,7 @@ class Remove(SetUp):
                 draft.emit(e.Removed(id))
 
 
-@frozen
+@frozen(repr=False)
 class Attend(SetUp):
     targets: tuple[str, ...]
     away: bool
@@ -49,7 +49,7 @@ class Attend(SetUp):
             draft.emit(e.AttendanceChanged(pc.id, self.away))
 
 
-@frozen
+@frozen(repr=False)
 class SwitchRules(SetUp):
     values: tuple[tuple[str, str], ...]
 

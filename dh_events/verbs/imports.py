@@ -18,7 +18,7 @@ class Character:
     vault: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(repr=False)
 class Import(SetUp):
     blocks: tuple[e.BlockLearned, ...] = ()
     characters: tuple[Character, ...] = ()

@@ -20,7 +20,7 @@ _ADVANCEMENTS = {
 _EXCLUDES = {"subclass": "multiclass", "multiclass": "subclass"}
 
 
-@frozen
+@frozen(repr=False)
 class LevelUp(SetUp):
     who: tuple[str, ...]
 
@@ -52,7 +52,7 @@ class Advancement:
     names: tuple[str, ...] = ()
 
 
-@frozen
+@frozen(repr=False)
 class Advance(SetUp):
     who: str
     choices: tuple[Advancement, ...]

@@ -18,7 +18,7 @@ _GM_SIDE = ("foe", "environment")
 _PRICE: dict[str, Phrase] = {**shared.COST, "free": flag("free"), "reaction": flag("reaction")}
 
 
-@frozen
+@frozen(repr=False)
 class Move(Intent):
     foe: str | None = None
     costs: tuple[Cost, ...] = ()
@@ -34,7 +34,7 @@ class Move(Intent):
         pools.pay_all(draft, foe, self.costs, "feature")
 
 
-@frozen
+@frozen(repr=False)
 class Spotlight(Intent):
     """`to` is gm or players, and `who` the foe or PC, if any."""
 
@@ -54,7 +54,7 @@ class Spotlight(Intent):
             spotlight.seize(draft, self.free)
 
 
-@frozen
+@frozen(repr=False)
 class UseFeature(Intent):
     """Stated costs replace the feature's own."""
 
@@ -83,7 +83,7 @@ class UseFeature(Intent):
         return shared.payers(self.who, self.costs)
 
 
-@frozen
+@frozen(repr=False)
 class ChangePhase(Intent):
     foe: str
     block: str

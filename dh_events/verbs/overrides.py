@@ -12,7 +12,7 @@ from dh_events.verbs.resources import TRACK_WORDS, check_owners, first_target
 from dh_events.verbs.verb import SetUp, Verb
 
 
-@frozen
+@frozen(repr=False)
 class SetNumber(SetUp):
     """`measure` is marked, left or max, for a track of slots."""
 

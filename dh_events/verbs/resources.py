@@ -35,7 +35,7 @@ class Amount:
     amount: int | None
 
 
-@frozen
+@frozen(repr=False)
 class Adjust(Intent):
     verb: str
     amounts: tuple[Amount, ...] = ()

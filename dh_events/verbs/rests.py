@@ -15,7 +15,7 @@ from dh_events.verbs.verb import Intent, Verb
 MOVES_TAKEN = "downtime moves"
 
 
-@frozen
+@frozen(repr=False)
 class Rest(Intent):
     kind: str
     faces: tuple[int, ...] = ()
@@ -64,7 +64,7 @@ class DowntimeMove:
     target: str | None = None
 
 
-@frozen
+@frozen(repr=False)
 class Downtime(Intent):
     who: tuple[str, ...]
     moves: tuple[DowntimeMove, ...]

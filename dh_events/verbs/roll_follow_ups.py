@@ -15,7 +15,7 @@ from dh_events.verbs.shared_phrases import COST, payers
 from dh_events.verbs.verb import FollowUp, Verb
 
 
-@frozen
+@frozen(repr=False)
 class RollFollowUp(FollowUp):
     def alter(self, draft: Draft, attempt: Attempt) -> None:
         raise NotImplementedError
@@ -39,7 +39,7 @@ def judges(roll: Roll) -> set[str | None]:
     return set() if roll.vs is None and roll.verdict is None else {None}
 
 
-@frozen
+@frozen(repr=False)
 class Reroll(RollFollowUp):
     who: str
     roll: Roll = Roll()
@@ -67,7 +67,7 @@ class Reroll(RollFollowUp):
         return judges(self.roll) | choosers(self.who, self.roll) | payers(self.who, self.roll.costs, self.roll.then)
 
 
-@frozen
+@frozen(repr=False)
 class AddBonus(RollFollowUp):
     who: str
     amount: int
@@ -88,7 +88,7 @@ class AddBonus(RollFollowUp):
         return payers(self.who, self.costs)
 
 
-@frozen
+@frozen(repr=False)
 class GiveVerdict(RollFollowUp):
     success: bool
 
@@ -102,7 +102,7 @@ class GiveVerdict(RollFollowUp):
         attempt.roll = evolve(roll, verdict=self.success)
 
 
-@frozen
+@frozen(repr=False)
 class JoinGroup(RollFollowUp):
     """A helper's reaction that came after the leader's roll."""
 

@@ -16,7 +16,7 @@ from dh_events.verbs.verb import Intent, Verb
 GRAMMAR = Grammar(roll_phrases.KEYWORDS, roll_phrases.PATTERNS, roll_phrases.mend)
 
 
-@frozen
+@frozen(repr=False)
 class MakeRoll(Intent):
     who: str
     roll: Roll = Roll()

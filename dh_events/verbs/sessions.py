@@ -11,7 +11,7 @@ from dh_events.state import Table
 from dh_events.verbs.verb import Intent, SetUp, Verb
 
 
-@frozen
+@frozen(repr=False)
 class StartSession(SetUp):
     number: int | None = None
     clears: tuple[str, ...] = ()
@@ -31,7 +31,7 @@ class StartSession(SetUp):
         boundaries.start_session(draft, e.SessionStarted(number, said.story, secret=said.secret))
 
 
-@frozen
+@frozen(repr=False)
 class EndSession(SetUp):
     clears: tuple[str, ...] = ()
 
@@ -42,7 +42,7 @@ class EndSession(SetUp):
             draft.object("no_session", "", "No session is open.", "To open one: session start", forceable=False)
 
 
-@frozen
+@frozen(repr=False)
 class StartScene(Intent):
     tension: str | None = None
     clears: tuple[str, ...] = ()
@@ -54,7 +54,7 @@ class StartScene(Intent):
         pools.refill_spotlight_tokens(draft)
 
 
-@frozen
+@frozen(repr=False)
 class EndScene(Intent):
     clears: tuple[str, ...] = ()
 

@@ -16,7 +16,7 @@ OBJECTIVES = (
 )  # fmt: skip
 
 
-@frozen
+@frozen(repr=False)
 class Note(SetUp):
     kind: str = "note"
     who: tuple[str, ...] = ()
@@ -28,7 +28,7 @@ class Note(SetUp):
         return {None} if self.kind == "ruling" else {*self.who}
 
 
-@frozen
+@frozen(repr=False)
 class MeetNpc(SetUp):
     name: str
 
@@ -40,13 +40,13 @@ class MeetNpc(SetUp):
             draft.emit(e.NpcMet(draft.new_id(), self.name, draft.said.secret))
 
 
-@frozen
+@frozen(repr=False)
 class OpenThread(SetUp):
     def decide(self, draft: Draft) -> None:
         draft.emit(e.ThreadOpened(draft.own.number, draft.said.story, draft.said.secret))
 
 
-@frozen
+@frozen(repr=False)
 class ResolveThread(SetUp):
     thread: int
 
@@ -58,7 +58,7 @@ class ResolveThread(SetUp):
         draft.emit(e.ThreadResolved(self.thread))
 
 
-@frozen
+@frozen(repr=False)
 class RollD12(Intent):
     """`purpose` is objective, or a fate roll's die: hope or fear."""
 

@@ -5,12 +5,13 @@ from typing import ClassVar, NamedTuple
 
 from attrs import frozen
 
+from dh_events.events.base import SharedRepr
 from dh_events.language.reader import Reader
 from dh_events.rules.draft import Draft
 
 
-@frozen
-class Intent:
+@frozen(repr=False)
+class Intent(SharedRepr):
     """What the table said, with names resolved to ids. Field names and defaults are stored: add, never change."""
 
     opens_session: ClassVar[bool] = True
@@ -23,12 +24,12 @@ class Intent:
         return {None}
 
 
-@frozen
+@frozen(repr=False)
 class SetUp(Intent):
     opens_session: ClassVar[bool] = False
 
 
-@frozen
+@frozen(repr=False)
 class FollowUp(Intent):
     """It changes the action numbered `host`, and is decided as part of that action."""
 
