@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 import msgpack
-from cattrs import Converter
+from cattrs import Converter, ForbiddenExtraKeysError
 
 from dh_events import events as e
 from dh_events import limits
@@ -35,7 +35,7 @@ _ENTRY = Entry._field_defaults
 
 # What decoding raises on data that passed its checksum, yet is not what this version writes.
 UNREADABLE = (
-    ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError, ExceptionGroup,
+    ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError, ForbiddenExtraKeysError,
     msgpack.UnpackException,
 )  # fmt: skip
 
@@ -48,7 +48,7 @@ def _exactly(value: object, kind: type) -> object:
 
 @cache
 def _converter() -> Converter:
-    converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+    converter = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
     for kind in (int, str, bool):
         # Left to itself, cattrs would turn None into "None".
         converter.register_structure_hook(kind, _exactly)
