@@ -1,4 +1,4 @@
-"""`make bench`. Each ratio is of medians, from sides that take turns within this one run."""
+"""`make bench`. Each ratio is from sides that take turns within this one run."""
 
 import argparse
 import compileall
@@ -10,7 +10,7 @@ import tempfile
 import time
 from multiprocessing import Process
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 from dh_events import Campaign
 from dh_events.store import codec, log
@@ -27,17 +27,19 @@ def timed(work):
     return time.perf_counter() - started
 
 
-def in_turns(rounds, *sides):
+def in_turns(rounds, *sides, average=median):
     """Each side does its own set-up, and answers with the time of the part that counts."""
-    return [median(times) for times in zip(*([side() for side in sides] for _ in range(rounds)), strict=True)]
+    return [average(times) for times in zip(*([side() for side in sides] for _ in range(rounds)), strict=True)]
 
 
-def report(measure, ours, theirs, most=None):
-    verdict = "" if most is None else f"at most {most:g} | {'met' if ours / theirs <= most else '**missed**'}"
-    print(
-        f"| {measure} | {ours * 1e3:,.2f} | {theirs * 1e3:,.2f} | {ours / theirs:.2f} | {verdict or ' | '} |",
-        flush=True,
-    )
+def in_long_turns(rounds, *sides):
+    """A shared processor changes speed for seconds on end, so medians could set a slow spell against a fast one."""
+    return in_turns(rounds, *sides, average=fmean)
+
+
+def report(measure, ours, theirs, most, aim="at most"):
+    verdict = f"{aim} {most:g} | {'met' if ours / theirs <= most else '**missed**'}"
+    print(f"| {measure} | {ours * 1e3:,.2f} | {theirs * 1e3:,.2f} | {ours / theirs:.2f} | {verdict} |", flush=True)
 
 
 def without_snapshot(path):
@@ -53,8 +55,8 @@ def replaying(folder, path):
         peer.save()
         assert peer.replay().fear == Campaign.open(path)._read(lambda timeline: timeline.head.fear)
     del actions
-    ours, default, tuned = in_turns(
-        5, lambda: full_replay(path), *(lambda peer=peer: timed(peer.replay) for peer in sides)
+    ours, default, tuned = in_long_turns(
+        21, lambda: full_replay(path), *(lambda peer=peer: timed(peer.replay) for peer in sides)
     )
     report("Full replay, against the default peer", ours, default, 0.2)
     report("Full replay, against the tuned peer", ours, tuned, 1)
@@ -92,7 +94,7 @@ def appending(folder, path):
             times.append([timed(side) for side in sides])
     ours, save, plain, whole = (median(side) for side in zip(*times, strict=True))
     report("Durable append, against the default peer's save", ours, save, 1)
-    report("Durable append, against a bare write and sync", ours, plain)
+    report("Durable append, against a bare write and sync", ours, plain, 1.25, "toward")
     report("A whole line, against the default peer's save", whole, save, 3)
 
 
@@ -144,16 +146,16 @@ def tenfold(long, longest):
     pair = (longest, long)
     report(
         "Full replay at 500,000, against 50,000",
-        *in_turns(3, *(lambda path=path: full_replay(path) for path in pair)),
+        *in_long_turns(5, *(lambda path=path: full_replay(path) for path in pair)),
         12,
     )
     report(
         "`check` at 500,000, against 50,000",
-        *in_turns(1, *(lambda path=path: timed(lambda: check(path)) for path in pair)),
+        *in_long_turns(5, *(lambda path=path: timed(lambda: check(path)) for path in pair)),
         12,
     )
     first = [amending(copy_of(path), a_roll_near(path, 0)) for path in pair]
-    report("Amending the first roll at 500,000, against 50,000", *in_turns(1, *first), 12)
+    report("Amending the first roll at 500,000, against 50,000", *in_long_turns(5, *first), 12)
     # From a fresh process, since a child's peak starts at its parent's.
     peak = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
     peak += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
