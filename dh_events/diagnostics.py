@@ -1,31 +1,33 @@
-"""Diagnostics for `--verbose`. structlog takes longer to import than a line takes to run, so it loads on demand."""
+"""Diagnostics, which go wherever the running program has configured structlog to send them."""
 
 import sys
-from typing import Any
-
-_logger: Any = None
-# What long work is under way and how far it has got, for an interface to show.
-working: tuple[str, int, int] | None = None
+from typing import NamedTuple
 
 
-def enable() -> None:
-    import structlog
+class Progress(NamedTuple):
+    """Long work that is under way. `total` is 0 where it is not known."""
 
-    global _logger
-    _logger = structlog.wrap_logger(
-        structlog.PrintLogger(sys.stderr),
-        processors=[
-            structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.KeyValueRenderer(key_order=["timestamp", "event"]),
-        ],
-    )
+    what: str
+    done: int
+    total: int
+
+
+# The latest word from long work, for a front end to show.
+working: Progress | None = None
 
 
 def report(event: str, **details: object) -> None:
-    if _logger is not None:
-        _logger.info(event, **details)
+    """Logs an event, if the program has configured structlog. Unconfigured, it would print to standard output."""
+    # structlog takes longer to import than a line takes to run, and a program that has configured it has imported it.
+    if "structlog" not in sys.modules:
+        return
+    import structlog
+
+    if structlog.is_configured():
+        structlog.get_logger("dh_events").info(event, **details)
 
 
 def progress(what: str, done: int, total: int) -> None:
+    """Notes how far long work has got."""
     global working
-    working = what, done, total
+    working = Progress(what, done, total)

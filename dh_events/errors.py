@@ -5,6 +5,8 @@ from typing import Any
 
 from attrs import asdict, frozen
 
+from dh_events.remedies import Remedy
+
 
 @frozen
 class Conflict:
@@ -16,7 +18,11 @@ class Conflict:
 
 
 class CampaignError(Exception):
-    """Whatever raised this wrote nothing."""
+    """Anything that stops a line or a command. Whatever raised it wrote nothing.
+
+    `span` is the part of `line` at fault, and `forceable` says that the line would be taken with `force`.
+    `remedy` is what the hint says, as data, for this project's own front ends.
+    """
 
     def __init__(self, code: str, message: str, hint: str = "", *, span: tuple[int, int] | None = None) -> None:
         super().__init__(message)
@@ -27,12 +33,18 @@ class CampaignError(Exception):
         self.line: str | None = None
         self.line_number: int | None = None
         self.conflicts: tuple[Conflict, ...] = ()
+        self.forceable = False
+        self.remedy: Remedy | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, self.message), self.__dict__
 
     def __str__(self) -> str:
         where = f"Line {self.line_number}: " if self.line_number else ""
         return f"{where}{self.message} {self.hint}".strip()
 
     def to_json(self) -> dict[str, Any]:
+        """The error as `--json` and the HTTP API give it."""
         details = {
             "line": self.line,
             "line_number": self.line_number,
@@ -56,5 +68,12 @@ class LogError(CampaignError):
 
 
 def failure(action: str, path: Path, error: OSError) -> LogError:
+    """The error for a file that the system would not let us read or write."""
     hint = "Nothing was lost. Check the disk's free space and the folder's permissions, then try again."
     return LogError(f"cannot_{action}", f"Cannot {action} {path}: {error.strerror or error}.", hint)
+
+
+def newer(what: str) -> LogError:
+    """The error for a log that a later release wrote."""
+    message = f"This log holds {what}, which this version of dh-events does not know."
+    return LogError("newer_log", message, "Upgrade dh-events to open it. The log is unchanged.")

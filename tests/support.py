@@ -11,8 +11,8 @@ from pathlib import Path
 import httpx
 import pytest
 
-from dh_cli.render import receipts
-from dh_cli.render.text import STYLE
+from dh_cli.terminal import receipts
+from dh_cli.terminal.text import STYLE
 from dh_events import Campaign, NotUnderstood, Refused, events
 from dh_projections import narrate, state, to_json
 

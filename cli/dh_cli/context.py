@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import Factory, define
 
-from dh_cli import output
+from dh_cli.terminal import output
 from dh_events import Campaign, LogError, NotUnderstood
 from dh_events.language.names import listed
 from dh_events.language.words import plain

@@ -5,10 +5,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from dh_cli import output
 from dh_cli.commands import COMMANDS
 from dh_cli.context import Context
-from dh_events import CampaignError, LogError, NotUnderstood, diagnostics
+from dh_cli.terminal import output
+from dh_events import CampaignError, LogError, NotUnderstood
 
 
 def run_process() -> int:
@@ -32,7 +32,7 @@ def run(arguments: Sequence[str]) -> int:
     try:
         words = context.take_options(arguments)
         if context.verbose:
-            diagnostics.enable()
+            _log_to_stderr()
         with output.showing_progress():
             return dispatch(context, words)
     except CampaignError as error:
@@ -42,6 +42,18 @@ def run(arguments: Sequence[str]) -> int:
         context.pass_on_warnings()
 
 
+def _log_to_stderr() -> None:
+    import structlog
+
+    structlog.configure(
+        processors=[
+            structlog.processors.TimeStamper(fmt="iso"),
+            structlog.processors.KeyValueRenderer(key_order=["timestamp", "event"]),
+        ],
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )
+
+
 def dispatch(context: Context, words: list[str]) -> int:
     first = words[0].casefold() if words else "help"
     if first in ("--help", "-h", "--version"):
@@ -49,7 +61,7 @@ def dispatch(context: Context, words: list[str]) -> int:
     elif first not in COMMANDS and words[1:] in (["--help"], ["-h"]):
         words = ["help", first]
     elif first not in COMMANDS:
-        from dh_cli import lines
+        from dh_cli.terminal import lines
 
         return lines.enter_from_shell(context, words)
     from dh_cli.commands.invoke import invoke

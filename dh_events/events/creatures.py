@@ -1,86 +1,101 @@
 """Who is at the table."""
 
-from attrs import frozen
-
-from dh_events.events.base import Event
+from dh_events.events.base import Event, Shown, event
+from dh_events.events.ids import Id
 from dh_events.events.sheets import Sheet
 
 
-@frozen(repr=False)
+@event("added", Shown.TO_ALL)
 class CreatureAdded(Event):
-    """`kind` is pc, foe, companion or environment."""
+    """A creature came to the table. `kind` is a `Kind`, `block` its stat block, and `owner` a companion's PC."""
 
-    who: str
+    who: Id
     name: str
     kind: str
     sheet: Sheet
     block: str | None = None
-    owner: str | None = None
+    owner: Id | None = None
 
 
-@frozen(repr=False)
+@event("block")
 class BlockLearned(Event):
+    """A stat block was stored, from which foes or environments can be added."""
+
     name: str
     kind: str
     sheet: Sheet
 
 
-@frozen(repr=False)
+@event("sheet", Shown.IF_PARTY)
 class SheetChanged(Event):
-    who: str
+    """A sheet was edited. `sheet` holds only the fields that changed."""
+
+    who: Id
     sheet: Sheet
     cause: str = "edit"
 
 
-@frozen(repr=False)
+@event("phase", Shown.TO_ALL)
 class PhaseChanged(Event):
-    who: str
+    """A foe took on a fresh stat block."""
+
+    who: Id
     name: str
     sheet: Sheet
 
 
-@frozen(repr=False)
+@event("status", Shown.TO_ALL)
 class StatusChanged(Event):
-    """`status` is up, down, blazing, unconscious, dead, retired or defeated."""
+    """A creature fell, rose or left play. `status` is a `Status`."""
 
-    who: str
+    who: Id
     status: str
 
 
-@frozen(repr=False)
+@event("attend", Shown.TO_ALL)
 class AttendanceChanged(Event):
-    who: str
+    """A PC's player went away, or came back."""
+
+    who: Id
     away: bool
 
 
-@frozen(repr=False)
+@event("renamed", Shown.UNLESS_SECRET)
 class Renamed(Event):
-    who: str
+    """A creature, a countdown or an NPC took a new name."""
+
+    who: Id
     name: str
     was: str
 
 
-@frozen(repr=False)
+@event("removed", Shown.UNLESS_SECRET)
 class Removed(Event):
     """A creature or a countdown left the table."""
 
-    who: str
+    who: Id
     cause: str = "removed"
 
 
-@frozen(repr=False)
+@event("death", Shown.TO_ALL)
 class DeathMoveMade(Event):
-    who: str
+    """A PC made a death move. `move` is a `DeathChoice`."""
+
+    who: Id
     move: str
 
 
-@frozen(repr=False)
+@event("level", Shown.TO_ALL)
 class LevelGained(Event):
-    who: str
+    """A PC reached this level."""
+
+    who: Id
     level: int
 
 
-@frozen(repr=False)
+@event("advanced", Shown.TO_ALL)
 class Advanced(Event):
-    who: str
+    """A PC took these advancements."""
+
+    who: Id
     choices: tuple[str, ...]

@@ -1,13 +1,12 @@
 """The shape of play: sessions, scenes, rests, the spotlight and the story."""
 
-from attrs import frozen
+from dh_events.events.base import Event, Shown, event
+from dh_events.events.ids import Id
 
-from dh_events.events.base import Event
 
-
-@frozen(repr=False)
+@event("session+", Shown.TO_ALL)
 class SessionStarted(Event):
-    """`implicit` means that play opened it."""
+    """A session began. `implicit` means that play opened it."""
 
     number: int
     title: str = ""
@@ -15,7 +14,7 @@ class SessionStarted(Event):
     secret: bool = False
 
 
-@frozen(repr=False)
+@event("session=", Shown.TO_ALL)
 class SessionNamed(Event):
     """`session start` adopted the session that play had opened."""
 
@@ -24,14 +23,14 @@ class SessionNamed(Event):
     secret: bool = False
 
 
-@frozen(repr=False)
+@event("session-", Shown.TO_ALL)
 class SessionEnded(Event):
-    pass
+    """The session ended."""
 
 
-@frozen(repr=False)
+@event("scene+", Shown.TO_ALL)
 class SceneStarted(Event):
-    """`budget` is the Fear that a scene of this tension is suggested to spend."""
+    """A scene began. `budget` is the least and most Fear that one of this tension is suggested to spend."""
 
     title: str = ""
     tension: str | None = None
@@ -39,80 +38,90 @@ class SceneStarted(Event):
     secret: bool = False
 
 
-@frozen(repr=False)
+@event("scene-", Shown.TO_ALL)
 class SceneEnded(Event):
-    pass
+    """The scene ended."""
 
 
-@frozen(repr=False)
+@event("rest", Shown.TO_ALL)
 class RestTaken(Event):
-    """`kind` is what the rest counted as: short, long, extended, or none."""
+    """The party rested. `kind` is the `RestKind` that it counted as."""
 
     kind: str
     interrupted: bool = False
 
 
-@frozen(repr=False)
+@event("downtime", Shown.TO_ALL)
 class DowntimeTaken(Event):
-    who: str
+    """A PC took a downtime move. `target` is an ally, or a project's countdown."""
+
+    who: Id
     move: str
-    target: str | None = None
+    target: Id | None = None
 
 
-@frozen(repr=False)
+@event("swing", Shown.TO_ALL)
 class SpotlightSwung(Event):
-    """`to` is gm or players."""
+    """The spotlight passed to a `Holder`, and perhaps to one PC."""
 
     to: str
     cause: str
-    who: str | None = None
+    who: Id | None = None
 
 
-@frozen(repr=False)
+@event("move", Shown.TO_ALL)
 class MoveMade(Event):
     """A GM move. `ready` means that its foe is spotlighted and yet to act; `continued` is that foe acting."""
 
-    foes: tuple[str, ...] = ()
+    foes: tuple[Id, ...] = ()
     ready: bool = False
     continued: bool = False
 
 
-@frozen(repr=False)
+@event("rule", Shown.TO_ALL)
 class RuleSwitched(Event):
+    """A house rule was set."""
+
     switch: str
     value: str
 
 
-@frozen(repr=False)
+@event("forced")
 class Overruled(Event):
     """`force` set these refusals aside."""
 
     codes: tuple[str, ...] = ()
 
 
-@frozen(repr=False)
+@event("note", Shown.TO_ALL)
 class Noted(Event):
-    """`kind` is note, ruling, loot or objective. The words are the action's story."""
+    """Something was noted. `kind` is a `NoteKind`, and the words are the action's story."""
 
     kind: str
-    who: tuple[str, ...] = ()
+    who: tuple[Id, ...] = ()
     text: str = ""
 
 
-@frozen(repr=False)
+@event("npc", Shown.UNLESS_SECRET)
 class NpcMet(Event):
-    who: str
+    """The party met somebody."""
+
+    who: Id
     name: str
     secret: bool = False
 
 
-@frozen(repr=False)
+@event("thread+", Shown.UNLESS_SECRET)
 class ThreadOpened(Event):
+    """A question was left open. `thread` is the number of the line that opened it."""
+
     thread: int
     text: str
     secret: bool = False
 
 
-@frozen(repr=False)
+@event("thread-", Shown.UNLESS_SECRET)
 class ThreadResolved(Event):
+    """An open question was answered."""
+
     thread: int

@@ -1,29 +1,30 @@
 """Numbers that rise and fall. Each holds the change that was made, and `lost` the part that did not fit."""
 
-from attrs import frozen
+from dh_events.events.base import Event, Shown, event
+from dh_events.events.ids import Id
 
-from dh_events.events.base import Event
 
-
-@frozen(repr=False)
+@event("fear+", Shown.TO_ALL)
 class FearGained(Event):
+    """The GM gained Fear. `who` is the creature that brought it."""
+
     amount: int
     cause: str
     lost: int = 0
-    who: str | None = None
+    who: Id | None = None
 
 
-@frozen(repr=False)
+@event("fear-", Shown.TO_ALL)
 class FearSpent(Event):
-    """`cause` is what it bought."""
+    """The GM spent Fear. `cause` is what it bought."""
 
     amount: int
     cause: str
     lost: int = 0
-    who: str | None = None
+    who: Id | None = None
 
 
-@frozen(repr=False)
+@event("fear=", Shown.TO_ALL)
 class FearSet(Event):
     """Fear moved by `amount`, up or down, without being earned or spent."""
 
@@ -31,82 +32,95 @@ class FearSet(Event):
     cause: str
 
 
-@frozen(repr=False)
+@event("track", Shown.TO_ALL)
 class TrackChanged(Event):
-    """Hope, gold, scars and `token:NAME` count what is held; HP, Stress and armor count what is marked."""
+    """One of a creature's tracks moved.
 
-    who: str
+    Hope, gold, scars and `token:NAME` count what is held; HP, Stress and armor count what is marked.
+    """
+
+    who: Id
     track: str
     amount: int
     cause: str
     lost: int = 0
 
 
-@frozen(repr=False)
+@event("held", Shown.TO_ALL)
 class DiceHeld(Event):
-    """The faces of tokens that are dice already rolled."""
+    """A creature gained or spent tokens that are dice already rolled, with these faces."""
 
-    who: str
+    who: Id
     token: str
     gained: tuple[int, ...] = ()
     spent: tuple[int, ...] = ()
 
 
-@frozen(repr=False)
+@event("cond+", Shown.TO_ALL)
 class ConditionGained(Event):
-    who: str
+    """A creature took on a condition, or a temporary change to its numbers."""
+
+    who: Id
     name: str
-    source: str | None = None
+    source: Id | None = None
     until: str | None = None
     modifiers: tuple[tuple[str, int], ...] = ()
 
 
-@frozen(repr=False)
+@event("cond-", Shown.TO_ALL)
 class ConditionEnded(Event):
-    who: str
+    """A creature's condition from this source ended."""
+
+    who: Id
     name: str
-    source: str | None = None
+    source: Id | None = None
     cause: str = "cleared"
 
 
-@frozen(repr=False)
+@event("used", Shown.TO_ALL)
 class FeatureUsed(Event):
-    who: str
+    """A creature used a feature. Other events hold its price."""
+
+    who: Id
     name: str
 
 
-@frozen(repr=False)
+@event("countdown", Shown.UNLESS_SECRET)
 class CountdownStarted(Event):
-    """`loop` is the change of start on each firing, or None for one that fires once."""
+    """A countdown began. `loop` is the change of start on each firing, or None for one that fires once."""
 
-    countdown: str
+    countdown: Id
     name: str
     start: int
     kind: str = "standard"
     loop: int | None = None
     each: str = "roll"
     secret: bool = False
-    link: str | None = None
+    link: Id | None = None
     dice: str | None = None
 
 
-@frozen(repr=False)
+@event("tick", Shown.UNLESS_SECRET)
 class CountdownTicked(Event):
-    """`amount` is negative as it falls."""
+    """A countdown moved. `amount` is negative as it falls."""
 
-    countdown: str
+    countdown: Id
     amount: int
     cause: str
     lost: int = 0
 
 
-@frozen(repr=False)
+@event("fired", Shown.UNLESS_SECRET)
 class CountdownFired(Event):
-    countdown: str
+    """A countdown reached 0. One that `loops` starts again, its start moved by `shift`."""
+
+    countdown: Id
     loops: bool = False
     shift: int = 0
 
 
-@frozen(repr=False)
+@event("cancel", Shown.UNLESS_SECRET)
 class CountdownCancelled(Event):
-    countdown: str
+    """A countdown ended without firing."""
+
+    countdown: Id

@@ -1,11 +1,10 @@
 """Dice, attacks and damage."""
 
-from attrs import frozen
+from dh_events.events.base import Event, Shown, event
+from dh_events.events.ids import Id
 
-from dh_events.events.base import Event
 
-
-@frozen(repr=False)
+@event("duality", Shown.TO_ALL)
 class DualityRolled(Event):
     """A PC's roll. `side` is hope, fear or crit; `success` is None when nobody said.
 
@@ -13,7 +12,7 @@ class DualityRolled(Event):
     Dice are given by their sides, negative when subtracted.
     """
 
-    who: str
+    who: Id
     side: str | None = None
     total: int | None = None
     success: bool | None = None
@@ -25,17 +24,17 @@ class DualityRolled(Event):
     added: tuple[int, ...] = ()
     trait: str | None = None
     reaction: bool = False
-    partner: str | None = None
-    leader: str | None = None
+    partner: Id | None = None
+    leader: Id | None = None
     group: int | None = None
     thrown: bool = False
 
 
-@frozen(repr=False)
+@event("d20", Shown.TO_ALL)
 class D20Rolled(Event):
     """An adversary's roll."""
 
-    who: str
+    who: Id
     total: int | None = None
     success: bool | None = None
     difficulty: int | None = None
@@ -46,52 +45,57 @@ class D20Rolled(Event):
     thrown: bool = False
 
 
-@frozen(repr=False)
+@event("dice", Shown.TO_ALL)
 class DiceRolled(Event):
     """Any other dice: damage, fate, a death move, a rest."""
 
     purpose: str
     faces: tuple[int, ...]
-    who: str | None = None
+    who: Id | None = None
 
 
-@frozen(repr=False)
+@event("attacked", Shown.TO_ALL)
 class Attacked(Event):
-    who: str
-    target: str
+    """One target of an attack. `hit` is None until the table says, and `against` is the number to reach."""
+
+    who: Id
+    target: Id
     hit: bool | None = None
     against: int | None = None
 
 
-@frozen(repr=False)
+@event("open", Shown.TO_ALL)
 class HitLeftOpen(Event):
     """A hit that still waits for its damage."""
 
-    who: str
-    target: str
+    who: Id
+    target: Id
 
 
-@frozen(repr=False)
+@event("damage", Shown.TO_ALL)
 class DamageTaken(Event):
-    """`dealt` is `amount` after resistance and reductions. `severity` is its HP before armor, and `hp` after."""
+    """A hit landed.
 
-    who: str
+    `dealt` is `amount` after resistance and reductions. `severity` is its HP before armor, and `hp` after.
+    """
+
+    who: Id
     amount: int | None
     dealt: int | None
     severity: int
     hp: int
     types: tuple[str, ...] = ("phy",)
-    source: str | None = None
+    source: Id | None = None
     armor: int = 0
     direct: bool = False
     spilled: bool = False
 
 
-@frozen(repr=False)
+@event("follow", Shown.TO_ALL)
 class FollowedUp(Event):
     """The follow-up with this number took effect in its action. A dormant one leaves no event."""
 
     number: int
     kind: str
-    who: str | None = None
+    who: Id | None = None
     amount: int | None = None

@@ -1,6 +1,8 @@
 """The numbers and text of a character sheet or a stat block."""
 
-from attrs import evolve, fields, frozen
+from typing import Any
+
+from attrs import asdict, evolve, frozen
 
 
 @frozen
@@ -34,7 +36,7 @@ class Token:
 
 @frozen
 class Sheet:
-    """`None` means not stated, so a sheet also serves as an edit of another."""
+    """A character sheet or a stat block. `None` means not stated, so a sheet also serves as an edit of another."""
 
     level: int | None = None
     tier: int | None = None
@@ -76,9 +78,11 @@ class Sheet:
     motives: str | None = None
 
 
-def stated(sheet: Sheet) -> dict[str, object]:
-    return {field.name: value for field in fields(Sheet) if (value := getattr(sheet, field.name)) is not None}
+def stated(sheet: Sheet) -> dict[str, Any]:
+    """The fields that a sheet gives."""
+    return {name: value for name, value in asdict(sheet, recurse=False).items() if value is not None}
 
 
 def edited(sheet: Sheet, changes: Sheet) -> Sheet:
-    return evolve(sheet, **stated(changes))  # type: ignore[arg-type]
+    """The sheet, with whatever `changes` states in place of its own."""
+    return evolve(sheet, **stated(changes))

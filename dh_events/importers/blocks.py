@@ -10,8 +10,8 @@ from dh_events.importers.fields import Raw, Unreadable, number
 from dh_events.language.names import listed
 from dh_events.rules.encounter import FOE_TYPES, RANGES
 from dh_events.rules.sheets import TRAITS
-from dh_events.verbs.creatures import AddPc
-from dh_events.verbs.imports import Character
+from dh_events.verbs.setup.creatures import AddPc
+from dh_events.verbs.setup.imports import Character
 
 PLACES = ("exploration", "social", "traversal", "event")
 _LABELS = {"hp": "HP", "stress": "Stress", "difficulty": "Difficulty", "evasion": "Evasion", "attack": "attack bonus"}

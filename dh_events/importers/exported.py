@@ -8,8 +8,9 @@ from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.importers import fields
 from dh_events.language.words import Line, check_text
+from dh_events.plain_data import structure
 from dh_events.store import codec
-from dh_events.verbs.imports import Import
+from dh_events.verbs.setup.imports import Import
 
 
 def write(line: str, intent: Mapping[str, Any]) -> str:
@@ -21,7 +22,7 @@ def read(text: str) -> tuple[Line, Import]:
     head, _, body = text.partition(":")
     check_text(head, limits.LINE_LENGTH)
     try:
-        intent = codec.structure(codec.unpack(codec.pack(json.loads(body, parse_int=_small))), Import)
+        intent = structure(codec.unpack(codec.pack(json.loads(body, parse_int=_small))), Import)
         named = [(block.name, block.sheet) for block in intent.blocks]
         for name, sheet in named + [(one.pc.name, one.pc.sheet) for one in intent.characters]:
             fields.name(name)

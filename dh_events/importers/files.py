@@ -11,12 +11,13 @@ from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.events import BlockLearned
 from dh_events.events.sheets import stated
-from dh_events.importers import blocks, fields, json_files, notes, pasted, tables
+from dh_events.importers import blocks, fields
 from dh_events.importers.fields import Unreadable
+from dh_events.importers.formats import json_files, notes, pasted, tables
 from dh_events.importers.found import Found
 from dh_events.language.names import quoted
 from dh_events.language.words import Line
-from dh_events.verbs.imports import Character, Import
+from dh_events.verbs.setup.imports import Character, Import
 
 # The first that finds anything reads the file.
 READERS = (notes.read, json_files.read, tables.read, pasted.read)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from dh_events.events.vocabulary import Kind
 from dh_events.language.reader import Reader, Slot
 from dh_events.language.words import Word
 
@@ -18,7 +19,7 @@ _RESERVED_WORDS = """
 RESERVED = frozenset(_RESERVED_WORDS.split())
 
 
-class Found(dict[str, Any]):
+class Slots(dict[str, Any]):
     """The slots that a line filled, with the words that filled each."""
 
     def __init__(self) -> None:
@@ -40,7 +41,7 @@ class Grammar(NamedTuple):
 
     keywords: Mapping[str, Phrase] = {}
     patterns: Sequence[Pattern] = ()
-    mend: Callable[[Found, Found], dict[str, str]] | None = None
+    mend: Callable[[Slots, Slots], dict[str, str]] | None = None
 
 
 class Restated(Exception):
@@ -66,7 +67,7 @@ def bare_number(slot: str, many: bool = False) -> Pattern:
     return lambda line: None if (n := line.maybe_number()) is None else Slot(slot, n, many)
 
 
-def targets(*kinds: str) -> Pattern:
+def targets(*kinds: Kind) -> Pattern:
     """Names, or `party`. Read them back with `found.flat("targets")`."""
 
     def read(line: Reader) -> Slot | None:
@@ -78,22 +79,22 @@ def targets(*kinds: str) -> Pattern:
     return read
 
 
-def read(line: Reader, grammar: Grammar = Grammar(), first: Pattern | None = None) -> Found:  # noqa: B008
+def read(line: Reader, grammar: Grammar = Grammar(), first: Pattern | None = None) -> Slots:
     """Reads to the end of the line. `first` is tried before the keywords, on the first word only."""
     head = line.words[: line.at]
-    found = Found()
+    found = Slots()
     if first and line.word:
         _note(line, found, line.at, first(line))
     _phrases(line, grammar, found)
     if line.restated_at is None:
         return found
     line.restated_at = None
-    restated = Found()
+    restated = Slots()
     _phrases(line, grammar, restated, amending=True)
     raise Restated(_merged(line, grammar, head, found, restated))
 
 
-def _phrases(line: Reader, grammar: Grammar, found: Found, amending: bool = False) -> None:
+def _phrases(line: Reader, grammar: Grammar, found: Slots, amending: bool = False) -> None:
     while line.word:
         if amending and line.subject_at is not None and line.accept("by"):
             found.words["subject"] = [line.take() if line.word else line.missing("a name")]
@@ -124,7 +125,7 @@ def _phrase(line: Reader, grammar: Grammar) -> Slot | None:
     return keyword(line)
 
 
-def _note(line: Reader, found: Found, start: int, slot: Slot | None) -> None:
+def _note(line: Reader, found: Slots, start: int, slot: Slot | None) -> None:
     if slot is None:
         return
     words = line.words[start : line.at]
@@ -138,7 +139,7 @@ def _note(line: Reader, found: Found, start: int, slot: Slot | None) -> None:
     found.words.setdefault(slot.name, []).extend(words)
 
 
-def _merged(line: Reader, grammar: Grammar, head: list[Word], old: Found, new: Found) -> str:
+def _merged(line: Reader, grammar: Grammar, head: list[Word], old: Slots, new: Slots) -> str:
     if subject := new.words.pop("subject", None):
         head = [subject[0] if at == line.subject_at else word for at, word in enumerate(head)]
     texts = {slot: line.line.typed(words) for slot, words in old.words.items()}
@@ -146,3 +147,13 @@ def _merged(line: Reader, grammar: Grammar, head: list[Word], old: Found, new: F
         texts |= {slot: text for slot, text in grammar.mend(old, new).items() if slot in texts}
     texts |= {slot: line.line.typed(words) for slot, words in new.words.items()}
     return " ".join(filter(None, [line.line.typed(head), *texts.values()]))
+
+
+def restate(reader: Reader, at: int, parse: Callable[[Reader], object]) -> str:
+    """The whole line that an amendment comes to. The reader holds the old words, and from index `at` the new ones."""
+    reader.restated_at = at
+    try:
+        parse(reader)
+    except Restated as merged:
+        return merged.text
+    raise AssertionError("every verb reads its line through `read`")

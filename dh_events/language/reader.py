@@ -2,26 +2,40 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, Protocol
 
 from dh_events import limits
 from dh_events.errors import NotUnderstood
+from dh_events.events import Event
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind
 from dh_events.language import names
 from dh_events.language.names import Choices
 from dh_events.language.words import Line, Word, plain
-from dh_events.records import Revision
+from dh_events.rules.said import Said
 from dh_events.state import Table
 
 NOUNS = {"pc": "PC", "foe": "foe", "companion": "companion", "environment": "environment"}
 NOUNS |= {"countdown": "countdown", "npc": "NPC"}
-CREATURES = ("pc", "foe", "companion")
+CREATURES = (Kind.PC, Kind.FOE, Kind.COMPANION)
 
 _NUMBER = re.compile(r"[0-9]+")
 _SIGNED = re.compile(r"[+-][0-9]+")
 
 
+class OpenAction(Protocol):
+    """An earlier action that a follow-up could still join."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def said(self) -> Said: ...
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+
+
 class Reader:
-    def __init__(self, line: Line, table: Table, earlier: Callable[[], Iterable[Revision]] = tuple) -> None:
+    def __init__(self, line: Line, table: Table, earlier: Callable[[], Iterable[OpenAction]] = tuple) -> None:
         self.line = line
         self.words = line.words
         self.at = 0
@@ -30,10 +44,10 @@ class Reader:
         self.earlier = earlier
         self.host: int | None = None
         # Names given later than this line's place, by id.
-        self.aliases: Mapping[str, str] = {}
+        self.aliases: Mapping[Id, str] = {}
         # All that would have been understood at the cursor: the source of suggestions and of completion.
         self.expected: list[Iterable[str]] = []
-        self.named: list[str] = []
+        self.named: list[Id] = []
         self.subject_at: int | None = None
         # While amending: the index at which the restated words begin.
         self.restated_at: int | None = None
@@ -124,17 +138,17 @@ class Reader:
             self.fail("unknown_name", f"No {what} is called `{self.word.text}`.", self.suggestion() or known, self.word)
         return key
 
-    def maybe_name(self, *kinds: str) -> str | None:
+    def maybe_name(self, *kinds: Kind) -> Id | None:
         if id := self.maybe_one_of(self.choices(kinds)):
             self.named.append(id)
         return id
 
-    def name(self, *kinds: str) -> str:
+    def name(self, *kinds: Kind) -> Id:
         what = names.listed((NOUNS[kind] for kind in kinds if kind != "companion" or len(kinds) == 1), "or")
         self.named.append(self.one_of(self.choices(kinds), what, f"Add one first: {kinds[0]} add NAME"))
         return self.named[-1]
 
-    def subject(self, *kinds: str) -> str:
+    def subject(self, *kinds: Kind) -> Id:
         """Who acts. `amend N by NAME` replaces this word."""
         self.subject_at = self.at
         return self.name(*kinds)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from dh_events import events as e
-from dh_events.rules import features, pools, spotlight
+from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.draft import Draft
+from dh_events.rules.features import using as features
 from dh_events.state import FEAR_CAP
 
 WITHER = "token:wither"

@@ -45,7 +45,7 @@ def after_roll(
         if ticks and not countdown.done:
             tick(draft, countdown, ticks, "roll", throw)
     if driven and success is None and any(draft.table.countdowns[id].kind != "standard" for id in driven):
-        draft.notes.append("No dynamic countdown ticks until the outcome is known: say `success` or `fail`.")
+        draft.tell("No dynamic countdown ticks until the outcome is known: say `success` or `fail`.")
 
 
 def after_wound(draft: Draft, hp: int) -> None:
@@ -76,5 +76,5 @@ def _next_start(draft: Draft, countdown: Countdown, throw: bool) -> int:
         dice = formula(countdown.dice)
         if faces := draft.dice(f"loop {countdown.id}", dice.sides, throw):
             return max(dice.total(faces), 1)
-        draft.notes.append(f"Roll {dice} for {countdown.name}'s new start, then: set {quoted(countdown.name)} N")
+        draft.tell(f"Roll {dice} for {countdown.name}'s new start, then: set {quoted(countdown.name)} N")
     return countdown.start + (countdown.loop or 0)

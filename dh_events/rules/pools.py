@@ -120,7 +120,7 @@ def set_status(draft: Draft, creature: Creature, status: str) -> None:
     if draft.has(creature) and creature.status != status:
         draft.emit(e.StatusChanged(creature.id, status))
         if status == "dead" and creature.value("token:wither"):
-            draft.notes.append(f"{creature.name} died holding Wither tokens, and cannot be brought back.")
+            draft.tell(f"{creature.name} died holding Wither tokens, and cannot be brought back.")
 
 
 def strain(draft: Draft, creature: Creature) -> None:

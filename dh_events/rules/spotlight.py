@@ -61,7 +61,7 @@ def must_act(draft: Draft, foes: Sequence[Creature], free: bool) -> None:
 
 def _pay_for_move(draft: Draft, cause: str) -> None:
     if draft.table.last_bought == "complication":
-        draft.notes.append("This move paid for itself. If the last `spend` was for it, undo that line.")
+        draft.tell("This move paid for itself. If the last `spend` was for it, undo that line.")
     pools.spend_fear(draft, 1, cause)
 
 

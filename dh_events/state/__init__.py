@@ -1,6 +1,8 @@
-"""The table's state, and how events change it. Private: projections give frozen views of it."""
+"""The table, and how events change it."""
 
+from dh_events.state.creature import Creature, Thresholds
 from dh_events.state.evolve import evolve, fold
-from dh_events.state.table import FEAR_CAP, HOPE_CAP, MARKED, Countdown, Creature, Table
+from dh_events.state.table import Countdown, Table
+from dh_events.state.tracks import FEAR_CAP, HOPE_CAP, MARKED
 
-__all__ = ["FEAR_CAP", "HOPE_CAP", "MARKED", "Countdown", "Creature", "Table", "evolve", "fold"]
+__all__ = ["FEAR_CAP", "HOPE_CAP", "MARKED", "Countdown", "Creature", "Table", "Thresholds", "evolve", "fold"]

@@ -1,23 +1,50 @@
 """Applies events. No rule runs here, so fixing a rule cannot change an old campaign."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from dh_events import events as e
 from dh_events.events.sheets import edited
-from dh_events.state.table import Countdown, Creature, Table
+from dh_events.events.vocabulary import Cause, CountdownKind, Holder, Kind, RestKind, Status
+from dh_events.state.creature import Creature
+from dh_events.state.table import Countdown, Reaction, Table
+
+Apply = Callable[[Table, Any], None]
+F = TypeVar("F", bound=Apply)
+
+# These explain an action, and other events in it hold the changes.
+TOLD = {
+    e.Advanced,
+    e.Attacked,
+    e.D20Rolled,
+    e.DamageTaken,
+    e.DeathMoveMade,
+    e.DiceRolled,
+    e.DowntimeTaken,
+    e.FeatureUsed,
+    e.FollowedUp,
+    e.HitLeftOpen,
+    e.Noted,
+    e.Overruled,
+}
+APPLY: dict[type[e.Event], Apply] = dict.fromkeys(TOLD, lambda table, event: None)
 
 
-def _told(table: Table, event: e.Event) -> None:
-    """The event explains an action; others in it hold the changes."""
+def _applies(kind: type[e.Event]) -> Callable[[F], F]:
+    def register(apply: F) -> F:
+        APPLY[kind] = apply
+        return apply
+
+    return register
 
 
+@_applies(e.DualityRolled)
 def _duality_rolled(table: Table, event: e.DualityRolled) -> None:
     if event.reaction:
-        others = tuple(reaction for reaction in table.reactions if reaction[0] != event.who)
-        table.reactions = (*others, (event.who, event.success, event.total, event.leader))
+        others = tuple(reaction for reaction in table.reactions if reaction.who != event.who)
+        table.reactions = (*others, Reaction(event.who, event.success, event.total, event.leader))
     else:
         table.reactions = ()
         table.holder = event.who
@@ -25,32 +52,40 @@ def _duality_rolled(table: Table, event: e.DualityRolled) -> None:
         table.last_bought = ""
 
 
+@_applies(e.FearGained)
 def _fear_gained(table: Table, event: e.FearGained) -> None:
     table.fear += event.amount
 
 
+@_applies(e.FearSpent)
 def _fear_spent(table: Table, event: e.FearSpent) -> None:
     table.fear -= event.amount
     table.scene_spent += event.amount
     table.last_bought = event.cause if event.amount == 1 else ""
 
 
+@_applies(e.FearSet)
 def _fear_set(table: Table, event: e.FearSet) -> None:
     table.fear += event.amount
     table.fear_started = True
 
 
+@_applies(e.TrackChanged)
 def _track_changed(table: Table, event: e.TrackChanged) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         tracks = creature.tracks
-        if value := tracks.get(event.track, 0) + event.amount:
+        value = tracks.get(event.track, 0) + event.amount
+        if value:
             tracks[event.track] = value
         else:
             tracks.pop(event.track, None)
 
 
+@_applies(e.DiceHeld)
 def _dice_held(table: Table, event: e.DiceHeld) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         held = [*creature.held, *((event.token, face) for face in event.gained)]
         for face in event.spent:
             if (event.token, face) in held:
@@ -59,81 +94,115 @@ def _dice_held(table: Table, event: e.DiceHeld) -> None:
 
 
 def _others(creature: Creature, event: e.ConditionGained | e.ConditionEnded) -> tuple[e.ConditionGained, ...]:
-    return tuple(found for found in creature.conditions if (found.name, found.source) != (event.name, event.source))
+    return tuple(held for held in creature.conditions if (held.name, held.source) != (event.name, event.source))
 
 
+@_applies(e.ConditionGained)
 def _condition_gained(table: Table, event: e.ConditionGained) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         creature.conditions = (*_others(creature, event), event)
 
 
+@_applies(e.ConditionEnded)
 def _condition_ended(table: Table, event: e.ConditionEnded) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         creature.conditions = _others(creature, event)
 
 
+@_applies(e.CountdownStarted)
 def _countdown_started(table: Table, event: e.CountdownStarted) -> None:
     table.countdowns[event.countdown] = Countdown(
-        event.countdown, event.name, event.kind, event.start, event.start,
-        event.loop, event.each, event.secret, event.link, event.dice,
-    )  # fmt: skip
-    if partner := table.countdowns.get(event.link or ""):
-        partner.link = event.countdown
+        id=event.countdown,
+        name=event.name,
+        kind=CountdownKind(event.kind),
+        start=event.start,
+        value=event.start,
+        loop=event.loop,
+        each=event.each,
+        secret=event.secret,
+        link=event.link,
+        dice=event.dice,
+    )
+    if event.link in table.countdowns:
+        table.countdowns[event.link].link = event.countdown
 
 
+@_applies(e.CountdownTicked)
 def _countdown_ticked(table: Table, event: e.CountdownTicked) -> None:
-    if countdown := table.countdowns.get(event.countdown):
+    countdown = table.countdowns.get(event.countdown)
+    if countdown:
         countdown.value += event.amount
         countdown.done = countdown.done and event.amount <= 0
 
 
+@_applies(e.CountdownFired)
 def _countdown_fired(table: Table, event: e.CountdownFired) -> None:
-    if countdown := table.countdowns.get(event.countdown):
+    countdown = table.countdowns.get(event.countdown)
+    if countdown:
         countdown.start += event.shift
         countdown.done = not event.loops
 
 
+@_applies(e.CountdownCancelled)
 def _countdown_cancelled(table: Table, event: e.CountdownCancelled) -> None:
-    if countdown := table.countdowns.get(event.countdown):
+    countdown = table.countdowns.get(event.countdown)
+    if countdown:
         countdown.done = True
 
 
+@_applies(e.CreatureAdded)
 def _creature_added(table: Table, event: e.CreatureAdded) -> None:
-    table.creatures[event.who] = Creature(event.who, event.name, event.kind, event.sheet, event.block, event.owner)
+    table.creatures[event.who] = Creature(
+        event.who, event.name, Kind(event.kind), event.sheet, block=event.block, owner=event.owner
+    )
 
 
+@_applies(e.BlockLearned)
 def _block_learned(table: Table, event: e.BlockLearned) -> None:
     table.blocks = {**table.blocks, event.name.casefold(): event}
 
 
+@_applies(e.SheetChanged)
 def _sheet_changed(table: Table, event: e.SheetChanged) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         creature.sheet = edited(creature.sheet, event.sheet)
 
 
+@_applies(e.PhaseChanged)
 def _phase_changed(table: Table, event: e.PhaseChanged) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         creature.name, creature.sheet = event.name, event.sheet
 
 
+@_applies(e.StatusChanged)
 def _status_changed(table: Table, event: e.StatusChanged) -> None:
-    if creature := table.creatures.get(event.who):
-        creature.status = event.status
+    creature = table.creatures.get(event.who)
+    if creature:
+        creature.status = Status(event.status)
 
 
+@_applies(e.AttendanceChanged)
 def _attendance_changed(table: Table, event: e.AttendanceChanged) -> None:
-    if creature := table.creatures.get(event.who):
+    creature = table.creatures.get(event.who)
+    if creature:
         creature.away = event.away
 
 
+@_applies(e.Renamed)
 def _renamed(table: Table, event: e.Renamed) -> None:
     table.renamed = {**table.renamed, event.who: event.name}
-    if named := table.creatures.get(event.who) or table.countdowns.get(event.who):
+    named = table.creatures.get(event.who) or table.countdowns.get(event.who)
+    if named:
         named.name = event.name
-    elif npc := table.npcs.get(event.who):
-        table.npcs = {**table.npcs, event.who: attrs.evolve(npc, name=event.name)}
+    elif event.who in table.npcs:
+        table.npcs = {**table.npcs, event.who: attrs.evolve(table.npcs[event.who], name=event.name)}
 
 
+@_applies(e.Removed)
 def _removed(table: Table, event: e.Removed) -> None:
     table.creatures.pop(event.who, None)
     table.countdowns.pop(event.who, None)
@@ -141,25 +210,30 @@ def _removed(table: Table, event: e.Removed) -> None:
         table.holder, table.ready = None, False
 
 
+@_applies(e.LevelGained)
 def _level_gained(table: Table, event: e.LevelGained) -> None:
-    table.resting = table.resting or "level"
+    table.resting = table.resting or RestKind.LEVEL
 
 
+@_applies(e.SessionNamed)
 def _session_named(table: Table, event: e.SessionStarted | e.SessionNamed) -> None:
     table.session, table.session_title, table.session_secret = event.number, event.title, event.secret
     table.session_open = True
     table.session_implicit = False
 
 
+@_applies(e.SessionStarted)
 def _session_started(table: Table, event: e.SessionStarted) -> None:
     _session_named(table, event)
     table.session_implicit = event.implicit
 
 
+@_applies(e.SessionEnded)
 def _session_ended(table: Table, event: e.SessionEnded) -> None:
     table.session_open = table.session_implicit = False
 
 
+@_applies(e.SceneEnded)
 def _scene_ended(table: Table, event: e.SceneEnded | e.SceneStarted) -> None:
     table.scene = table.holder = None
     table.scene_spent = 0
@@ -167,104 +241,67 @@ def _scene_ended(table: Table, event: e.SceneEnded | e.SceneStarted) -> None:
     table.reactions = ()
 
 
+@_applies(e.SceneStarted)
 def _scene_started(table: Table, event: e.SceneStarted) -> None:
     _scene_ended(table, event)
     table.scene = event
 
 
+@_applies(e.RestTaken)
 def _rest_taken(table: Table, event: e.RestTaken) -> None:
-    table.resting = None if event.kind == "none" else event.kind
-    table.short_rests = {"short": table.short_rests + 1, "none": table.short_rests}.get(event.kind, 0)
+    if event.kind == RestKind.NONE:
+        table.resting = None
+        return
+    table.resting = RestKind(event.kind)
+    table.short_rests = table.short_rests + 1 if event.kind == RestKind.SHORT else 0
 
 
+@_applies(e.SpotlightSwung)
 def _spotlight_swung(table: Table, event: e.SpotlightSwung) -> None:
-    table.gm_turn = table.free_move = event.to == "gm"
+    table.gm_turn = table.free_move = event.to == Holder.GM
     table.holder = event.who
     table.ready = False
     table.spotlighted = ()
 
 
+@_applies(e.MoveMade)
 def _move_made(table: Table, event: e.MoveMade) -> None:
     table.free_move = False
     table.holder = event.foes[0] if event.foes else None
     table.ready = event.ready
-    if table.last_bought == "complication":
+    if table.last_bought == Cause.COMPLICATION:
         table.last_bought = ""
     if not event.continued:
         table.spotlighted += event.foes
 
 
+@_applies(e.RuleSwitched)
 def _rule_switched(table: Table, event: e.RuleSwitched) -> None:
     table.switches = {**table.switches, event.switch: event.value}
 
 
+@_applies(e.NpcMet)
 def _npc_met(table: Table, event: e.NpcMet) -> None:
     table.npcs = {**table.npcs, event.who: event}
 
 
+@_applies(e.ThreadOpened)
 def _thread_opened(table: Table, event: e.ThreadOpened) -> None:
     table.threads = {**table.threads, str(event.thread): event}
 
 
+@_applies(e.ThreadResolved)
 def _thread_resolved(table: Table, event: e.ThreadResolved) -> None:
     table.threads = {key: thread for key, thread in table.threads.items() if thread.thread != event.thread}
 
 
-APPLY: dict[type[e.Event], Callable[[Table, Any], None]] = {
-    e.Advanced: _told,
-    e.Attacked: _told,
-    e.AttendanceChanged: _attendance_changed,
-    e.BlockLearned: _block_learned,
-    e.ConditionEnded: _condition_ended,
-    e.ConditionGained: _condition_gained,
-    e.CountdownCancelled: _countdown_cancelled,
-    e.CountdownFired: _countdown_fired,
-    e.CountdownStarted: _countdown_started,
-    e.CountdownTicked: _countdown_ticked,
-    e.CreatureAdded: _creature_added,
-    e.D20Rolled: _told,
-    e.DamageTaken: _told,
-    e.DeathMoveMade: _told,
-    e.DiceHeld: _dice_held,
-    e.DiceRolled: _told,
-    e.DowntimeTaken: _told,
-    e.DualityRolled: _duality_rolled,
-    e.FearGained: _fear_gained,
-    e.FearSet: _fear_set,
-    e.FearSpent: _fear_spent,
-    e.FeatureUsed: _told,
-    e.FollowedUp: _told,
-    e.HitLeftOpen: _told,
-    e.LevelGained: _level_gained,
-    e.MoveMade: _move_made,
-    e.Noted: _told,
-    e.NpcMet: _npc_met,
-    e.Overruled: _told,
-    e.PhaseChanged: _phase_changed,
-    e.Removed: _removed,
-    e.Renamed: _renamed,
-    e.RestTaken: _rest_taken,
-    e.RuleSwitched: _rule_switched,
-    e.SceneEnded: _scene_ended,
-    e.SceneStarted: _scene_started,
-    e.SessionEnded: _session_ended,
-    e.SessionNamed: _session_named,
-    e.SessionStarted: _session_started,
-    e.SheetChanged: _sheet_changed,
-    e.SpotlightSwung: _spotlight_swung,
-    e.StatusChanged: _status_changed,
-    e.ThreadOpened: _thread_opened,
-    e.ThreadResolved: _thread_resolved,
-    e.TrackChanged: _track_changed,
-}
-TOLD = {kind for kind, apply in APPLY.items() if apply is _told}
-
-
 def evolve(table: Table, event: e.Event) -> None:
+    """Changes the table in place, as the event says."""
     APPLY[type(event)](table, event)
 
 
 def fold(table: Table, events: Iterable[e.Event]) -> Table:
+    """Changes the table in place by each event in turn, and answers with it."""
     for event in events:
         APPLY[type(event)](table, event)
     return table

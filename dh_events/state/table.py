@@ -1,122 +1,83 @@
+"""The table: everything in play at one moment."""
+
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from attrs import Factory, define
 
-from dh_events.events import (
-    BlockLearned,
-    ConditionGained,
-    NpcMet,
-    SceneStarted,
-    Sheet,
-    ThreadOpened,
-)
-
-FEAR_CAP = 12
-HOPE_CAP = 6
-MARKED = ("hp", "stress", "armor")
-
-
-@define
-class Creature:
-    id: str
-    name: str
-    kind: str
-    sheet: Sheet
-    block: str | None = None
-    owner: str | None = None
-    status: str = "up"
-    away: bool = False
-    conditions: tuple[ConditionGained, ...] = ()
-    held: tuple[tuple[str, int], ...] = ()
-    # A track at 0 has no entry, so that equal tables compare equal however they got there.
-    tracks: dict[str, int] = Factory(dict)
-
-    def copy(self) -> "Creature":
-        return Creature(
-            self.id, self.name, self.kind, self.sheet, self.block, self.owner,
-            self.status, self.away, self.conditions, self.held, self.tracks.copy(),
-        )  # fmt: skip
-
-    def value(self, track: str) -> int:
-        return self.tracks.get(track, 0)
-
-    def slots(self, track: str) -> int | None:
-        """The most that a track holds, where the sheet says."""
-        if track == "hope":
-            return HOPE_CAP - self.value("scars")
-        slots: int | None = getattr(self.sheet, track) if track in MARKED else None
-        return slots
-
-    def prefixed(self, prefix: str) -> dict[str, int]:
-        return {track.removeprefix(prefix): n for track, n in sorted(self.tracks.items()) if track.startswith(prefix)}
-
-    def has(self, condition: str) -> bool:
-        return any(found.name == condition for found in self.conditions)
-
-    def modifier(self, number: str) -> int:
-        # A condition applies once, however many sources it has.
-        by_name = {found.name: n for found in self.conditions for key, n in found.modifiers if key == number}
-        return sum(by_name.values())
-
-    @property
-    def evasion(self) -> int | None:
-        return None if self.sheet.evasion is None else self.sheet.evasion + self.modifier("evasion")
-
-    @property
-    def difficulty(self) -> int | None:
-        return None if self.sheet.difficulty is None else self.sheet.difficulty + self.modifier("difficulty")
-
-    @property
-    def thresholds(self) -> tuple[int | None, int | None] | None:
-        if self.sheet.thresholds is None:
-            return None
-        major, severe = (None if n is None else n + self.modifier("thresholds") for n in self.sheet.thresholds)
-        return major, severe
-
-    @property
-    def gone(self) -> bool:
-        return self.status in ("dead", "retired", "defeated")
+from dh_events.events import BlockLearned, NpcMet, SceneStarted, ThreadOpened
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import CountdownKind, Kind, RestKind
+from dh_events.state.creature import Creature
+from dh_events.state.tracks import FEAR_CAP
 
 
 @define
 class Countdown:
-    id: str
+    """A countdown as it now stands. The other fields are those of `CountdownStarted`."""
+
+    id: Id
     name: str
-    kind: str
+    kind: CountdownKind
     start: int
     value: int
     loop: int | None
     each: str
     secret: bool
-    link: str | None
+    link: Id | None
     dice: str | None
     done: bool = False
 
     def copy(self) -> "Countdown":
+        """One that can be changed without changing this."""
         return Countdown(
-            self.id, self.name, self.kind, self.start, self.value,
-            self.loop, self.each, self.secret, self.link, self.dice, self.done,
-        )  # fmt: skip
+            self.id,
+            self.name,
+            self.kind,
+            self.start,
+            self.value,
+            self.loop,
+            self.each,
+            self.secret,
+            self.link,
+            self.dice,
+            self.done,
+        )
+
+
+class Reaction(NamedTuple):
+    """A PC's reaction roll. `leader` is the PC whose group action it was made for."""
+
+    who: Id
+    success: bool | None
+    total: int | None
+    leader: Id | None
 
 
 @define(slots=False)
 class Table:
-    """Only creatures and countdowns are changed in place. The other dicts are replaced, so copies share them."""
+    """Everything in play.
+
+    Only creatures and countdowns are changed in place. The other dicts are replaced, so copies share them.
+    """
 
     switches: dict[str, str]
-    creatures: dict[str, Creature] = Factory(dict)
-    countdowns: dict[str, Countdown] = Factory(dict)
+    creatures: dict[Id, Creature] = Factory(dict)
+    countdowns: dict[Id, Countdown] = Factory(dict)
+
     fear: int = 0
     fear_started: bool = False
+    # What the last single Fear bought, so that one move is not paid for twice.
     last_bought: str = ""
 
     gm_turn: bool = False
     free_move: bool = False
-    holder: str | None = None
+    holder: Id | None = None
+    # Whether the holder is a foe that has been spotlighted, and is yet to act.
     ready: bool = False
-    spotlighted: tuple[str, ...] = ()
-    # Since the last action roll: who reacted, whether they succeeded, their total and whose group action it was for.
-    reactions: tuple[tuple[str, bool | None, int | None, str | None], ...] = ()
+    spotlighted: tuple[Id, ...] = ()
+    # Those made since the last action roll.
+    reactions: tuple[Reaction, ...] = ()
 
     session: int = 0
     session_open: bool = False
@@ -125,35 +86,40 @@ class Table:
     session_secret: bool = False
     scene: SceneStarted | None = None
     scene_spent: int = 0
-    resting: str | None = None
+    resting: RestKind | None = None
     short_rests: int = 0
 
     blocks: dict[str, BlockLearned] = Factory(dict)
-    npcs: dict[str, NpcMet] = Factory(dict)
+    npcs: dict[Id, NpcMet] = Factory(dict)
     threads: dict[str, ThreadOpened] = Factory(dict)
-    renamed: dict[str, str] = Factory(dict)
+    renamed: dict[Id, str] = Factory(dict)
 
     def copy(self) -> "Table":
+        """One that events can be folded into without changing this."""
         table = object.__new__(Table)
         table.__dict__ = self.__dict__.copy()
         table.creatures = {id: creature.copy() for id, creature in self.creatures.items()}
         table.countdowns = {id: countdown.copy() for id, countdown in self.countdowns.items()}
         return table
 
-    def of_kind(self, *kinds: str) -> Iterator[Creature]:
+    def of_kind(self, *kinds: Kind) -> Iterator[Creature]:
+        """The creatures of these kinds, in the order that they came."""
         return (creature for creature in self.creatures.values() if creature.kind in kinds)
 
     @property
     def party(self) -> list[Creature]:
-        return [pc for pc in self.of_kind("pc") if not pc.away and not pc.gone]
+        """The PCs who are in play tonight."""
+        return [pc for pc in self.of_kind(Kind.PC) if not pc.away and not pc.gone]
 
     @property
     def move_price(self) -> int:
+        """The Fear that the GM's next move costs."""
         return 0 if self.gm_turn and self.free_move else 1
 
-    def name_of(self, id: str) -> str | None:
-        found = self.creatures.get(id) or self.countdowns.get(id) or self.npcs.get(id)
-        return found.name if found else None
+    def name_of(self, id: Id) -> str | None:
+        """The name of a creature, a countdown or an NPC, if it is at the table."""
+        named = self.creatures.get(id) or self.countdowns.get(id) or self.npcs.get(id)
+        return named.name if named else None
 
     def out_of_range(self) -> Iterator[str]:
         """Names each number that no line could have led to."""

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from dh_events import diagnostics, limits
-from dh_events.records import Place
+from dh_events.errors import newer
+from dh_events.events.base import EVENTS
+from dh_events.history.records import Place
 from dh_events.state import Table
 from dh_events.state.evolve import APPLY, TOLD
 from dh_events.store import codec
@@ -14,7 +16,7 @@ from dh_events.store.log import Log
 
 Events = Iterable[Plain]
 Inspect = Callable[[int, Table], None]
-_APPLY = {tag: None if kind in TOLD else (APPLY[kind], codec.builder(kind)) for tag, kind in codec.EVENTS.items()}
+_APPLY = {tag: None if kind in TOLD else (APPLY[kind], codec.builder(kind)) for tag, kind in EVENTS.items()}
 
 
 def expect(plain: Plain, number: int) -> None:
@@ -66,7 +68,7 @@ def _fold(log: Log, first: int, last: int, far: list[Plain], inspect: Inspect | 
         for plain in events:
             tag = plain.pop("t")
             if tag not in _APPLY:
-                raise codec.newer(f"an event tagged `{tag}`")
+                raise newer(f"an event tagged `{tag}`")
             if how := _APPLY[tag]:
                 how[0](table, how[1](**plain))
         if inspect:

@@ -1,72 +1,27 @@
 """Values to plain data and back."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 import msgpack
-from cattrs import Converter, ForbiddenExtraKeysError
+from cattrs import ForbiddenExtraKeysError
 
 from dh_events import events as e
 from dh_events import limits
-from dh_events.errors import LogError
-from dh_events.records import Attached, Entry, Place, Revision, Said
+from dh_events.errors import newer
+from dh_events.events.base import EVENTS, tag_of
+from dh_events.history.records import Attached, Place, RecordKind, Revision, Standing, StoredRecord
+from dh_events.plain_data import Plain, structure, unstructure
+from dh_events.rules.said import Said
 
-T = TypeVar("T")
-Plain = dict[str, Any]
-
-# These tags are stored. Never change or reuse one.
-EVENTS: dict[str, type[e.Event]] = {
-    "advanced": e.Advanced, "attacked": e.Attacked, "attend": e.AttendanceChanged, "block": e.BlockLearned,
-    "cond-": e.ConditionEnded, "cond+": e.ConditionGained, "cancel": e.CountdownCancelled, "fired": e.CountdownFired,
-    "countdown": e.CountdownStarted, "tick": e.CountdownTicked, "added": e.CreatureAdded, "d20": e.D20Rolled,
-    "damage": e.DamageTaken, "death": e.DeathMoveMade, "held": e.DiceHeld, "dice": e.DiceRolled,
-    "downtime": e.DowntimeTaken, "duality": e.DualityRolled, "fear+": e.FearGained, "fear=": e.FearSet,
-    "fear-": e.FearSpent, "used": e.FeatureUsed, "follow": e.FollowedUp, "open": e.HitLeftOpen,
-    "level": e.LevelGained, "move": e.MoveMade, "note": e.Noted, "npc": e.NpcMet, "forced": e.Overruled,
-    "phase": e.PhaseChanged, "removed": e.Removed, "renamed": e.Renamed, "rest": e.RestTaken, "rule": e.RuleSwitched,
-    "scene-": e.SceneEnded, "scene+": e.SceneStarted, "session-": e.SessionEnded, "session=": e.SessionNamed,
-    "session+": e.SessionStarted, "sheet": e.SheetChanged, "swing": e.SpotlightSwung, "status": e.StatusChanged,
-    "thread+": e.ThreadOpened, "thread-": e.ThreadResolved, "track": e.TrackChanged,
-}  # fmt: skip
-_TAGS = {event: tag for tag, event in EVENTS.items()}
 _SAID = Said._field_defaults
-_ENTRY = Entry._field_defaults
+_ENTRY = StoredRecord._field_defaults
 
 # What decoding raises on data that passed its checksum, yet is not what this version writes.
 UNREADABLE = (
     ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError, ForbiddenExtraKeysError,
     msgpack.UnpackException,
 )  # fmt: skip
-
-
-def _exactly(value: object, kind: type) -> object:
-    if type(value) is not kind:
-        raise TypeError(f"expected {kind.__name__}, found {type(value).__name__}")
-    return value
-
-
-@cache
-def _converter() -> Converter:
-    converter = Converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
-    for kind in (int, str, bool):
-        # Left to itself, cattrs would turn None into "None".
-        converter.register_structure_hook(kind, _exactly)
-    return converter
-
-
-def unstructure(value: object) -> Plain:
-    plain: Plain = _converter().unstructure(value)
-    return plain
-
-
-def structure(plain: Mapping[str, Any], kind: type[T]) -> T:
-    return _converter().structure({key: value for key, value in plain.items() if key != "t"}, kind)
-
-
-def newer(what: str) -> LogError:
-    message = f"This log holds {what}, which this version of dh-events does not know."
-    return LogError("newer_log", message, "Upgrade dh-events to open it. The log is unchanged.")
 
 
 def pack(plain: object) -> bytes:
@@ -99,7 +54,7 @@ def pack_commit(records: list[bytes]) -> bytes:
 
 
 def event_to_plain(event: e.Event) -> Plain:
-    return {"t": _TAGS[type(event)], **unstructure(event)}
+    return {"t": tag_of(type(event)), **unstructure(event)}
 
 
 def builder(kind: type[e.Event]) -> Callable[..., e.Event]:
@@ -118,7 +73,7 @@ def event_from_plain(plain: Plain) -> e.Event:
     return _BUILDERS[tag](**plain)
 
 
-def _stated(value: Said | Entry, defaults: Mapping[str, object]) -> Plain:
+def _stated(value: Said | StoredRecord, defaults: Mapping[str, object]) -> Plain:
     return {name: field for name, default in defaults.items() if (field := getattr(value, name)) != default}
 
 
@@ -150,15 +105,17 @@ def _revision_from_plain(plain: Plain, place: Place) -> Revision:
         raise newer(f"an action with the status `{plain['status']}`")
     events = tuple([event_from_plain(event) for event in plain["events"]])
     follow_ups = [Attached(one["n"], _said_from_plain(one), one.get("struck", False)) for one in get("follow_ups", ())]
-    return Revision(place, _said_from_plain(plain), events, get("status", "live"), get("kept", ()), tuple(follow_ups))
+    return Revision(
+        place, _said_from_plain(plain), events, Standing(get("status", "live")), get("kept", ()), tuple(follow_ups)
+    )
 
 
-def entry_to_plain(entry: Entry) -> Plain:
-    plain = {"n": entry.number, "at": entry.utc_ms, "tz": entry.offset_minutes, **_stated(entry, _ENTRY)}
-    if entry.kind == "play":
-        return plain | _revision_to_plain(entry.revisions[0])
-    revisions = [{"place": revision.place, **_revision_to_plain(revision)} for revision in entry.revisions]
-    return plain | {"line": entry.line, "revisions": revisions}
+def record_to_plain(record: StoredRecord) -> Plain:
+    plain = {"n": record.number, "at": record.utc_ms, "tz": record.offset_minutes, **_stated(record, _ENTRY)}
+    if record.kind == "play":
+        return plain | _revision_to_plain(record.revisions[0])
+    revisions = [{"place": revision.place, **_revision_to_plain(revision)} for revision in record.revisions]
+    return plain | {"line": record.line, "revisions": revisions}
 
 
 def known_kind(record: Plain) -> None:
@@ -168,7 +125,7 @@ def known_kind(record: Plain) -> None:
         raise newer(f"a correction by `{record['verb']}`")
 
 
-def entry_from_plain(plain: Plain) -> Entry:
+def record_from_plain(plain: Plain) -> StoredRecord:
     get, number = plain.get, plain["n"]
     kind = get("kind", "play")
     if kind == "play":
@@ -176,7 +133,7 @@ def entry_from_plain(plain: Plain) -> Entry:
     else:
         known_kind(plain)
         revisions = [_revision_from_plain(one, one["place"]) for one in plain["revisions"]]
-    return Entry(
-        number, plain["at"], plain["tz"], plain["line"], tuple(revisions), kind, get("verb", ""), get("targets", ()),
+    return StoredRecord(
+        number, plain["at"], plain["tz"], plain["line"], tuple(revisions), RecordKind(kind), get("verb", ""), get("targets", ()),
         get("reason", ""), get("seat", "gm"), get("key"), get("keep", ()), get("drop", ()),
     )  # fmt: skip

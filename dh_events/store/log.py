@@ -1,7 +1,6 @@
 """The file: creating it, reading what is new, and appending under the lock."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
 from dh_events import diagnostics, limits
-from dh_events.errors import LogError, Refused, failure
-from dh_events.records import Entry, Header
-from dh_events.store import codec, frames
+from dh_events.errors import LogError, Refused, failure, newer
+from dh_events.history.records import Header, StoredRecord
+from dh_events.store import codec, files, frames
 from dh_events.store.frames import BadFrame
 from dh_events.store.lock import Lock
 
@@ -26,42 +25,6 @@ class Mark(NamedTuple):
     head: bytes
 
 
-def sync(file: BinaryIO) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # fsync there stops at the drive's cache
-    elif sys.platform == "linux":
-        os.fdatasync(file)
-    else:
-        os.fsync(file)
-
-
-def write_new(path: Path, data: bytes, like: Path | None = None) -> None:
-    """Makes a durable file that appears whole or not at all, and never over another.
-
-    One that holds the secrets of the log `like` is no more readable than it.
-    """
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
-    try:
-        draft.touch(like.stat().st_mode & 0o666 | 0o600 if like else 0o666, exist_ok=False)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            sync(file)
-        if path.exists():
-            raise FileExistsError(path)
-        draft.rename(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    if sys.platform != "win32":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
 def header_frame(header: Header) -> bytes:
     return frames.frame(codec.pack({"magic": MAGIC, "format": FORMAT, **header._asdict()}))
 
@@ -71,14 +34,14 @@ def read_header(payload: bytes) -> Header | None:
         plain = codec.unpack(payload)
         if plain["magic"] == MAGIC:
             if plain["format"] != FORMAT:
-                raise codec.newer(f"format {plain['format']}")
+                raise newer(f"format {plain['format']}")
             return Header(str(plain["id"]), str(plain["name"]), dict(plain["switches"]))
     return None
 
 
-def create(path: Path, header: Header, entries: Sequence[Entry] = (), like: Path | None = None) -> None:
+def create(path: Path, header: Header, records: Sequence[StoredRecord] = (), like: Path | None = None) -> None:
     """The file appears whole or not at all, so each record gets its own frame, and later damage costs only one."""
-    commits = (commit_frame([codec.pack(codec.entry_to_plain(entry))]) for entry in entries)
+    commits = (commit_frame([codec.pack(codec.record_to_plain(record))]) for record in records)
     data = b"".join([header_frame(header), *commits])
     exists = Refused("exists", f"{path} already exists.", "Choose another name. That file was not touched.")
     try:
@@ -86,7 +49,7 @@ def create(path: Path, header: Header, entries: Sequence[Entry] = (), like: Path
             raise exists
         path.parent.mkdir(parents=True, exist_ok=True)
         with Lock(path).held():
-            write_new(path, data, like)
+            files.write_whole(path, data, mode=files.mode_like(like) if like else files.ANYONE)
     except OSError as error:
         raise exists if path.is_file() else failure("write", path, error) from None
 
@@ -205,7 +168,7 @@ class Log:
         file.seek(bad.offset)
         tail = file.read()
         aside = self.path.with_name(f"{self.path.name}.{bad.kind}-{bad.offset}-{os.urandom(2).hex()}")
-        write_new(aside, tail, self.path)
+        files.write_whole(aside, tail, mode=files.mode_like(self.path))
         file.truncate(bad.offset)
         self._bad_tail = None
         diagnostics.report("tail set aside", kind=bad.kind, offset=bad.offset, bytes=len(tail), file=str(aside))
@@ -226,7 +189,7 @@ def _write(file: BinaryIO, offset: int, data: bytes) -> None:
         written = 0
         while written < len(data):
             written += file.write(data[written:])
-        sync(file)
+        files.sync(file)
     except OSError:
         # A second sync can report success for pages that the first one lost, so take the commit back instead.
         with suppress(OSError):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dh_events import diagnostics, limits
+from dh_events.plain_data import structure, unstructure
 from dh_events.state import Table
 from dh_events.store import codec, frames
 from dh_events.store.log import Log, Mark
@@ -37,7 +38,7 @@ def read(log: Log) -> Snapshot | None:
         ((_, payload),) = frames.scan(file, 0, os.fstat(file.fileno()).st_size)
         stamp, base, first, records, end, checksum = codec.unpack(payload)
         if stamp == _stamp(log) and log.checksum(end[0]) == checksum:
-            return Snapshot(codec.structure(base, Table), first, records, Mark(*end), checksum)
+            return Snapshot(structure(base, Table), first, records, Mark(*end), checksum)
         diagnostics.report("snapshot out of date", file=str(path_of(log)))
     return None
 
@@ -48,7 +49,7 @@ def write(log: Log, snapshot: Snapshot) -> None:
     try:
         # It holds all the log's secrets, so it is no more readable than the log.
         draft.touch(log.path.stat().st_mode & 0o777)
-        draft.write_bytes(frames.frame(codec.pack([_stamp(log), codec.unstructure(snapshot.base), *snapshot[1:]])))
+        draft.write_bytes(frames.frame(codec.pack([_stamp(log), unstructure(snapshot.base), *snapshot[1:]])))
         draft.replace(path)
     except OSError as error:
         diagnostics.report("snapshot not written", error=str(error))

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from dh_events.campaign import Campaign
+from dh_events.application.campaign import Campaign, view_of
+from dh_events.history.records import StoredRecord
+from dh_events.history.timeline import Timeline
 from dh_events.importers import exported
 from dh_events.language.words import split
-from dh_events.records import Entry
 from dh_events.store import backlog, log
-from dh_events.timeline.timeline import Timeline
 
 
 def json_lines(campaign: Campaign) -> Iterator[str]:
@@ -20,25 +20,25 @@ def json_lines(campaign: Campaign) -> Iterator[str]:
 def script(campaign: Campaign) -> list[str]:
     def read(timeline: Timeline) -> list[str]:
         timeline.need(1)
-        return [line_of(entry) for entry in timeline.entries]
+        return [line_of(record) for record in timeline.records]
 
     name = campaign.name
-    return [f"new: {name}" if set(name) & set('"“”') else f'new "{name}"', *campaign._read(read)]
+    return [f"new: {name}" if set(name) & set('"“”') else f'new "{name}"', *view_of(campaign).read(read)]
 
 
-def line_of(entry: Entry) -> str:
+def line_of(record: StoredRecord) -> str:
     """The line as typed, with all that was settled as it was entered: thrown dice, and what was kept or dropped."""
-    said = entry.said
+    said = record.said
     if said and said.intent["t"] == "import":
-        return exported.write(entry.line, said.intent)
+        return exported.write(record.line, said.intent)
     faces = [face for dice in (said.thrown.values() if said else ()) for _, face in dice]
-    if not (faces or entry.keep or entry.drop or "--" in entry.line or entry.seat != "gm"):
-        return entry.line
-    line = split(entry.line)
+    if not (faces or record.keep or record.drop or "--" in record.line or record.seat != "gm"):
+        return record.line
+    line = split(record.line)
     head = line.typed(line.words)
     # A player's bare `undo` strikes their own last line, which need not be the table's.
-    head = f"undo {entry.targets[0]}" if entry.seat != "gm" and entry.kind == "correction" else head
-    keep, drop = _option("keep", entry.keep, entry.drop), _option("drop", entry.drop, (*entry.keep, 0))
+    head = f"undo {record.targets[0]}" if record.seat != "gm" and record.kind == "correction" else head
+    keep, drop = _option("keep", record.keep, record.drop), _option("drop", record.drop, (*record.keep, 0))
     thrown = f" --thrown {','.join(map(str, faces))}" * bool(faces)
     return line.flagged(head + keep + drop + thrown, line.story)
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from dh_events import events as e
 from dh_events.rules import boundaries, spotlight
-from dh_events.rules.draft import Draft, Objection, Part
+from dh_events.rules.draft import Draft, Part
+from dh_events.rules.objections import Objection
 from dh_events.state import Table
 
 
@@ -18,7 +19,7 @@ def decide(
     former_name: Callable[[str], str | None] = lambda id: None,
 ) -> Draft:
     """Pure, and leaves `table` as it was. Raises `NeedsDice` for the line numbered `throwing`."""
-    draft = Draft(table, own, follow_ups, throwing, former_name)
+    draft = Draft(table, own, follow_ups, throwing=throwing, former_name=former_name)
     if tie:
         draft.objections.append(tie)
     if own.intent.opens_session:

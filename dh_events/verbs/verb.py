@@ -1,47 +1,74 @@
 """What a verb is made of."""
 
-from collections.abc import Callable, Mapping
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable
+from typing import ClassVar, NamedTuple, TypeVar, dataclass_transform
 
 from attrs import frozen
 
 from dh_events.events.base import SharedRepr
+from dh_events.events.ids import ActionNumber, Id
 from dh_events.language.reader import Reader
 from dh_events.rules.draft import Draft
+
+# Whose choices a line makes: creatures by id, and None for the GM.
+Choosers = set[Id | None]
 
 
 @frozen(repr=False)
 class Intent(SharedRepr):
-    """What the table said, with names resolved to ids. Field names and defaults are stored: add, never change."""
+    """What the table said, with names resolved to ids. Field names and defaults are stored: add, and never change."""
 
     opens_session: ClassVar[bool] = True
 
     def decide(self, draft: Draft) -> None:
+        """Writes the events that follow from it into the draft."""
         raise NotImplementedError
 
-    def acts_for(self) -> set[str | None]:
-        """Whose choice this is, which decides the seats that may send it. None stands for the GM."""
+    def acts_for(self) -> Choosers:
+        """Whose choice this is, which decides the seats that may send it."""
         return {None}
 
 
 @frozen(repr=False)
 class SetUp(Intent):
+    """An intent that can be entered between sessions, without opening one."""
+
     opens_session: ClassVar[bool] = False
 
 
 @frozen(repr=False)
 class FollowUp(Intent):
-    """It changes the action numbered `host`, and is decided as part of that action."""
+    """An intent that changes the action numbered `host`, and is decided as part of that action."""
 
-    host: int
+    host: ActionNumber
+
+
+K = TypeVar("K", bound=Intent)
+
+INTENTS: dict[str, type[Intent]] = {}
+TAGS: dict[type[Intent], str] = {}
+
+
+@dataclass_transform(frozen_default=True)
+def intent(tag: str) -> Callable[[type[K]], type[K]]:
+    """Declares a kind of intent. Its tag is stored in logs, so it is never changed or used again."""
+
+    def declare(kind: type[K]) -> type[K]:
+        if tag in INTENTS:
+            raise ValueError(f"the tag {tag!r} belongs to {INTENTS[tag].__name__}")
+        kind = frozen(kind, repr=False)
+        INTENTS[tag] = kind
+        TAGS[kind] = tag
+        return kind
+
+    return declare
 
 
 class Verb(NamedTuple):
-    """`tags` are the stored names of its intents. `told` means that its text is what it is for."""
+    """The word that starts a line, how the rest is read, and its help. `told` means that its text is what it is for."""
 
     word: str
     parse: Callable[[Reader], Intent]
     summary: str
     examples: tuple[str, ...]
-    tags: Mapping[str, type[Intent]]
     told: bool = False

@@ -4,12 +4,13 @@ import random
 from contextlib import suppress
 
 from dh_events import NotUnderstood, Refused
-from dh_events.campaign import new_header, take
+from dh_events.application.entering import take
+from dh_events.application.scribe import new_header
+from dh_events.history.timeline import Timeline
 from dh_events.language.words import split
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import log
-from dh_events.timeline.timeline import Timeline
 
 PCS = ("Isra", "Odo", "Wren", "Tam", "Hart")
 STORIES = ("leaps the gap", "forces the gate", "talks the guard round", "reads the old map", "draws steel")
@@ -72,5 +73,5 @@ def generate(path, records):
             take(timeline, split(line))
         if timeline.last == records:
             break
-    log.create(path, new_header("Bench", DEFAULTS), timeline.entries)
+    log.create(path, new_header("Bench", DEFAULTS), timeline.records)
     return timeline

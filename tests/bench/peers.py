@@ -8,6 +8,8 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import Mapper, StoredEvent
 
+from dh_events.events.base import EVENTS
+from dh_events.plain_data import unstructure
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table, evolve
 from dh_events.store import codec
@@ -55,11 +57,11 @@ class Fact(msgspec.Struct, frozen=True):
 
 
 class FactMapper(Mapper):
-    tags = {kind: tag for tag, kind in codec.EVENTS.items()}  # noqa: RUF012
-    decoders = {tag: msgspec.msgpack.Decoder(kind).decode for tag, kind in codec.EVENTS.items()}  # noqa: RUF012
+    tags = {kind: tag for tag, kind in EVENTS.items()}  # noqa: RUF012
+    decoders = {tag: msgspec.msgpack.Decoder(kind).decode for tag, kind in EVENTS.items()}  # noqa: RUF012
 
     def to_stored_event(self, fact):
-        state = msgspec.msgpack.encode(codec.unstructure(fact.event))
+        state = msgspec.msgpack.encode(unstructure(fact.event))
         return StoredEvent(fact.originator_id, fact.originator_version, self.tags[type(fact.event)], state)
 
     def to_domain_event(self, stored):

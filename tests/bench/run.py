@@ -13,7 +13,8 @@ from pathlib import Path
 from statistics import fmean, median
 
 from dh_events import Campaign
-from dh_events.store import codec, log
+from dh_events.application.campaign import scribe_of, view_of
+from dh_events.store import codec, files, log
 from dh_events.upkeep.check import check
 from tests.bench import campaigns, peers
 
@@ -53,7 +54,7 @@ def replaying(folder, path):
     for peer in sides:
         peer.stage([event for action in actions for event in action.events])
         peer.save()
-        assert peer.replay().fear == Campaign.open(path)._read(lambda timeline: timeline.head.fear)
+        assert peer.replay().fear == view_of(Campaign.open(path)).read(lambda timeline: timeline.head.fear)
     del actions
     ours, default, tuned = in_long_turns(
         21, lambda: full_replay(path), *(lambda peer=peer: timed(peer.replay) for peer in sides)
@@ -64,22 +65,25 @@ def replaying(folder, path):
 
 def full_replay(path):
     without_snapshot(path)
-    return timed(lambda: Campaign.open(path)._read(lambda timeline: timeline.head))
+    return timed(lambda: view_of(Campaign.open(path)).read(lambda timeline: timeline.head))
 
 
 def appending(folder, path):
     source = Campaign.open(path)
-    entries = source._read(lambda timeline: timeline.entries)
-    peer, target = peers.Default(folder / "saves.db"), Campaign.create(folder / "appends.dhlog", "Appends")._log
+    entries = view_of(source).read(lambda timeline: timeline.records)
+    peer, target = (
+        peers.Default(folder / "saves.db"),
+        scribe_of(Campaign.create(folder / "appends.dhlog", "Appends")).log,
+    )
     live = Campaign.create(folder / "live.dhlog", "Live")
     with (folder / "bare").open("ab", buffering=0) as bare:
         times = []
         for entry in entries:
-            data = log.commit_frame([codec.pack(codec.entry_to_plain(entry))])
+            data = log.commit_frame([codec.pack(codec.record_to_plain(entry))])
 
             def append(entry=entry):
                 with target.locked():
-                    target.append([codec.pack(codec.entry_to_plain(entry))])
+                    target.append([codec.pack(codec.record_to_plain(entry))])
 
             peer.stage(entry.revisions[0].events if entry.kind == "play" else entries[-1].revisions[0].events)
             thrown = [face for dice in (entry.said.thrown.values() if entry.said else ()) for _, face in dice]
@@ -88,7 +92,7 @@ def appending(folder, path):
             sides = (
                 append,
                 peer.save,
-                lambda data=data: (bare.write(data), log.sync(bare)),
+                lambda data=data: (bare.write(data), files.sync(bare)),
                 lambda line=line: live.do(line),
             )
             times.append([timed(side) for side in sides])
@@ -112,7 +116,7 @@ def copy_of(path):
 def a_roll_near(path, number):
     campaign = Campaign.open(path)
     records = campaign.records(after=number) if number > 100 else None
-    records = records or campaign._read(lambda timeline: timeline, as_seen=100).entries
+    records = records or view_of(campaign).read(lambda timeline: timeline, as_seen=100).records
     return next(record.number for record in records if record.line.startswith("roll") and " hope vs" in record.line)
 
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dh_cli.lines import from_shell
+from dh_cli.terminal.lines import from_shell
 from dh_events import Campaign
 from dh_projections import history, ledger, recap, replay, state, stats, to_json
 from tests.support import dhlog

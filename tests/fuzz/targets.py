@@ -6,17 +6,20 @@ from functools import cache
 from pathlib import Path
 
 from dh_events import Campaign, CampaignError
-from dh_events.campaign import _read_line, take
+from dh_events.application.campaign import scribe_of, view_of
+from dh_events.application.entering import incoming as _read_line
+from dh_events.application.entering import take
+from dh_events.application.values import comparison_of
+from dh_events.history.timeline import Timeline
 from dh_events.importers.files import Reading
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import codec, frames, log
-from dh_events.timeline.timeline import Timeline
 from dh_events.upkeep.check import check
-from dh_events.verbs.table import VERBS
+from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate, state
+from tests.history.test_language import HELP_TABLE
 from tests.support import ROOT
-from tests.timeline.test_language import HELP_TABLE
 
 FOLDER = tempfile.TemporaryDirectory()
 
@@ -26,14 +29,14 @@ def _played():
     campaign = Campaign.create(Path(FOLDER.name, "played.dhlog"), "Fuzz")
     for text in [*HELP_TABLE.strip().splitlines(), "attack rune knight 15 hope", "damage knight 3", "amend 14 hope"]:
         campaign.do(text)
-    return campaign, campaign._read(lambda timeline: timeline.entries)
+    return campaign, view_of(campaign).read(lambda timeline: timeline.records)
 
 
 def _enter(timeline, line, intent):
     receipt = take(timeline, line, intent)
     assert narrate(receipt).headline
-    assert codec.entry_from_plain(codec.unpack(codec.pack(codec.entry_to_plain(receipt._comparison.entry))))
-    assert not list(receipt._comparison.after.out_of_range())
+    assert codec.record_from_plain(codec.unpack(codec.pack(codec.record_to_plain(comparison_of(receipt).record))))
+    assert not list(comparison_of(receipt).after.out_of_range())
 
 
 def lines(data):
@@ -47,7 +50,9 @@ def logs(data):
     """An odd first byte frames the rest, since no mutation would otherwise get past a checksum."""
     path = Path(FOLDER.name, "fuzzed.dhlog")
     framed = data[:1] and data[0] % 2
-    path.write_bytes(log.header_frame(_played()[0]._log.header) + frames.frame(data[1:]) if framed else data[1:])
+    path.write_bytes(
+        log.header_frame(scribe_of(_played()[0]).log.header) + frames.frame(data[1:]) if framed else data[1:]
+    )
     list(frames.salvage(data))
     with suppress(CampaignError):
         check(path)
@@ -67,5 +72,5 @@ def seeds(name):
     if name == "imports":
         return [path.read_bytes() for path in sorted((ROOT / "tests/importers/files").iterdir())]
     campaign, entries = _played()
-    commits = [codec.pack([codec.entry_to_plain(entry) for entry in entries[:count]]) for count in (1, 5, 99)]
+    commits = [codec.pack([codec.record_to_plain(entry) for entry in entries[:count]]) for count in (1, 5, 99)]
     return [b"\0" + campaign.path.read_bytes(), *(b"\1" + commit for commit in commits)]

@@ -10,17 +10,17 @@ import attrs
 
 import dh_events
 import dh_projections
-from dh_cli import hints
 from dh_cli.commands import COMMANDS
 from dh_cli.commands.invoke import command_named
 from dh_cli.web.server import application
+from dh_events.application.suggesting import expected
+from dh_events.events.base import EVENTS
 from dh_events.language.words import OPTIONS
 from dh_events.rules.switches import SWITCHES
-from dh_events.store.codec import EVENTS
-from dh_events.verbs.table import INTENTS, VERBS
-from dh_projections._feed import News
+from dh_events.verbs.catalog import INTENTS, VERBS
+from dh_projections.narration.feed import News
+from tests.history.test_language import HELP_TABLE
 from tests.support import ROOT
-from tests.timeline.test_language import HELP_TABLE
 
 FILE = Path(__file__).with_name("surface.txt")
 _CODE = re.compile(r'(?:Refused|NotUnderstood|LogError|Objection|\.fail|\.object|\.lie_dormant)\(\s*"(\w+)"')
@@ -78,7 +78,7 @@ def _keywords():
             yield f"verb {verb.word}"
             for words in (example.partition("  #")[0].split() for example in verb.examples):
                 for count in range(1, len(words) + 1):
-                    offered = hints.expected(campaign, " ".join(words[:count]))
+                    offered = expected(campaign, " ".join(words[:count]))
                     yield from (f"keyword {word}" for word in offered if word.islower())
 
 

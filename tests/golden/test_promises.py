@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from dh_events import Campaign
+from dh_events.events.base import EVENTS
 from dh_events.store import backlog, log
-from dh_events.store.codec import EVENTS
 from dh_events.upkeep.check import check
-from dh_events.verbs.table import INTENTS
+from dh_events.verbs.catalog import INTENTS
 from dh_projections import history, recap, state, to_json
 from tests.golden import surface
 from tests.support import dhlog

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from dh_events.application.values import comparison_of
+
 FILE = Path(__file__).with_name("readings-1.0.jsonl")
 
 
@@ -20,7 +22,7 @@ def pinned():
 
 
 def reading(receipt):
-    record = receipt._comparison.entry
+    record = comparison_of(receipt).record
     if record.said:
         flags = {flag: getattr(record.said, flag) for flag in ("story", "secret", "force", "on")}
         return {"intent": record.said.intent, **{flag: value for flag, value in flags.items() if value}}

@@ -16,8 +16,8 @@ from dh_cli.commands import COMMANDS
 from dh_cli.commands.help import usage
 from dh_cli.main import run
 from dh_events import events
-from dh_events.store.codec import EVENTS
-from dh_events.verbs.table import TOPICS
+from dh_events.events.base import EVENTS
+from dh_events.verbs.catalog import TOPICS
 from tests.golden import surface
 from tests.support import ROOT
 

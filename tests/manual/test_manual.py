@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from tests.history.test_language import at_the_help_table
 from tests.manual.generate import PAGES, rewritten
 from tests.support import ROOT
-from tests.timeline.test_language import at_the_help_table
 
 SHEET = (ROOT / "docs/lines.md").read_text(encoding="utf-8")
 

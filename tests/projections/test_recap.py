@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
-from dh_cli.render import recaps
+from dh_cli.pages import recaps
 from dh_events import Campaign, events
 from dh_projections import recap, replay, state, stats
-from dh_projections._odds import chance_of_success
-from dh_projections._prose import is_predicate, plural
+from dh_projections.numbers.odds import chance_of_success
+from dh_projections.story.prose import is_predicate, plural
 from tests.bench.campaigns import generate
 
 

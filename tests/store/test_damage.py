@@ -4,8 +4,9 @@ import msgpack
 import pytest
 
 from dh_events import Campaign, LogError, limits
+from dh_events.application.campaign import scribe_of
 from dh_events.store import codec, frames, snapshot
-from dh_events.timeline import loading
+from dh_events.store import following as loading
 from dh_events.upkeep.check import check
 from dh_events.upkeep.repair import repair
 from dh_projections import history, state
@@ -175,7 +176,7 @@ def cached(table, monkeypatch):
     monkeypatch.setattr(loading, "SNAPSHOT_EVERY", 5)
     table.campaign = Campaign.open(table.path)
     table.play(*["roll isra 9 fear", "spend 1 fear"] * 15)
-    return snapshot.path_of(table.campaign._log)
+    return snapshot.path_of(scribe_of(table.campaign).log)
 
 
 @pytest.mark.parametrize(
@@ -197,8 +198,8 @@ def test_a_snapshot_does_not_hide_damage_to_the_log(table, cached):
 
 
 def test_check_finds_a_snapshot_that_disagrees(table, cached):
-    found = snapshot.read(table.campaign._log)
+    found = snapshot.read(scribe_of(table.campaign).log)
     found.base.fear += 1
-    snapshot.write(table.campaign._log, found)
+    snapshot.write(scribe_of(table.campaign).log, found)
 
     assert check(table.path).snapshot == "wrong"

@@ -11,6 +11,7 @@ import pytest
 from filelock import FileLock
 
 from dh_events import Campaign, LogError, Refused, limits
+from dh_events.application.campaign import scribe_of
 from dh_events.store import lock, log
 from dh_events.upkeep import export
 from dh_events.upkeep.check import check
@@ -127,7 +128,7 @@ def test_a_failed_sync_is_not_acknowledged_or_retried(table, monkeypatch):
 READ_ONLY = """
 import os, sys
 from dh_cli.main import run
-import dh_cli.lines, dh_cli.commands.views, dh_cli.render.table, encodings.utf_8_sig
+import dh_cli.terminal.lines, dh_cli.commands.views, dh_cli.terminal.table, encodings.utf_8_sig
 os.chdir(sys.argv[1])
 run(["--log", "test.dhlog", "state"])
 if os.getuid() == 0:
@@ -176,5 +177,5 @@ def test_one_commit_holds_an_exported_campaign(tmp_path):
 
     rebuilt.run(export.script(original)[1:])
 
-    assert len(list(log.Log(rebuilt.path).read(rebuilt._log.start))) == 1
+    assert len(list(log.Log(rebuilt.path).read(scribe_of(rebuilt).log.start))) == 1
     assert state(Campaign.open(rebuilt.path)) == state(original)

@@ -5,11 +5,11 @@ from itertools import count
 
 import click
 
-from dh_cli import output
 from dh_cli.context import DEMOS, Context
-from dh_cli.render import recaps, receipts, table
-from dh_cli.render.text import clean, columns, paint
-from dh_events import Campaign
+from dh_cli.pages import recaps
+from dh_cli.terminal import output, receipts, table
+from dh_cli.terminal.text import clean, columns, paint
+from dh_events.application.campaign import begin
 from dh_events.language import scripts
 from dh_projections import narrate, recap, state
 
@@ -29,7 +29,7 @@ def demo(context: Context) -> None:
     paths = (DEMOS / f"drowned-bell{f'-{n}' * (n > 1)}.dhlog" for n in count(1))
     path = context.log or next(path for path in paths if not path.exists())
     first, *lines = scripts.numbered(sample())
-    campaign, done = Campaign._begin(path, scripts.new_name(first[1]) or "", lines)
+    campaign, done = begin(path, scripts.new_name(first[1]) or "", lines)
     fix = next(receipt for receipt in done if receipt.record.line.startswith("amend"))
     slip = done[fix.record.targets[0] - 1]
     if context.json:

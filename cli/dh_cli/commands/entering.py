@@ -5,15 +5,16 @@ from pathlib import Path
 
 import click
 
-from dh_cli import output
 from dh_cli.context import LOGS, Context
-from dh_cli.render import receipts
-from dh_cli.render.text import clean, cleaned
+from dh_cli.terminal import output, receipts
+from dh_cli.terminal.text import clean, cleaned
 from dh_events import Campaign, NotUnderstood, limits
+from dh_events.application.campaign import begin, scribe_of
+from dh_events.application.entering import Incoming
 from dh_events.language import scripts
 from dh_events.language.names import listed, quoted
 from dh_projections import narrate, to_json
-from dh_projections._words import counted, sheet_phrases
+from dh_projections.narration.words import counted, sheet_phrases
 
 
 def _started(context: Context, campaign: Campaign) -> list[str]:
@@ -58,7 +59,7 @@ def run(context: Context, file: str) -> None:
     if name is None:
         done = context.campaign.run(text)
     else:
-        context.opened, done = Campaign._begin(context.new_path(name), name, lines[1:])
+        context.opened, done = begin(context.new_path(name), name, lines[1:])
     told = [narrate(receipt) for receipt in done]
     if context.json:
         output.write_json({"number": context.campaign.number, "receipts": told})
@@ -85,7 +86,7 @@ def import_files(context: Context, files: tuple[str, ...], preview: bool) -> Non
             reading.add_path(Path(file))
     line, intent = reading.as_line()
     line.preview = preview
-    told = narrate(campaign._enter(line, intent))
+    told = narrate(scribe_of(campaign).enter(Incoming(line, intent)))
     pcs = [(one.pc.name, one.pc.sheet) for one in intent.characters]
     blocks = [(block.name, block.sheet) for block in intent.blocks]
     if context.json:

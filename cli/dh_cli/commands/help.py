@@ -6,14 +6,14 @@ from importlib import metadata
 
 import click
 
-from dh_cli import output
 from dh_cli.commands import COMMANDS
 from dh_cli.commands.invoke import command_named
 from dh_cli.context import Context
-from dh_cli.render.text import columns, paint
+from dh_cli.terminal import output
+from dh_cli.terminal.text import columns, paint
 from dh_events import NotUnderstood
 from dh_events.language import names
-from dh_events.verbs.table import TOPICS, VERBS
+from dh_events.verbs.catalog import TOPICS, VERBS
 
 
 def usage(name: str) -> str:

@@ -9,7 +9,7 @@ import click
 from dh_cli.commands import COMMANDS
 from dh_cli.context import Context
 from dh_events import LogError, NotUnderstood, Refused
-from dh_projections._sessions import Sessions
+from dh_projections.sessions import Sessions
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 NUMBER = click.IntRange(0, 10**9)

@@ -2,16 +2,17 @@
 
 import click
 
-from dh_cli import output
 from dh_cli.context import Context
-from dh_cli.render.text import clean
+from dh_cli.terminal import output
+from dh_cli.terminal.text import clean
+from dh_events.application.campaign import view_of
 
 
 @click.command()
 @click.pass_obj
 def play(context: Context) -> None:
     """A prompt with completion, which shows what a line will do while it is typed."""
-    from dh_cli.prompt import run_prompt
+    from dh_cli.terminal.prompt import run_prompt
 
     run_prompt(context)
 
@@ -33,11 +34,11 @@ def serve(context: Context, port: int, lan: bool, no_browser: bool) -> None:
 @click.pass_obj
 def revoke(context: Context, seat: str) -> None:
     """Ends a seat's link at once, and makes a new one. SEAT is gm, table, a PC or all."""
-    from dh_cli.web.seats import Seats
-    from dh_events.timeline.seats import seat_of
+    from dh_events.application.seats import seat_of
+    from dh_events.application.tokens import Tokens as Seats
 
     campaign, word = context.campaign, seat.casefold()
-    chosen = word if word in ("table", "all") else campaign._read(lambda timeline: seat_of(timeline.head, seat))
+    chosen = word if word in ("table", "all") else view_of(campaign).read(lambda timeline: seat_of(timeline.head, seat))
     Seats(campaign).revoke(chosen)
     said = clean(f"Revoked {seat}. `dhlog serve` prints the GM's link, and the GM's screen shows the others.")
     output.show({"revoked": chosen}, lambda _: [said], context.json)

@@ -2,10 +2,10 @@
 
 import click
 
-from dh_cli import output
 from dh_cli.context import Context
-from dh_cli.render import sheets
-from dh_cli.render.text import clean, columns
+from dh_cli.terminal import output, sheets
+from dh_cli.terminal.text import clean, columns
+from dh_events.application.campaign import view_of
 from dh_events.language import names
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.language.words import Line, Word, plain
@@ -16,7 +16,7 @@ from dh_events.state import Table
 
 
 def _table(context: Context) -> Table:
-    return context.campaign._read(lambda timeline: timeline.head)
+    return view_of(context.campaign).read(lambda timeline: timeline.head)
 
 
 @click.command()

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from dh_cli import output
 from dh_cli.commands.invoke import FILE, NUMBER
 from dh_cli.context import Context, file_name
-from dh_cli.render.text import clean
+from dh_cli.terminal import output
+from dh_cli.terminal.text import clean
 from dh_events.language.names import listed
 from dh_events.upkeep import check as checking
 from dh_events.upkeep import export as exporting
 from dh_events.upkeep import fork as forking
 from dh_events.upkeep import repair as repairing
-from dh_projections._words import counted
+from dh_projections.narration.words import counted
 
 _TO = click.option("--to", type=FILE, help="The new file.")
 

@@ -3,11 +3,11 @@
 import click
 
 import dh_projections
-from dh_cli import output
 from dh_cli.commands.invoke import NUMBER, sessions
 from dh_cli.context import Context
-from dh_projections._lens import Audience
-from dh_projections._telling import KINDS
+from dh_cli.terminal import output
+from dh_projections.lens import Audience
+from dh_projections.narration.telling import KINDS
 
 _PLAYERS = click.option("--players", is_flag=True, help="Leave out all that is the GM's to know.")
 _LEDGER_ROWS = 40
@@ -24,7 +24,7 @@ def _audience(players: bool) -> Audience:
 @click.pass_obj
 def state(context: Context, at: int | None, as_seen: bool, players: bool) -> None:
     """The table at a glance."""
-    from dh_cli.render import table
+    from dh_cli.terminal import table
 
     view = dh_projections.state(context.campaign, at, as_seen=as_seen, audience=_audience(players))
     output.show(view, table.state, context.json)
@@ -43,7 +43,7 @@ def history(context: Context, /, session: str | None, players: bool, **filters: 
 
     It shows the latest session. A filter searches them all, unless --session is given too.
     """
-    from dh_cli.render import lists
+    from dh_cli.terminal import lists
 
     view = dh_projections.history(context.campaign, sessions(session), audience=_audience(players), **filters)
     output.show(view, lists.history, context.json)
@@ -57,7 +57,7 @@ def history(context: Context, /, session: str | None, players: bool, **filters: 
 @click.pass_obj
 def why(context: Context, name: str, track: tuple[str, ...], whole: bool, players: bool) -> None:
     """Each change to a number, and its cause: `why fear`, `why rune hope`, `why climb`."""
-    from dh_cli.render import lists
+    from dh_cli.terminal import lists
 
     view = dh_projections.ledger(
         context.campaign, name.removeprefix("@"), " ".join(track) or None, audience=_audience(players)
@@ -70,6 +70,6 @@ def why(context: Context, name: str, track: tuple[str, ...], whole: bool, player
 @click.pass_obj
 def rulings(context: Context, session: str) -> None:
     """Every correction, forced line and ruling, with its reason."""
-    from dh_cli.render import lists
+    from dh_cli.terminal import lists
 
     output.show(dh_projections.rulings(context.campaign, sessions(session)), lists.rulings, context.json)

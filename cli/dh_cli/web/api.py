@@ -14,8 +14,9 @@ from starlette.responses import JSONResponse, Response
 from dh_cli.web.guard import Body, token_of
 from dh_cli.web.host import Host, audience_of
 from dh_events import CampaignError, NotUnderstood, Refused
+from dh_events.application.campaign import view_of
 from dh_projections import narrate, state, to_json
-from dh_projections._feed import feed
+from dh_projections.narration.feed import feed
 
 STREAMS = 32
 _POLL_SECONDS = 0.1
@@ -62,7 +63,7 @@ def _messages(host: Host, seat: str, after: int | None, greet: bool = False) -> 
     campaign, audience = host.campaign, audience_of(seat)
     if not greet and campaign.number == after:
         return []
-    with campaign._turn:
+    with view_of(campaign).steady():
         news = [to_json(one) for one in feed(campaign, after, audience)] if after is not None else []
         now = to_json(state(campaign, audience=audience))
     if not news or news[-1]["number"] != now["number"]:

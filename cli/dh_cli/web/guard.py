@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
-from dh_cli.render.pages import script_hash
+from dh_cli.pages.standalone import script_hash
 from dh_cli.web.host import Host
 from dh_events import CampaignError, LogError, NotUnderstood, Refused, diagnostics
 

@@ -3,10 +3,10 @@
 from attrs import define
 
 from dh_cli.context import Context
-from dh_cli.web.seats import Seats
 from dh_events import Campaign, Refused
+from dh_events.application.tokens import Tokens as Seats
 from dh_events.language import scripts
-from dh_projections._lens import Audience
+from dh_projections.lens import Audience
 
 
 @define

@@ -8,18 +8,19 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from dh_cli import hints
-from dh_cli.render import pages
+from dh_cli.pages import standalone as pages
 from dh_cli.web.guard import Body
 from dh_cli.web.host import Host, audience_of
 from dh_cli.web.screens import gm_only
 from dh_events import NotUnderstood, Refused
+from dh_events.application.campaign import view_of
 from dh_events.events import DualityRolled
 from dh_events.rules.boundaries import TENSIONS
 from dh_events.rules.sheets import TRAITS
 from dh_projections import history, state
-from dh_projections._sessions import chosen, label
-from dh_projections._state import Foe, Pc
-from dh_projections._waiting import waiting
+from dh_projections.sessions import chosen, label
+from dh_projections.table.state import Foe, Pc
+from dh_projections.table.waiting import waiting
 
 Values = dict[str, Any]
 _FOR_PLAYERS = ("roll", "damage", "death", "downtime")
@@ -36,13 +37,13 @@ def _number(request: Request, name: str) -> int:
 
 def _band(host: Host, request: Request) -> Values:
     """How many minions could join this foe's attack."""
-    table = host.campaign._read(lambda timeline: timeline.head)
+    table = view_of(host.campaign).read(lambda timeline: timeline.head)
     foe = table.creatures[request.query_params["who"]]
     return {"band": sum(one.block == foe.block and not one.gone for one in table.of_kind("foe") if one.sheet.minion)}
 
 
 def _blocks(host: Host, request: Request) -> Values:
-    known = host.campaign._read(lambda timeline: timeline.head.blocks)
+    known = view_of(host.campaign).read(lambda timeline: timeline.head.blocks)
     return {"blocks": sorted(block.name for block in known.values() if block.kind == "foe")}
 
 
@@ -54,7 +55,7 @@ def _fix(host: Host, request: Request) -> Values:
         if error.code != "struck":
             raise
         line = None
-    action = host.campaign._read(lambda timeline: timeline.actions.get(number))
+    action = view_of(host.campaign).read(lambda timeline: timeline.actions.get(number))
     sides = [event.side for event in (action.events if action else ()) if isinstance(event, DualityRolled)]
     return {"number": number, "line": line, "other_side": {"hope": "fear", "fear": "hope"}.get(str(sides and sides[0]))}
 
@@ -65,7 +66,7 @@ def _find(host: Host, request: Request) -> Values:
 
 
 def _sessions(host: Host, request: Request) -> Values:
-    spans = host.campaign._read(lambda timeline: chosen(timeline, "all"))
+    spans = view_of(host.campaign).read(lambda timeline: chosen(timeline, "all"))
     return {"sessions": [(span.number, label([span], gm=True)) for span in spans]}
 
 

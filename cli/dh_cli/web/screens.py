@@ -5,19 +5,20 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from dh_cli import hints
 from dh_cli.commands.invoke import sessions
-from dh_cli.lines import CORRECTIONS
-from dh_cli.render import pages
+from dh_cli.pages import standalone as pages
+from dh_cli.terminal.lines import CORRECTIONS
 from dh_cli.web.api import line_and_key
 from dh_cli.web.guard import Body, failed
 from dh_cli.web.host import Host, audience_of
 from dh_events import CampaignError, Conflict, LogError, NotUnderstood, Refused, limits
+from dh_events.application.campaign import view_of
+from dh_events.application.seats import own_last_line
 from dh_events.events import HitLeftOpen
 from dh_events.language.words import check_text, split
-from dh_events.timeline.seats import own_last_line
 from dh_projections import narrate, recap, replay, state, stats
-from dh_projections._history import recent
-from dh_projections._lens import Audience
-from dh_projections._waiting import waiting
+from dh_projections.audit.history import recent
+from dh_projections.lens import Audience
+from dh_projections.table.waiting import waiting
 
 _ROWS = {"gm": 60, "players": 20}
 
@@ -37,9 +38,9 @@ def screen(host: Host, seat: str, request: Request, body: Body) -> Response:
         return _notice("The GM is setting up" * (seat != "gm"), "This screen will follow.")
     campaign, audience = host.campaign, audience_of(seat)
     try:
-        with campaign._turn:
+        with view_of(campaign).steady():
             now, history = state(campaign, audience=audience), recent(campaign, _ROWS[audience], audience)
-            found, last = waiting(campaign), campaign._read(lambda timeline: own_last_line(timeline, seat))
+            found, last = waiting(campaign), view_of(campaign).read(lambda timeline: own_last_line(timeline, seat))
     except LogError as error:
         return _notice("The log cannot be read", str(error) if seat == "gm" else "Tell the GM.", 503)
     own = next((pc for pc in now.pcs.values() if pc.id == seat), None)

@@ -9,14 +9,14 @@ import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import Route
 
-from dh_cli import output
 from dh_cli.context import Context
-from dh_cli.render.text import clean
+from dh_cli.terminal import output
+from dh_cli.terminal.text import clean
 from dh_cli.web import api, pads, screens
 from dh_cli.web.guard import Guard
 from dh_cli.web.host import Host
-from dh_cli.web.seats import Seats
 from dh_events import Campaign, Refused
+from dh_events.application.tokens import Tokens as Seats
 
 
 def application(host: Host) -> Starlette:

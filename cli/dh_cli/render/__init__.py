@@ -1,1 +1,0 @@
-"""Views to terminal text, Markdown, HTML and CSV."""

@@ -1,0 +1,140 @@
+"""The one dialogue about a line: preview it, keep or drop what no longer fits, and confirm.
+
+A front end sends a `Submission`, shows the answer, and sends it again with what the GM chose.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from dh_events.application.campaign import Campaign, scribe_of
+from dh_events.application.entering import incoming, pointing_at
+from dh_events.application.values import Receipt, comparison_of
+from dh_events.errors import CampaignError, Conflict
+from dh_events.history.records import GM
+from dh_events.language.words import split
+
+CORRECTIONS = ("undo", "redo", "amend", "insert", "retell")
+# Action numbers, and perhaps the word `all` for the rest.
+Chosen = tuple[int | str, ...]
+
+
+class Submission(NamedTuple):
+    """A line, and what its sender has chosen so far.
+
+    `review` asks to see a correction first, even one that changes nothing later. `confirmed` says that it was seen,
+    and `seen` is the latest number that the sender knew of: the line is refused as stale if the log has moved on.
+    """
+
+    text: str
+    seat: str = GM
+    key: str | None = None
+    keep: Chosen = ()
+    drop: Chosen = ()
+    review: bool = False
+    confirmed: bool = False
+    seen: int | None = None
+
+
+class Recorded(NamedTuple):
+    """The line was taken. It is in the log, unless it asked with `--preview` only to be shown."""
+
+    receipt: Receipt
+
+
+class NeedsChoice(NamedTuple):
+    """Nothing was written. The GM must keep or drop each of the preview's conflicts, then confirm."""
+
+    preview: Receipt
+
+    @property
+    def seen(self) -> int:
+        """What to confirm it with, so that it is not applied to a log that has moved on."""
+        return self.preview.number - 1
+
+
+class Refusal(NamedTuple):
+    """Nothing was written. `forced` is the line to send if it happened anyway, where this seat may say so."""
+
+    error: CampaignError
+    forced: str | None = None
+
+
+Answer = Recorded | NeedsChoice | Refusal
+
+
+class Dialogue:
+    """Answers submissions to one campaign.
+
+    `changes_later_play` says whether a preview is worth the GM's look. That depends on what a receipt would show,
+    which the projections know and the engine does not.
+    """
+
+    def __init__(self, campaign: Campaign, changes_later_play: Callable[[Receipt], bool]) -> None:
+        self._scribe = scribe_of(campaign)
+        self._changes_later_play = changes_later_play
+
+    def submit(self, submission: Submission) -> Answer:
+        """Records the line, unless the GM must first see what it would change."""
+        try:
+            return self._answer(submission)
+        except CampaignError as error:
+            return Refusal(error, _forced(submission, error))
+
+    def conflicts_to_show(self, submission: Submission, choice: NeedsChoice) -> list[Conflict]:
+        """The open conflicts and those already settled, for a form on which the GM can change their mind."""
+        met: dict[int, Conflict] = {}
+        for drop in ((), submission.drop):
+            preview = self._enter(Submission(submission.text, drop=drop), preview=True)
+            met |= {conflict.number: conflict for conflict in preview.conflicts}
+        listed = {*submission.keep, *submission.drop, *(conflict.number for conflict in choice.preview.conflicts)}
+        return [conflict for number, conflict in sorted(met.items()) if number in listed]
+
+    def _answer(self, submission: Submission) -> Answer:
+        if submission.seat == GM and _is_aimed_correction(submission.text):
+            preview = self._enter(submission._replace(seen=None), preview=True)
+            if self._must_be_seen(submission, preview):
+                return NeedsChoice(preview)
+        try:
+            return Recorded(self._enter(submission))
+        except CampaignError as error:
+            # A follow-up can unsettle later play too.
+            if not error.conflicts:
+                raise
+        return NeedsChoice(self._enter(submission, preview=True))
+
+    def _must_be_seen(self, submission: Submission, preview: Receipt) -> bool:
+        if preview.repeated:
+            return False
+        if preview.conflicts:
+            return True
+        return not submission.confirmed and (submission.review or self._changes_later_play(preview))
+
+    def _enter(self, submission: Submission, *, preview: bool = False) -> Receipt:
+        with pointing_at(submission.text):
+            sent = incoming(submission.text)
+            sent.line.preview |= preview
+            sent.line.keep += submission.keep
+            sent.line.drop += submission.drop
+            if submission.seen is not None:
+                sent.line.seen = submission.seen
+            return self._scribe.enter(sent, by=submission.seat, key=submission.key)
+
+
+def _is_aimed_correction(text: str) -> bool:
+    """A bare `undo` or `redo` only steps, and a line that says `--preview` is already asking to be shown."""
+    line = incoming(text).line
+    return len(line.words) > 1 and line.words[0].key in CORRECTIONS and not line.preview
+
+
+def _forced(submission: Submission, error: CampaignError) -> str | None:
+    if submission.seat != GM or not error.forceable:
+        return None
+    line = split(submission.text)
+    line.force = True
+    return line.flagged(line.typed(line.words), line.story)
+
+
+def throws_dice(receipt: Receipt) -> bool:
+    """Whether the engine threw dice for this line, in which case its preview says nothing of the real result."""
+    said = comparison_of(receipt).record.said
+    return bool(said and said.thrown)

@@ -1,0 +1,123 @@
+"""The scribe holds one campaign's log open, and is the only thing that writes to it."""
+
+import os
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import TypeVar
+
+from dh_events import diagnostics, limits
+from dh_events.application import seats
+from dh_events.application.entering import Incoming, take, take_script
+from dh_events.application.sources import Sources
+from dh_events.application.values import Receipt
+from dh_events.errors import NotUnderstood, Refused
+from dh_events.history.compare import compare
+from dh_events.history.records import GM, Header
+from dh_events.history.timeline import OutOfReach, Timeline
+from dh_events.language.words import Line, check_text
+from dh_events.state import Table
+from dh_events.store.following import Follower
+from dh_events.store.log import Log
+
+T = TypeVar("T")
+
+
+def new_header(name: str, switches: dict[str, str]) -> Header:
+    """The header of a new log, with an id of its own."""
+    check_text(name, limits.NAME_LENGTH)
+    if not name.strip():
+        raise NotUnderstood("missing_word", "A campaign needs a name.", 'Such as: new "The Drowned Bell"')
+    return Header(os.urandom(16).hex(), " ".join(name.split()), switches)
+
+
+class Scribe:
+    """Reads a log and writes to it, for any number of threads. Every call sees what other processes have written."""
+
+    def __init__(self, path: Path, sources: Sources) -> None:
+        self.log = Log(path)
+        self.sources = sources
+        self._follower = Follower(self.log)
+        self._turn = RLock()
+
+    def read(self, work: Callable[[Timeline], T], as_seen: int | None = None) -> T:
+        """Runs `work` on the timeline, which is loaded further back for as long as it raises `OutOfReach`.
+
+        With `as_seen`, it is the timeline that the records up to that number made.
+        """
+        since = None
+        with self._turn:
+            while True:
+                try:
+                    if as_seen is None:
+                        return work(self._follower.current(since))
+                    return work(self._follower.as_seen(as_seen, since))
+                except OutOfReach as wanted:
+                    since = max(wanted.number - limits.REACH, 1)
+
+    def table(self) -> Table:
+        """The table now. It is shared, so copy it before changing it."""
+        return self.read(lambda timeline: timeline.head)
+
+    @contextmanager
+    def steady(self) -> Iterator[None]:
+        """Keeps this process's other threads from writing, so that several views agree."""
+        with self._turn:
+            yield
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps every other writer out, in this process and in others."""
+        with self._turn, self.log.locked():
+            yield
+
+    def enter(self, incoming: Incoming, *, by: str = GM, key: str | None = None) -> Receipt:
+        """Enters one line from a seat. A line sent again with the same `key` is recorded once."""
+        line, intent = incoming
+        if key is not None:
+            check_text(key, limits.KEY_LENGTH)
+
+        def enter(timeline: Timeline) -> list[Receipt]:
+            seat = seats.seat_of(timeline.head, by)
+            repeated = self._repeated(timeline, line, seat=seat, key=key) if key else None
+            return [repeated or take(timeline, line, intent, seat=seat, key=key, sources=self.sources)]
+
+        receipts = self.read(enter) if line.preview else self._write(enter)
+        return receipts[0]
+
+    def run(self, lines: Sequence[tuple[int, str]]) -> list[Receipt]:
+        """Enters a script's numbered lines as one commit."""
+        return self._write(lambda timeline: take_script(timeline, lines, self.sources))
+
+    def _repeated(self, timeline: Timeline, line: Line, *, seat: str, key: str) -> Receipt | None:
+        recent = timeline.records[-limits.REACH :]
+        record = next((record for record in recent if record.key == key and record.seat == seat), None)
+        if record is None:
+            return None
+        if record.line != line.text:
+            raise Refused("key_reused", f"That key was used for #{record.number}.", "Give each new line its own key.")
+        comparison = self.read(lambda then: compare(then, record), as_seen=record.number - 1)
+        return Receipt(record.number, notes=(), conflicts=(), preview=False, repeated=True, comparison=comparison)
+
+    def _write(self, work: Callable[[Timeline], list[Receipt]]) -> list[Receipt]:
+        """Commits whatever records `work` adds to the timeline: all of them, or none."""
+
+        def commit(timeline: Timeline) -> list[Receipt]:
+            last = timeline.last
+            try:
+                receipts = work(timeline)
+                if timeline.last > last:
+                    self._follower.append(timeline, timeline.records_after(last))
+            except BaseException:
+                if timeline.last > last:
+                    self._follower.forget()
+                raise
+            return receipts
+
+        started = time.perf_counter()
+        with self.locked():
+            receipts = self.read(commit)
+        diagnostics.report("committed", records=len(receipts), ms=round((time.perf_counter() - started) * 1000, 2))
+        return receipts

@@ -1,0 +1,83 @@
+"""What a player's seat may know and send."""
+
+from attrs import evolve
+
+from dh_events.errors import Refused
+from dh_events.events import Sheet
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind
+from dh_events.history.proposal import Request
+from dh_events.history.records import GM, STEPS, RecordKind, StoredRecord
+from dh_events.history.timeline import Timeline
+from dh_events.language import names
+from dh_events.state import Table
+from dh_events.verbs.corrections.grammar import Correction
+from dh_events.verbs.verb import Intent
+
+
+def forbidden(message: str) -> Refused:
+    """The error for a line that only the GM may send."""
+    return Refused("forbidden", message, "Ask the GM to enter it.")
+
+
+def seat_of(table: Table, by: str) -> str:
+    """The seat that `by` stands for: gm, or a PC's id or name."""
+    if by == GM:
+        return GM
+    pcs = [(pc.name, pc.id) for pc in table.of_kind(Kind.PC)]
+    ids = [id for _, id in pcs if id == by] or list(names.matching(by, pcs))
+    if len(ids) != 1:
+        raise forbidden("That seat belongs to no PC at the table.")
+    return ids[0]
+
+
+def as_players_know_it(table: Table) -> Table:
+    """The table without its secrets. A player's line is read against this, so that no error can name one."""
+    table = table.copy()
+    table.countdowns = {id: countdown for id, countdown in table.countdowns.items() if not countdown.secret}
+    table.npcs = {id: npc for id, npc in table.npcs.items() if not npc.secret}
+    table.blocks = {}
+    for foe in table.of_kind(Kind.FOE, Kind.ENVIRONMENT):
+        foe.sheet = Sheet()
+    return table
+
+
+def check_line(request: Request) -> None:
+    """Refuses a player's line that carries one of the GM's options."""
+    line = request.line
+    if request.seat != GM and (line.force or line.preview or line.keep or line.drop or line.thrown):
+        raise forbidden("Only the GM may use `force` or a line's options.")
+
+
+def check_intent(request: Request, intent: Intent) -> None:
+    """Refuses a player's line that makes somebody else's choice."""
+    if request.seat == GM:
+        return
+    table, pc = request.timeline.head, Id(request.seat)
+    own = {pc, *(companion.id for companion in table.of_kind(Kind.COMPANION) if companion.owner == pc)}
+    if not intent.acts_for() <= own:
+        raise forbidden(f"This seat acts only for {table.name_of(pc)}.")
+
+
+def own_last_line(timeline: Timeline, seat: str) -> StoredRecord | None:
+    """The line that this player may undo. Not one that somebody else has since added to or corrected."""
+    record = next((record for record in reversed(timeline.records) if record.seat == seat), None)
+    if record is None or record.kind not in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
+        return None
+    number = record.number
+    if any(number in later.targets and later.kind not in STEPS for later in timeline.records_after(number)):
+        return None
+    if any(action.took_effect(number) for action in timeline.open_before()):
+        return record
+    return None
+
+
+def own_correction(request: Request, correction: Correction) -> Correction:
+    """The correction as its seat may make it. A player's `undo` is aimed at their own last line."""
+    if request.seat == GM:
+        return correction
+    last = own_last_line(request.timeline, request.seat)
+    aimed = (range(last.number, last.number + 1),) if last else None
+    if correction.verb != "undo" or aimed is None or correction.ranges not in ((), aimed):
+        raise forbidden("A player may undo only their own last line, in the same scene.")
+    return evolve(correction, ranges=() if last is request.timeline.next_undo() else aimed)

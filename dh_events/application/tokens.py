@@ -1,0 +1,71 @@
+"""Each seat's token. They live beside the log, never in it, and outlast a restart."""
+
+import json
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from dh_events.application.campaign import Campaign, scribe_of
+from dh_events.errors import failure
+from dh_events.store import files
+
+# The seat of the screen that everybody at the table watches. It only reads.
+TABLE = "table"
+BySeat = dict[str, str]
+
+
+class Tokens:
+    """The tokens of the GM's seat, the table's, and each PC's by id. Before there is a campaign, memory holds them."""
+
+    def __init__(self, campaign: Campaign | None = None) -> None:
+        self.campaign = campaign
+        self._early: BySeat = {}
+
+    def attach(self, campaign: Campaign) -> None:
+        """Moves the tokens given out so far to a campaign that has just been started."""
+        self.campaign = campaign
+        self._change(lambda tokens: self._early)
+
+    def token(self, seat: str) -> str:
+        """A seat's token, made when it is first asked for."""
+        if seat not in self._read():
+            self._change(lambda tokens: {seat: secrets.token_urlsafe(24), **tokens})
+        return self._read()[seat]
+
+    def revoke(self, seat: str) -> None:
+        """Ends a seat's token, or with `all` everybody's."""
+        self._change(lambda tokens: {other: token for other, token in tokens.items() if seat not in (other, "all")})
+
+    def seat_of(self, token: str) -> str | None:
+        """The seat that this token opens."""
+        given = token.encode(errors="replace")
+        for seat, known in self._read().items():
+            if secrets.compare_digest(known.encode(), given):
+                return seat
+        return None
+
+    def _read(self) -> BySeat:
+        """Read each time, so that `dhlog revoke` takes effect at once. Another campaign's tokens are not honoured."""
+        if self.campaign is None:
+            return self._early
+        try:
+            stored = json.loads(_path_of(self.campaign).read_bytes())[scribe_of(self.campaign).log.header.id]
+            return {str(seat): str(token) for seat, token in dict(stored).items()}
+        except (OSError, ValueError, LookupError, TypeError):
+            return {}
+
+    def _change(self, change: Callable[[BySeat], BySeat]) -> None:
+        if self.campaign is None:
+            self._early = change(self._early)
+            return
+        scribe, path = scribe_of(self.campaign), _path_of(self.campaign)
+        with scribe.locked():
+            stored = json.dumps({scribe.log.header.id: change(self._read())})
+            try:
+                files.write_whole(path, stored.encode(), mode=files.OWNER_ONLY, replace=True)
+            except OSError as error:
+                raise failure("write", path, error) from None
+
+
+def _path_of(campaign: Campaign) -> Path:
+    return Path(f"{campaign.path}.seats")

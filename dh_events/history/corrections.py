@@ -1,0 +1,77 @@
+"""`insert` and `retell`, and reading the line that a correction holds."""
+
+from dh_events.errors import Refused
+from dh_events.history.deciding import said_by
+from dh_events.history.proposal import Proposal, Request
+from dh_events.history.records import Attached, Revision
+from dh_events.history.undoing import refuse_flags
+from dh_events.language.reader import Reader
+from dh_events.language.words import Line, split
+from dh_events.verbs.catalog import VERBS, parse
+from dh_events.verbs.corrections.grammar import Correction
+from dh_events.verbs.verb import FollowUp, Intent
+
+
+def held_line(reader: Reader) -> Line:
+    """The words after `amend N` or `insert after N`, as a line of their own that still points into what was typed."""
+    line = reader.line
+    return Line(
+        line.text, reader.words[reader.at :], story=line.story, force=line.force, secret=line.secret, on=line.on
+    )
+
+
+def parse_action(reader: Reader) -> Intent:
+    """Reads a line that may be anything but a correction."""
+    intent = parse(reader)
+    if isinstance(intent, Correction):
+        reader.fail("unknown_word", "A correction cannot hold another.", "Enter it by itself.", reader.words[0])
+    return intent
+
+
+def insert(request: Request, correction: Correction, reader: Reader) -> Proposal:
+    """Adds a forgotten line or follow-up, straight after an old action. `reader` is at its first word."""
+    timeline, after = request.timeline, correction.ranges[0][0]
+    if reader.word is None:
+        reader.missing("the forgotten line")
+    timeline.need(after)
+    neighbour = request.action(after).place if after else (0,)
+    place = (*neighbour, -request.number)
+    index = timeline.index(place)
+    line = held_line(reader)
+    reader = request.reader_at(line, index)
+    # Only the action named can take a follow-up, unless `on` names another.
+    reader.earlier = lambda: (action for action in timeline.open_before(index) if line.on or action.place == neighbour)
+    try:
+        intent = parse_action(reader)
+    except Refused as error:
+        if error.code == "nothing_open":
+            error.hint = "Insert it after the action that it changes; `history` gives the number."
+        raise
+
+    # The text after the colon is the reason for the correction, unless the verb exists to carry text.
+    carries_text = VERBS[reader.words[0].key].told
+    story = line.story if carries_text else ""
+    said = said_by(line, intent)._replace(line=line.flagged(line.typed(line.words), story), story=story)
+    if isinstance(intent, FollowUp):
+        edit = request.action(intent.host).with_part(Attached(request.number, said))
+    else:
+        edit = Revision(place, request.tied(said, place))
+    proposal = request.correct([edit], "insert", [after], entered=request.number)
+    return proposal._replace(reason="") if carries_text else proposal
+
+
+def retell(request: Request, correction: Correction, reader: Reader) -> Proposal:
+    """Replaces a line's story text, or changes whether it is a secret."""
+    line, number = request.line, correction.ranges[0][0]
+    refuse_flags(line, "retell")
+    action, part = request.standing_part(number)
+    if not (line.story or line.secret or correction.public):
+        reader.story(f"retell {number}: leaps the gap")
+    old = split(part.said.line)
+    old.secret = line.secret or (part.said.secret and not correction.public)
+    story = line.story or part.said.story
+    said = part.said._replace(line=old.flagged(old.typed(old.words), story), story=story, secret=old.secret)
+    if said == part.said:
+        raise Refused("no_change", f"#{number} already says that.", "`history` shows it.")
+    edit = action.with_part(part._replace(said=said))._replace(status=action.status)
+    return request.correct([edit], "retell", [number])._replace(reason="")

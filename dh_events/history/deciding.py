@@ -1,0 +1,69 @@
+"""Puts a stored action to `decide`."""
+
+from collections.abc import Callable
+
+from dh_events import events as e
+from dh_events.errors import newer
+from dh_events.history.records import Revision
+from dh_events.history.timeline import Timeline
+from dh_events.language.words import Line
+from dh_events.plain_data import TAG, structure, unstructure
+from dh_events.rules.draft import Draft, Part
+from dh_events.rules.objections import Objection
+from dh_events.rules.said import Said
+from dh_events.state import Table
+from dh_events.verbs.catalog import intent_tagged, tag_of
+from dh_events.verbs.decide import decide
+from dh_events.verbs.verb import Intent
+
+# Finds the action that holds the line with this number, as it now stands.
+FindAction = Callable[[int], Revision | None]
+
+
+def intent_of(said: Said) -> Intent:
+    """The intent that a stored line holds as plain data."""
+    kind = intent_tagged(said.intent[TAG])
+    if kind is None:
+        raise newer(f"a line of the kind `{said.intent[TAG]}`")
+    return structure(said.intent, kind)
+
+
+def said_by(line: Line, intent: Intent) -> Said:
+    """A line and its reading, as a log keeps them."""
+    plain = {TAG: tag_of(type(intent)), **unstructure(intent)}
+    return Said(line.text, plain, story=line.story, secret=line.secret, force=line.force, on=line.on)
+
+
+def decided(
+    timeline: Timeline,
+    table: Table,
+    action: Revision,
+    *,
+    find: FindAction | None = None,
+    throwing: int | None = None,
+    intent: Intent | None = None,
+) -> Draft:
+    """Decides an action against a table. `intent` is its own, where the caller already has it."""
+    own = Part(action.number, intent or intent_of(action.said), action.said)
+    follow_ups = [Part(number, intent_of(said), said) for number, said, struck in action.follow_ups if not struck]
+    tie = broken_tie(action.said, find or timeline.action)
+    return decide(table, own, follow_ups, tie=tie, throwing=throwing, former_name=timeline.former_name)
+
+
+def outcome(action: Revision) -> bool | None:
+    """Whether the action's roll succeeded, if it has one and the table said."""
+    return next((event.success for event in action.events if isinstance(event, e.DualityRolled | e.D20Rolled)), None)
+
+
+def broken_tie(said: Said, find: FindAction) -> Objection | None:
+    """Why a line that says `on N` can no longer rest on that action."""
+    if said.on is None:
+        return None
+    other = find(said.on)
+    if other is None:
+        return None
+    if not other.took_effect(said.on):
+        return Objection("tie", str(said.on), f"It hangs on #{said.on}, which does not stand.", forceable=False)
+    if said.on_success and outcome(other) is False:
+        return Objection("tie", f"{said.on} miss", f"It hangs on #{said.on}, which is now a miss.", forceable=False)
+    return None

@@ -1,0 +1,23 @@
+"""What a line said, as a log keeps it and `decide` takes it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+# Dice that the engine threw, by purpose, as (sides, face).
+Thrown = Mapping[str, tuple[tuple[int, int], ...]]
+
+
+class Said(NamedTuple):
+    """All that a line said. The intent stays plain data until something decides it.
+
+    `on` is the action that it is tied to, and `on_success` whether that was a success when it was tied.
+    """
+
+    line: str
+    intent: Mapping[str, Any]
+    story: str = ""
+    secret: bool = False
+    force: bool = False
+    on: int | None = None
+    on_success: bool = False
+    thrown: Thrown = {}  # noqa: RUF012 - never changed in place
