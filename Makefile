@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint soak bench fuzz reference
+.PHONY: demo test lint soak bench fuzz reference golden
 
 demo: $(VENV)/.installed
 	@$(BIN)/dhlog demo
@@ -28,6 +28,9 @@ fuzz: $(VENV)/.installed-test $(VENV)/.installed-fuzz
 
 reference: $(VENV)/.installed-test
 	$(BIN)/python -m tests.manual.generate
+
+golden: $(VENV)/.installed-test
+	$(BIN)/python -m tests.golden.write $(SCRIPT)
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -13,6 +13,7 @@ from dh_events.upkeep.check import check
 from dh_events.verbs.catalog import INTENTS
 from dh_projections import history, recap, state, to_json
 from tests.golden import surface
+from tests.golden.write import write
 from tests.support import dhlog
 
 LOGS = sorted(Path(__file__).parent.glob("*.dhlog"))
@@ -95,3 +96,14 @@ def test_the_golden_logs_hold_every_kind_of_event_intent_and_record():
     )
     assert {record.get("kind", "play") for record in records} == {"play", "follow-up", "correction", "undo", "redo"}
     assert {action.get("status", "live") for action in actions} == {"live", "kept", "dropped", "struck"}
+
+
+def test_a_new_golden_log_is_written_once(tmp_path):
+    script = tmp_path / "new.dh"
+    script.write_text("pc add Isra\nroll isra\ngain 3 fear\nundo 2", encoding="utf-8")
+
+    path = write(script)
+
+    assert json.loads(path.with_suffix(".json").read_text())["state"] == to_json(state(Campaign.open(path)))
+    with pytest.raises(FileExistsError):
+        write(script)
