@@ -1,24 +1,29 @@
-"""How conditions and temporary modifiers end."""
+"""Conditions and temporary modifiers, and how they end."""
 
 from collections.abc import Callable
 
 from dh_events.events import ConditionEnded, ConditionGained
+from dh_events.events.vocabulary import Term
 from dh_events.rules.draft import Draft
 from dh_events.state import Creature
 
 
+class Condition(Term):
+    """The conditions that a rule acts on. Any other is only a name, with whatever modifiers it was given."""
+
+    VULNERABLE = "vulnerable"
+    HIDDEN = "hidden"
+    UNDERWATER = "underwater"
+
+
 def end_condition(draft: Draft, creature: Creature, ends: Callable[[ConditionGained], bool], cause: str) -> None:
+    """Ends each of a creature's conditions that `ends` picks out."""
     for condition in creature.conditions:
         if ends(condition):
-            draft.emit(ConditionEnded(creature.id, condition.name, condition.source, cause))
+            draft.emit(ConditionEnded(creature.id, condition.name, condition.source, cause=cause))
 
 
 def expire(draft: Draft, creature: Creature, *durations: str) -> None:
+    """Ends the conditions that last until one of these, each an `Until` or a `Period`."""
     if creature.conditions:
-        end_condition(draft, creature, lambda found: found.until in durations, "expired")
-
-
-def covers(creature: Creature, guard: str, types: tuple[str, ...]) -> bool:
-    """Whether `resist` or `immune`, on the sheet or from a condition, covers every one of these types."""
-    listed = getattr(creature.sheet, guard) or ()
-    return all(kind in listed or creature.modifier(f"{guard} {kind}") for kind in types)
+        end_condition(draft, creature, lambda condition: condition.until in durations, cause="expired")

@@ -1,80 +1,138 @@
 """How countdowns tick, fire and loop."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from dh_events import events as e
-from dh_events.language.names import quoted
+from dh_events.events import CountdownCancelled, CountdownFired, CountdownTicked, DualityRolled
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, CountdownKind, Side, Term
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.rules.sheets import formula
 from dh_events.state import Countdown
 
-# By (success, side): the ticks of a progress countdown and of a consequence one.
-_DYNAMIC = {
-    (True, "crit"): (3, 0),
-    (True, "hope"): (2, 0),
-    (True, "fear"): (1, 1),
-    (False, "hope"): (0, 2),
-    (False, "fear"): (0, 3),
+
+class _Each(Term):
+    """What may tick a countdown that no line names."""
+
+    ROLL = "roll"
+    ATTACK = "attack"
+    FEAR = "fear"
+    HP = "hp"
+
+
+class _Ticks(NamedTuple):
+    """How far one roll moves each kind of dynamic countdown."""
+
+    progress: int = 0
+    consequence: int = 0
+
+
+# By whether the roll succeeded, and its side.
+_DYNAMIC_TICKS: dict[tuple[bool | None, str | None], _Ticks] = {
+    (True, Side.CRIT): _Ticks(progress=3),
+    (True, Side.HOPE): _Ticks(progress=2),
+    (True, Side.FEAR): _Ticks(progress=1, consequence=1),
+    (False, Side.HOPE): _Ticks(consequence=2),
+    (False, Side.FEAR): _Ticks(consequence=3),
 }
 
 
-def running(draft: Draft, id: str) -> Countdown | None:
+def running(draft: Draft, id: Id) -> Countdown | None:
+    """The countdown with this id. One that is absent or finished is an objection, and the answer is None."""
     countdown = draft.table.countdowns.get(id)
     if countdown is None:
         draft.absent(id)
-    elif countdown.done:
-        hint = f"To start it again: set {quoted(countdown.name)} {countdown.start or 1}"
-        draft.object("finished", id, f"{countdown.name} has already finished.", hint)
+        return None
+    if countdown.done:
+        remedy = Remedy(Fix.RESTART_COUNTDOWN, countdown.name, str(countdown.start or 1))
+        draft.object("finished", id, f"{countdown.name} has already finished.", remedy)
         return None
     return countdown
 
 
-def after_roll(
-    draft: Draft, success: bool | None, side: str | None, tagged: Iterable[str], attack: bool, throw: bool
-) -> None:
-    driven = {countdown.id for id in tagged if (countdown := running(draft, id))}
-    driven |= {link for id in driven if (link := draft.table.countdowns[id].link)}
-    progress, consequence = _DYNAMIC.get((success, side), (0, 0))  # type: ignore[arg-type]
-    moments = {"roll": True, "attack": attack, "fear": side == "fear"}
+def after_roll(draft: Draft, rolled: DualityRolled, named: Iterable[Id], *, attack: bool, throw: bool) -> None:
+    """Ticks the countdowns that an action roll moves. `named` are those that it was made for."""
+    countdowns = draft.table.countdowns
+    driven = _driven(draft, named)
     # Progress goes first, so that it wins a tie with a linked consequence.
-    for countdown in sorted(draft.table.countdowns.values(), key=lambda found: found.kind != "progress"):
-        if countdown.kind == "standard":
-            ticks = int(countdown.id in driven or moments.get(countdown.each, False))
-        else:
-            ticks = (consequence if countdown.kind == "consequence" else progress) * (countdown.id in driven)
+    for countdown in sorted(countdowns.values(), key=lambda countdown: countdown.kind != CountdownKind.PROGRESS):
+        ticks = _ticks_for(countdown, rolled, driven=countdown.id in driven, attack=attack)
         if ticks and not countdown.done:
-            tick(draft, countdown, ticks, "roll", throw)
-    if driven and success is None and any(draft.table.countdowns[id].kind != "standard" for id in driven):
-        draft.tell("No dynamic countdown ticks until the outcome is known: say `success` or `fail`.")
+            tick(draft, countdown, ticks, cause=Cause.ROLL, throw=throw)
+    if rolled.success is None and any(countdowns[id].kind != CountdownKind.STANDARD for id in driven):
+        draft.tell("No dynamic countdown ticks until the outcome is known.", Remedy(Fix.SAY_OUTCOME_LATER))
 
 
 def after_wound(draft: Draft, hp: int) -> None:
+    """Ticks the countdowns that count the Hit Points that PCs mark."""
     for countdown in draft.table.countdowns.values():
-        if hp and countdown.each == "hp" and not countdown.done:
-            tick(draft, countdown, hp, "HP marked", throw=False)
+        if hp and countdown.each == _Each.HP and not countdown.done:
+            tick(draft, countdown, hp, cause="HP marked", throw=False)
 
 
 def tick(draft: Draft, countdown: Countdown, ticks: int, cause: str, throw: bool) -> None:
+    """Lowers a countdown, which fires at 0. `throw` lets the engine roll the new start of one that loops."""
     fallen = min(ticks, countdown.value)
-    draft.emit(e.CountdownTicked(countdown.id, -fallen, cause, ticks - fallen))
+    draft.emit(CountdownTicked(countdown.id, -fallen, cause, lost=ticks - fallen))
     if countdown.value == 0:
         fire(draft, countdown, throw)
 
 
 def fire(draft: Draft, countdown: Countdown, throw: bool) -> None:
-    start = 0 if countdown.loop is None else _next_start(draft, countdown, throw)
-    draft.emit(e.CountdownFired(countdown.id, start > 0, start - countdown.start if start > 0 else 0))
+    """Sets off a countdown that is at 0. It starts again if it loops, and may cancel one linked to it."""
+    start = _next_start(draft, countdown, throw)
     if start > 0:
-        draft.emit(e.CountdownTicked(countdown.id, start, "loop"))
-    partner = draft.table.countdowns.get(countdown.link or "")
-    if partner and not partner.done and draft.switch("linked_cancel") == "on":
-        draft.emit(e.CountdownCancelled(partner.id))
+        draft.emit(CountdownFired(countdown.id, loops=True, shift=start - countdown.start))
+        draft.emit(CountdownTicked(countdown.id, start, "loop"))
+    else:
+        draft.emit(CountdownFired(countdown.id))
+    linked = draft.table.countdowns.get(countdown.link) if countdown.link else None
+    if linked and not linked.done and draft.switch("linked_cancel") == "on":
+        draft.emit(CountdownCancelled(linked.id))
+
+
+def _driven(draft: Draft, named: Iterable[Id]) -> set[Id]:
+    """The running countdowns among those named, and any linked to them."""
+    driven = set()
+    for id in named:
+        countdown = running(draft, id)
+        if countdown:
+            driven.add(countdown.id)
+            if countdown.link:
+                driven.add(countdown.link)
+    return driven
+
+
+def _ticks_for(countdown: Countdown, rolled: DualityRolled, *, driven: bool, attack: bool) -> int:
+    if countdown.kind == CountdownKind.STANDARD:
+        return 1 if driven or _ticks_unasked(countdown, rolled, attack) else 0
+    if not driven:
+        return 0
+    ticks = _DYNAMIC_TICKS.get((rolled.success, rolled.side), _Ticks())
+    return ticks.consequence if countdown.kind == CountdownKind.CONSEQUENCE else ticks.progress
+
+
+def _ticks_unasked(countdown: Countdown, rolled: DualityRolled, attack: bool) -> bool:
+    match countdown.each:
+        case _Each.ROLL:
+            return True
+        case _Each.ATTACK:
+            return attack
+        case _Each.FEAR:
+            return rolled.side == Side.FEAR
+        case _:
+            return False
 
 
 def _next_start(draft: Draft, countdown: Countdown, throw: bool) -> int:
+    """Where a countdown starts again. At 0 or below, it does not."""
+    if countdown.loop is None:
+        return 0
     if countdown.dice and draft.switch("loop_reroll") == "on":
         dice = formula(countdown.dice)
-        if faces := draft.dice(f"loop {countdown.id}", dice.sides, throw):
+        faces = draft.dice(f"loop {countdown.id}", dice.sides, throw)
+        if faces:
             return max(dice.total(faces), 1)
-        draft.tell(f"Roll {dice} for {countdown.name}'s new start, then: set {quoted(countdown.name)} N")
-    return countdown.start + (countdown.loop or 0)
+        draft.tell(f"Roll {dice} for {countdown.name}'s new start.", Remedy(Fix.SET_NEW_START, countdown.name))
+    return countdown.start + countdown.loop

@@ -6,79 +6,134 @@ from typing import NamedTuple
 from attrs import evolve
 
 from dh_events.events import Sheet
-from dh_events.state import Creature
+from dh_events.state import Creature, Thresholds
 
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
-# A stored formula counts dice by a number, by a number of the sheet in brackets, or by nothing, meaning Proficiency.
-_TERM = re.compile(r"([+-]?)(?:(?:([0-9]+)|\((\w+)\))?d([0-9]+)|([0-9]+))")
+
+# One term of a stored formula. Dice with no count are counted by Proficiency.
+_TERM = re.compile(
+    r"""
+    (?P<sign>[+-]?)
+    (?:
+        (?: (?P<count>[0-9]+) | \((?P<counted_by>\w+)\) )? d(?P<sides>[0-9]+)  # 2d8, (spellcast)d8 or d8
+        | (?P<flat>[0-9]+)
+    )
+    """,
+    re.VERBOSE,
+)
+
+# Traits or Experiences, each with its modifier.
+_Modifiers = tuple[tuple[str, int], ...]
 
 
 class Formula(NamedTuple):
-    """`groups` holds each term's dice by their sides, negative when subtracted."""
+    """Dice to roll, and a flat amount to add. `groups` has each term's dice by their sides, negative if subtracted."""
 
     groups: tuple[tuple[int, ...], ...]
     flat: int
 
     @property
     def dice(self) -> tuple[int, ...]:
+        """Every die by its sides, negative if subtracted."""
         return tuple(die for group in self.groups for die in group)
 
     @property
     def sides(self) -> list[int]:
+        """Every die by its sides, as they are thrown."""
         return [abs(die) for die in self.dice]
 
     def total(self, faces: tuple[int, ...]) -> int:
-        signs = [die // abs(die) for die in self.dice] + [1] * len(faces)
-        return self.flat + sum(sign * face for sign, face in zip(signs, faces, strict=False))
+        """What it comes to with these faces. Any beyond its own dice are added."""
+        subtracted = {index for index, die in enumerate(self.dice) if die < 0}
+        return self.flat + sum(-face if index in subtracted else face for index, face in enumerate(faces))
 
     def __str__(self) -> str:
-        dice = "".join(f"{'-' if g[0] < 0 else '+'}{len(g)}d{abs(g[0])}" for g in self.groups if g)
-        return (dice + (f"{self.flat:+}" if self.flat or not dice else "")).removeprefix("+")
+        terms = []
+        for group in self.groups:
+            if group:
+                sign = "-" if group[0] < 0 else "+"
+                terms.append(f"{sign}{len(group)}d{abs(group[0])}")
+        if self.flat or not terms:
+            terms.append(f"{self.flat:+}")
+        return "".join(terms).removeprefix("+")
 
 
 def tier_of(level: int) -> int:
-    return 1 + sum(level >= first for first in (2, 5, 8))
+    """The tier that a level is in."""
+    if level >= 8:
+        return 4
+    if level >= 5:
+        return 3
+    if level >= 2:
+        return 2
+    return 1
 
 
 def number_of(creature: Creature, name: str) -> int | None:
-    """A trait, or `spellcast`, `proficiency`, `tier` or `level`."""
+    """A creature's trait, `spellcast`, `proficiency`, `tier` or `level` as it now stands, if the sheet gives it."""
     sheet = creature.sheet
-    level = sheet.level or 1
-    derived = {
-        "level": level,
-        "tier": sheet.tier or tier_of(level),
-        "proficiency": (sheet.proficiency or 1) + creature.modifier("proficiency"),
-    }
-    if name in derived:
-        return derived[name]
-    trait = (sheet.spellcast or "") if name == "spellcast" else name
-    value = dict(sheet.traits or ()).get(trait)
+    match name:
+        case "level":
+            return sheet.level or 1
+        case "tier":
+            return sheet.tier or tier_of(sheet.level or 1)
+        case "proficiency":
+            return (sheet.proficiency or 1) + creature.modifier("proficiency")
+        case "spellcast":
+            return _trait(creature, sheet.spellcast or "")
+        case _:
+            return _trait(creature, name)
+
+
+def _trait(creature: Creature, trait: str) -> int | None:
+    value = dict(creature.sheet.traits or ()).get(trait)
     return None if value is None else value + creature.modifier(trait)
 
 
 def formula(text: str, roller: Creature | None = None) -> Formula:
-    groups, flat = [], 0
-    for sign, count, counted_by, sides, number in _TERM.findall(text):
-        direction = -1 if sign == "-" else 1
-        if number:
-            flat += direction * int(number)
-            continue
-        dice = number_of(roller, counted_by or "proficiency") if roller and not count else int(count or 1)
-        groups.append((direction * int(sides),) * max(dice or 0, 0))
+    """The formula that this text stands for. Dice with no count take it from the roller's sheet, or else are one."""
+    groups = []
+    flat = 0
+    for term in _TERM.finditer(text):
+        sign = -1 if term["sign"] == "-" else 1
+        if term["flat"]:
+            flat += sign * int(term["flat"])
+        else:
+            die = sign * int(term["sides"])
+            groups.append((die,) * _dice_in(term, roller))
     return Formula(tuple(groups), flat)
 
 
-def over(sheet: Sheet, changes: Sheet, base: tuple[int | None, int | None] | None = None) -> Sheet:
-    """`changes`, completed from `sheet`: named lists are merged, and a PC's thresholds follow armor and level."""
+def _dice_in(term: re.Match[str], roller: Creature | None) -> int:
+    if term["count"]:
+        return int(term["count"])
+    if roller is None:
+        return 1
+    return max(number_of(roller, term["counted_by"] or "proficiency") or 0, 0)
+
+
+def over(sheet: Sheet, changes: Sheet, base: Thresholds | None = None) -> Sheet:
+    """An edit, completed from the sheet that it goes over.
+
+    Traits and Experiences join those that are there. A PC's thresholds are their armor's `base` plus their level.
+    """
     level = changes.level or sheet.level or 1
     if changes.traits:
-        changes = evolve(changes, traits=tuple({**dict(sheet.traits or ()), **dict(changes.traits)}.items()))
+        traits = dict(sheet.traits or ()) | dict(changes.traits)
+        changes = evolve(changes, traits=tuple(traits.items()))
     if changes.experiences:
-        named = {name.casefold(): (name, n) for name, n in (*(sheet.experiences or ()), *changes.experiences)}
-        changes = evolve(changes, experiences=tuple((name, n) for name, n in named.values() if n))
+        changes = evolve(changes, experiences=_merged_experiences(sheet.experiences or (), changes.experiences))
     if changes.unarmored:
         return evolve(changes, thresholds=(level, 2 * level), armor=changes.armor or 0)
     if base:
-        major, severe = (None if n is None else n + level for n in base)
+        major, severe = (None if threshold is None else threshold + level for threshold in base)
         changes = evolve(changes, thresholds=(major, severe))
-    return evolve(changes, unarmored=False) if sheet.unarmored and base else changes
+        if sheet.unarmored:
+            changes = evolve(changes, unarmored=False)
+    return changes
+
+
+def _merged_experiences(old: _Modifiers, new: _Modifiers) -> _Modifiers:
+    """A new Experience replaces an old one of the same name, and one set to 0 is dropped."""
+    by_name = {name.casefold(): (name, modifier) for name, modifier in (*old, *new)}
+    return tuple((name, modifier) for name, modifier in by_name.values() if modifier)

@@ -2,80 +2,101 @@
 
 from collections.abc import Sequence
 
-from dh_events import events as e
-from dh_events.language.names import quoted
+from dh_events.events import MoveMade, SpotlightSwung
+from dh_events.events.vocabulary import Cause, Holder, Kind, Until
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
 from dh_events.rules.conditions import expire
 from dh_events.rules.draft import Draft
 from dh_events.state import Creature
+from dh_events.state.tracks import TOKEN
 
-SLOW = "token:slow"
+# Held by a Slow foe that has spent a spotlight getting ready.
+SLOW = TOKEN + "slow"
 
 
 def end_gm_turn(draft: Draft, cause: str) -> None:
+    """Hands the spotlight back to the players, if the GM has it."""
     if draft.table.gm_turn:
-        draft.emit(e.SpotlightSwung("players", cause))
+        draft.emit(SpotlightSwung(Holder.PLAYERS, cause))
 
 
 def respect_lock(draft: Draft, pc: Creature) -> None:
-    if pc.kind == "pc" and draft.table.gm_turn and draft.switch("gm_turn_lock") == "on":
-        draft.object("gm_turn", pc.id, "It is the GM's turn.", "To end it: spotlight players")
+    """Objects to a PC acting during the GM's turn, where a house rule forbids that."""
+    if pc.kind is Kind.PC and draft.table.gm_turn and draft.switch("gm_turn_lock") == "on":
+        draft.object("gm_turn", pc.id, "It is the GM's turn.", Remedy(Fix.END_GM_TURN))
 
 
 def take_turn(draft: Draft, pc: Creature) -> None:
+    """Gives a PC the spotlight for an action roll, at the price of a spotlight token where those are in use."""
     respect_lock(draft, pc)
     end_gm_turn(draft, "action roll")
-    if draft.switch("spotlight_tokens") != "off":
-        if not any(other.value(pools.SPOTLIGHT_TOKENS) for other in draft.table.party):
-            pools.refill_spotlight_tokens(draft)
-        pools.pay(draft, pc, pools.Cost(pools.SPOTLIGHT_TOKENS, 1), "action roll")
+    if draft.switch("spotlight_tokens") == "off":
+        return
+    if not any(member.value(pools.SPOTLIGHT_TOKENS) for member in draft.table.party):
+        pools.refill_spotlight_tokens(draft)
+    pools.pay(draft, pc, pools.Cost(pools.SPOTLIGHT_TOKENS, 1), cause="action roll")
 
 
 def seize(draft: Draft, free: bool) -> None:
+    """Takes the spotlight for the GM, at the price of a Fear unless it is `free`."""
     if not free:
-        _pay_for_move(draft, "seizure")
-    draft.emit(e.SpotlightSwung("gm", "seized"))
+        _pay_for_move(draft, Cause.SEIZURE)
+    draft.emit(SpotlightSwung(Holder.GM, Cause.SEIZED))
 
 
 def move(draft: Draft, foes: Sequence[Creature] = (), *, free: bool = False, acting: bool = True) -> bool:
-    """One GM move, at its price. Answers whether its foes may act, which a Slow one may not every other time."""
+    """Makes one GM move, at its price. Answers whether its foes may act, which a Slow one may not every other time.
+
+    Without `acting` the foes are only spotlighted, and what they do next is part of the same move.
+    """
     table = draft.table
     ids = tuple(foe.id for foe in foes)
-    if acting and table.gm_turn and table.ready and (table.holder in ids or not ids):
-        draft.emit(e.MoveMade(ids, continued=True))
+    already_spotlighted = table.gm_turn and table.ready and (table.holder in ids or not ids)
+    if acting and already_spotlighted:
+        draft.emit(MoveMade(ids, continued=True))
         return True
+
     if not table.gm_turn:
         seize(draft, free)
     elif not table.free_move and not free:
-        _pay_for_move(draft, "extra move")
-    acts = all([_spotlight(draft, foe) for foe in foes])  # noqa: C419 - each foe is spotlighted
-    draft.emit(e.MoveMade(ids, ready=bool(ids) and acts and not acting))
-    return acts
+        _pay_for_move(draft, Cause.EXTRA_MOVE)
+    may_act = True
+    for foe in foes:
+        _spotlight(draft, foe)
+        if foe.sheet.slow and not _slow_foe_acts(draft, foe):
+            may_act = False
+    draft.emit(MoveMade(ids, ready=bool(ids) and may_act and not acting))
+    return may_act
 
 
 def must_act(draft: Draft, foes: Sequence[Creature], free: bool) -> None:
+    """Makes a GM move in which these foes do act, and objects if being Slow should have stopped them."""
     if not move(draft, foes, free=free):
-        message = f"{foes[0].name} is Slow, and spends this spotlight getting ready."
-        draft.object("slow", foes[0].id, message, f"Record that with: spotlight {quoted(foes[0].name)}")
+        foe = foes[0]
+        message = f"{foe.name} is Slow, and spends this spotlight getting ready."
+        draft.object("slow", foe.id, message, Remedy(Fix.SPOTLIGHT_SLOW_FOE, foe.name))
 
 
-def _pay_for_move(draft: Draft, cause: str) -> None:
-    if draft.table.last_bought == "complication":
+def _pay_for_move(draft: Draft, cause: Cause) -> None:
+    if draft.table.last_bought == Cause.COMPLICATION:
         draft.tell("This move paid for itself. If the last `spend` was for it, undo that line.")
     pools.spend_fear(draft, 1, cause)
 
 
-def _spotlight(draft: Draft, foe: Creature) -> bool:
+def _spotlight(draft: Draft, foe: Creature) -> None:
     most = (foe.sheet.relentless or 1) + foe.modifier("relentless")
-    if foe.kind == "foe" and draft.table.spotlighted.count(foe.id) >= most:
-        message = f"{foe.name} has had the spotlight {'once' if most == 1 else f'{most} times'} this GM turn."
-        hint = "Add `reaction` if it was one. If the turn had ended: spotlight players"
-        draft.object("spotlighted", foe.id, message, hint)
-    expire(draft, foe, "spotlight")
+    if foe.kind is Kind.FOE and draft.table.spotlighted.count(foe.id) >= most:
+        times = "once" if most == 1 else f"{most} times"
+        message = f"{foe.name} has had the spotlight {times} this GM turn."
+        draft.object("spotlighted", foe.id, message, Remedy(Fix.SAY_REACTION))
+    expire(draft, foe, Until.SPOTLIGHT)
     if foe.sheet.ramp:
-        pools.spend_fear(draft, 1, "feature", foe.id)
-    if not foe.sheet.slow:
-        return True
+        pools.spend_fear(draft, 1, Cause.FEATURE, who=foe.id)
+
+
+def _slow_foe_acts(draft: Draft, foe: Creature) -> bool:
+    """A Slow foe takes a token in one spotlight, and spends it to act in the next."""
     ready = bool(foe.value(SLOW))
-    pools.change(draft, foe, SLOW, -1 if ready else 1, "Slow")
+    pools.change(draft, foe, SLOW, amount=-1 if ready else 1, cause="Slow")
     return ready

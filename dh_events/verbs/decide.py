@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from dh_events import events as e
+from dh_events.events import MoveMade, Overruled, PhaseChanged
+from dh_events.events.ids import Id
 from dh_events.rules import boundaries, spotlight
 from dh_events.rules.draft import Draft, Part
 from dh_events.rules.objections import Objection
@@ -16,20 +17,29 @@ def decide(
     *,
     tie: Objection | None = None,
     throwing: int | None = None,
-    former_name: Callable[[str], str | None] = lambda id: None,
+    former_name: Callable[[Id], str | None] = lambda id: None,
 ) -> Draft:
-    """Pure, and leaves `table` as it was. Raises `NeedsDice` for the line numbered `throwing`."""
+    """The draft that an action comes to against this table, which is left as it was.
+
+    `tie` is why the action can no longer rest on the one that it is tied to.
+    Raises `NeedsDice` when the line numbered `throwing` wants dice thrown.
+    """
     draft = Draft(table, own, follow_ups, throwing=throwing, former_name=former_name)
     if tie:
         draft.objections.append(tie)
     if own.intent.opens_session:
         boundaries.ensure_session(draft)
     own.intent.decide(draft)
-    for event in list(draft.events):
-        if isinstance(event, e.PhaseChanged):
-            if not draft.table.gm_turn:
-                spotlight.seize(draft, free=True)
-            draft.emit(e.MoveMade((event.who,), ready=True, continued=True))
+    _spotlight_new_phases(draft)
     if draft.overruled:
-        draft.emit(e.Overruled(tuple(dict.fromkeys(draft.overruled))))
+        draft.emit(Overruled(tuple(dict.fromkeys(draft.overruled))))
     return draft
+
+
+def _spotlight_new_phases(draft: Draft) -> None:
+    """A foe that changed phase takes the spotlight for free, once the rest of the action is done."""
+    changed = [event.who for event in draft.events if isinstance(event, PhaseChanged)]
+    for foe in changed:
+        if not draft.table.gm_turn:
+            spotlight.seize(draft, free=True)
+        draft.emit(MoveMade((foe,), ready=True, continued=True))

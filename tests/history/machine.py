@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from dh_events import Campaign, NotUnderstood, Refused, limits
 from dh_events.application.campaign import view_of
 from dh_events.history.deciding import decided
-from dh_events.rules.harm import damage
+from dh_events.rules.harm import severity
 from dh_events.state import fold
 from dh_events.store import files
 from dh_events.store import following as loading
@@ -213,7 +213,7 @@ class Corrections(RuleBasedStateMachine):
 
     def a_changed_rule_leaves_the_past_alone(self):
         before = whole(self.campaign)
-        with patch.object(damage, "hp_for", lambda amount, thresholds, massive: 1):
+        with patch.object(severity, "hp_for", lambda amount, thresholds, massive: 1):
             assert whole(self.campaign).head == before.head
             # Nothing reads an NPC, yet the tables now differ for good, so the walk goes over every action.
             self.campaign.do("insert after 1 npc Bystander")

@@ -1,147 +1,164 @@
-"""What a roll costs, how it is judged, and what follows from it."""
+"""The steps of a roll, in their order: what is paid first, the dice, what they earn, and what waits until the end."""
 
 from collections.abc import Sequence
 
 from attrs import evolve
 
-from dh_events import events as e
-from dh_events.language.names import quoted
+from dh_events.events import DualityRolled, SpotlightSwung
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, Holder, Side, Status, Track, Until
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules import countdowns, pools, spotlight
 from dh_events.rules.boundaries import TAG_TEAM
-from dh_events.rules.conditions import expire
+from dh_events.rules.conditions import Condition, expire
 from dh_events.rules.dice import totals
-from dh_events.rules.dice.roll import Attempt
+from dh_events.rules.dice.attempt import Attempt
+from dh_events.rules.dice.roll import spend_token
 from dh_events.rules.draft import Draft
-from dh_events.rules.features import using as features
+from dh_events.rules.features.using import use
 from dh_events.rules.pools import Cost
 from dh_events.state import Creature
+from dh_events.state.tracks import TOKEN
 
-BREATH = "breath"
+BREATH = Track.BREATH
+
+_TAG_TEAM_PRICE = Cost(Track.HOPE, 3)
+_HELP_PRICE = Cost(Track.HOPE, 1)
 
 
 def prepare(draft: Draft, attempt: Attempt) -> int:
     """Pays all that is paid before the dice fall. Answers with what Experiences add."""
     roller, roll = attempt.roller, attempt.roll
     for name in roll.uses:
-        features.use(draft, roller, name, priced=not roll.costs)
+        use(draft, roller, name, priced=not roll.costs)
     if roll.tag:
-        if roller.value(TAG_TEAM):
-            message = f"{roller.name} has already started a Tag Team Roll this session."
-            draft.object("tag_team_used", roller.id, message, "The partner may start it instead.")
-        draft.able(draft.creature(roll.tag))
-        pools.change(draft, roller, TAG_TEAM, 1, "Tag Team")
-        pools.pay(draft, roller, Cost("hope", 3), "Tag Team")
+        _start_tag_team(draft, roller, partner=roll.tag)
     if roll.helpers and roll.reaction:
-        draft.object("no_help", "", "Nobody can help with a reaction roll.", "Leave out `help`.")
+        draft.object("no_help", "", "Nobody can help with a reaction roll.", Remedy(Fix.LEAVE_OUT_HELP))
     for helper in draft.present(die.who for die in roll.helpers if die.who):
-        pools.pay(draft, draft.able(helper), Cost("hope", 1), "help")
+        pools.pay(draft, draft.able(helper), _HELP_PRICE, cause=Cause.HELP)
     for die in roll.plus:
-        if die.token:
-            pools.pay(draft, roller, Cost(pools.TOKEN + die.token, 1, die.who), "bonus die", die.face)
-    pools.pay_all(draft, roller, roll.costs, "feature")
+        spend_token(draft, roller, die)
+    pools.pay_all(draft, roller, roll.costs, cause=Cause.FEATURE)
     return totals.experience_bonus(draft, roller, roll.experiences)
 
 
-def group_bonus(draft: Draft, attempt: Attempt) -> int | None:
-    """The net of a group action's reactions: as stated, else from the reactions made for it."""
+def _start_tag_team(draft: Draft, pc: Creature, partner: Id) -> None:
+    if pc.value(TAG_TEAM):
+        message = f"{pc.name} has already started a Tag Team Roll this session."
+        draft.object("tag_team_used", pc.id, message, Remedy(Fix.LET_PARTNER_START))
+    draft.able(draft.creature(partner))
+    pools.change(draft, pc, TAG_TEAM, amount=1, cause=Cause.TAG_TEAM)
+    pools.pay(draft, pc, _TAG_TEAM_PRICE, cause=Cause.TAG_TEAM)
+
+
+def duality_roll(draft: Draft, attempt: Attempt, targets: Sequence[Creature] = ()) -> DualityRolled:
+    """A PC's roll, paid for and added up, but neither judged nor emitted. Only an attack has `targets`."""
+    pc, roll = attempt.roller, attempt.roll
+    draft.able(pc, also=[Status.BLAZING])
+    group = _group_bonus(draft, attempt)
+    if not roll.reaction:
+        spotlight.take_turn(draft, pc)
+    experiences = prepare(draft, attempt)
+    rolled = totals.duality(draft, attempt, targets, extra=experiences + (group or 0))
+    blaze_of_glory = pc.status is Status.BLAZING and not roll.reaction
+    return evolve(
+        rolled,
+        side=Side.CRIT if blaze_of_glory else rolled.side,
+        reaction=roll.reaction,
+        partner=roll.tag,
+        leader=roll.leader,
+        group=None if group is None else group + attempt.joined,
+    )
+
+
+def _group_bonus(draft: Draft, attempt: Attempt) -> int | None:
+    """The net of a group action's reactions, as stated or as they were rolled. None for any other roll."""
     roll, leader = attempt.roll, attempt.roller.id
     if roll.group is not None or roll.reaction:
         return roll.group
-    reactions = {who: success for who, success, _, _ in draft.table.reactions if who != leader}
-    offered = [who for who, _, _, to in draft.table.reactions if to == leader]
+    offered = [reaction.who for reaction in draft.table.reactions if reaction.leader == leader]
     if roll.group_of is None and not offered:
         return None
-    helpers = draft.present(roll.group_of or offered or [who for who in reactions if who in draft.table.creatures])
-    for helper in helpers:
-        if reactions.get(helper.id) is None:
+
+    outcomes = {reaction.who: reaction.success for reaction in draft.table.reactions if reaction.who != leader}
+    all_who_reacted = [who for who in outcomes if who in draft.table.creatures]
+    net = 0
+    for helper in draft.present(roll.group_of or offered or all_who_reacted):
+        success = outcomes.get(helper.id)
+        if success is None:
             message = f"{helper.name} has no reaction roll with a known outcome to add."
-            draft.object("no_reaction", helper.id, message, f"First: react {quoted(helper.name)} success")
-    return sum({True: 1, False: -1, None: 0}[reactions.get(helper.id)] for helper in helpers)
+            draft.object("no_reaction", helper.id, message, Remedy(Fix.REACT_WITH_OUTCOME, helper.name))
+        else:
+            net += 1 if success else -1
+    return net
 
 
-def difficulty_of(draft: Draft, attempt: Attempt, other: Creature, attack: bool) -> int | None:
-    """What the roll must reach against this creature."""
-    if other.kind in ("pc", "companion") and attack:
-        return other.evasion
-    if other.kind == "pc":
-        total = next((total for who, _, total, _ in draft.table.reactions if who == other.id), None)
-        if total is None:
-            message = f"This is judged against {other.name}'s reaction roll, and there is no total yet."
-            draft.object("no_reaction", other.id, message, f"First: react {quoted(other.name)} 14", forceable=False)
-        return None if total is None else total + (draft.switch("pvp_tie") == "defender")
-    if other.kind == "environment" and other.difficulty is None:
-        return max((foe.difficulty for foe in draft.table.of_kind("foe") if foe.difficulty), default=None)
-    return other.difficulty
-
-
-def judge(attempt: Attempt, total: int | None, critical: bool, difficulty: int | None) -> bool | None:
-    if attempt.roll.verdict is not None:
-        return attempt.roll.verdict
-    if critical:
-        return True
-    return None if total is None or difficulty is None else total >= difficulty
-
-
-def duality_roll(draft: Draft, attempt: Attempt, targets: Sequence[Creature] = ()) -> e.DualityRolled:
-    pc, roll = attempt.roller, attempt.roll
-    draft.able(pc, also=["blazing"])
-    group = group_bonus(draft, attempt)
-    if not roll.reaction:
-        spotlight.take_turn(draft, pc)
-    rolled = totals.duality(draft, attempt, targets, prepare(draft, attempt) + (group or 0))
-    blazing = pc.status == "blazing" and not roll.reaction
-    return evolve(
-        rolled, side="crit" if blazing else rolled.side, reaction=roll.reaction, partner=roll.tag, leader=roll.leader,
-        group=None if group is None else group + attempt.joined,
-    )  # fmt: skip
-
-
-def pay_out(draft: Draft, attempt: Attempt, rolled: e.DualityRolled) -> None:
-    """Hope, Fear, and a critical's Stress."""
+def pay_out(draft: Draft, attempt: Attempt, rolled: DualityRolled) -> None:
+    """Gives what an action roll earns, to both PCs of a Tag Team. Then pays the costs that waited for that."""
     roll = attempt.roll
-    cause = {"hope": "roll with Hope", "fear": "roll with Fear", "crit": "critical"}.get(rolled.side or "")
-    if cause and not roll.reaction:
-        for pc in draft.present(filter(None, [rolled.who, roll.tag])):
-            if rolled.side == "fear":
-                pools.gain_fear(draft, 1, cause, pc.id)
-            elif roll.bank and pc.id == rolled.who:
-                _bank(draft, pc, pools.TOKEN + roll.bank)
-            else:
-                pools.change(draft, pc, "hope", 1, cause)
-            if rolled.side == "crit" and pc.value("stress"):
-                pools.change(draft, pc, "stress", -1, cause)
-    pools.pay_all(draft, attempt.roller, roll.then, "feature")
+    if rolled.side and not roll.reaction:
+        rollers = [rolled.who, roll.tag] if roll.tag else [rolled.who]
+        for pc in draft.present(rollers):
+            _earn(draft, pc, rolled.side, bank=roll.bank if pc.id == rolled.who else None)
+    pools.pay_all(draft, attempt.roller, roll.then, cause=Cause.FEATURE)
 
 
-def wind_up(draft: Draft, attempt: Attempt, rolled: e.DualityRolled, attack: bool = False) -> None:
-    """What waits until the roll has resolved: countdowns, breath and the spotlight."""
-    pc, roll = attempt.roller, attempt.roll
-    expire(draft, pc, "roll")
-    if roll.reaction:
+def _earn(draft: Draft, pc: Creature, side: str, *, bank: str | None) -> None:
+    if side == Side.FEAR:
+        pools.gain_fear(draft, 1, Cause.ROLL_WITH_FEAR, who=pc.id)
         return
-    expire(draft, pc, "act")
-    countdowns.after_roll(draft, rolled.success, rolled.side, roll.drives, attack, attempt.throws)
-    failed, with_fear = rolled.success is False, rolled.side == "fear"
-    if pc.has("underwater"):
-        _hold_breath(draft, pc, 1 + (failed + with_fear) * roll.press)
-    if pc.status == "blazing":
-        pools.set_status(draft, pc, "dead")
-    if failed or with_fear:
-        draft.emit(e.SpotlightSwung("gm", "Fear" if with_fear else "failure"))
-        if roll.press:
-            spotlight.move(draft)
+    cause = Cause.CRITICAL if side == Side.CRIT else Cause.ROLL_WITH_HOPE
+    if bank:
+        _bank(draft, pc, TOKEN + bank)
+    else:
+        pools.change(draft, pc, Track.HOPE, amount=1, cause=cause)
+    if side == Side.CRIT and pc.value(Track.STRESS):
+        pools.change(draft, pc, Track.STRESS, amount=-1, cause=cause)
 
 
 def _bank(draft: Draft, pc: Creature, track: str) -> None:
     cap = pools.cap_of(pc, track)
     if cap is not None and pc.value(track) >= cap:
         message = f"{pc.name} already holds {cap} {pools.track_name(track)}, the most allowed."
-        draft.object("full", f"{pc.id} {track}", message, "Leave out `bank` to take the Hope.")
-    pools.change(draft, pc, track, 1, "banked")
+        draft.object("full", f"{pc.id} {track}", message, Remedy(Fix.LEAVE_OUT_BANK))
+    pools.change(draft, pc, track, amount=1, cause="banked")
 
 
-def _hold_breath(draft: Draft, pc: Creature, ticks: int) -> None:
-    had = pc.value(BREATH)
-    pools.change(draft, pc, BREATH, -min(ticks, had), "underwater")
-    if (had == 0) if draft.switch("drowning") == "each_action" else (0 < had <= ticks):
-        pools.mark_stress(draft, pc, 1, "out of breath")
+def wind_up(draft: Draft, attempt: Attempt, rolled: DualityRolled, *, attack: bool = False) -> None:
+    """Does what waits until a PC's roll has resolved: conditions, countdowns, breath and the spotlight."""
+    pc, roll = attempt.roller, attempt.roll
+    expire(draft, pc, Until.ROLL)
+    if roll.reaction:
+        return
+    expire(draft, pc, Until.ACT)
+    countdowns.after_roll(draft, rolled, roll.drives, attack=attack, throw=attempt.throws)
+    if pc.has(Condition.UNDERWATER):
+        _hold_breath(draft, pc, _breath_lost(rolled, pressed=roll.press))
+    if pc.status is Status.BLAZING:
+        pools.set_status(draft, pc, Status.DEAD)
+    with_fear = rolled.side == Side.FEAR
+    if with_fear or rolled.success is False:
+        draft.emit(SpotlightSwung(Holder.GM, "Fear" if with_fear else "failure"))
+        if roll.press:
+            spotlight.move(draft)
+
+
+def _breath_lost(rolled: DualityRolled, *, pressed: bool) -> int:
+    """One for the action. A GM who presses takes another for a failure, and another for Fear."""
+    lost = 1
+    if pressed and rolled.success is False:
+        lost += 1
+    if pressed and rolled.side == Side.FEAR:
+        lost += 1
+    return lost
+
+
+def _hold_breath(draft: Draft, pc: Creature, lost: int) -> None:
+    had = pc.value(Track.BREATH)
+    pools.change(draft, pc, Track.BREATH, amount=-min(lost, had), cause="underwater")
+    already_out = had == 0
+    just_ran_out = 0 < had <= lost
+    marks_stress = already_out if draft.switch("drowning") == "each_action" else just_ran_out
+    if marks_stress:
+        pools.mark_stress(draft, pc, 1, cause="out of breath")

@@ -1,0 +1,1 @@
+"""Features and domain cards: using them, and reminding the GM of them."""

@@ -2,70 +2,87 @@
 
 import re
 
+from attrs import evolve
+
+from dh_events.events.vocabulary import Kind
 from dh_events.language.phrases import Phrase, Slots, flag
-from dh_events.language.reader import Reader, Slot
+from dh_events.language.reader import CREATURES, Reader, Slot
 from dh_events.rules.harm.damage import Damage
 from dh_events.verbs.phrases import shared
 
 
-def amount(line: Reader) -> Slot:
-    """`9`, `2 hp`, `9 and 7` or `2d8+2`."""
-    if line.key.startswith("-"):
-        line.missing("the damage, which cannot be negative")
-    text = shared.dice_formula(line, "the damage, such as 9 or 2d8+2")
+def amount(reader: Reader) -> Slot:
+    """How much damage: `9`, `2 hp`, `9 and 7` or `2d8+2`. The slot holds a `Damage` that says only that."""
+    if reader.key.startswith("-"):
+        reader.missing("the damage, which cannot be negative")
+    text = shared.dice_formula(reader, "the damage, such as 9 or 2d8+2")
     total = shared.flat_total(text)
-    if total is None and re.fullmatch(r"[+-][0-9]+", line.key):
-        hint = f"Write {text}{line.key} for the damage, or move the roll's bonus before `damage`."
-        line.fail("two_readings", f"`{line.key}` could add to the roll or to the damage.", hint, line.word)
     if total is None:
-        return Slot("damage", {"formula": text})
-    return Slot("damage", {"hp" if line.accept("hp") else "total": max(total, 0)})
+        if re.fullmatch(r"[+-][0-9]+", reader.key):
+            message = f"`{reader.key}` could add to the roll or to the damage."
+            hint = f"Write {text}{reader.key} for the damage, or move the roll's bonus before `damage`."
+            reader.fail("two_readings", message, hint, word=reader.word)
+        return Slot("damage", Damage(formula=text))
+    if reader.accept("hp"):
+        return Slot("damage", Damage(hp=max(total, 0)))
+    return Slot("damage", Damage(total=max(total, 0)))
 
 
-def bare_amount(line: Reader) -> Slot | None:
-    starts = re.match(r"[0-9]|d[0-9]", line.key) or line.key in ("spellcast", "tier", "proficiency")
-    return amount(line) if starts else None
+def bare_amount(reader: Reader) -> Slot | None:
+    """An amount with no `damage` before it, if one starts here."""
+    if re.match(r"d?[0-9]", reader.key) or reader.key in ("spellcast", "tier", "proficiency"):
+        return amount(reader)
+    return None
 
 
-def _spill(line: Reader) -> Slot:
-    if line.accept("none"):
+def _spill(reader: Reader) -> Slot:
+    if reader.accept("none"):
         return Slot("spill", ())
-    names = [line.name("foe")]
-    while line.key not in KEYWORDS and line.key not in ("hope", "fear") and (name := line.maybe_name("foe")):
-        names.append(name)
-    return Slot("spill", tuple(names))
+    minions = [reader.name(Kind.FOE)]
+    while reader.key not in KEYWORDS and reader.key not in ("hope", "fear"):
+        minion = reader.maybe_name(Kind.FOE)
+        if not minion:
+            break
+        minions.append(minion)
+    return Slot("spill", tuple(minions))
 
 
 KEYWORDS: dict[str, Phrase] = {
     **{word: flag("types", types, many=True) for word, types in shared.TYPES_AND_BOTH.items()},
     **dict.fromkeys(["armor", "armour"], flag("armor", many=True)),
-    "dice": lambda line: Slot("dice", line.faces()),
-    "extra": lambda line: Slot("extra", shared.bonus_dice(line), True),
+    "dice": lambda reader: Slot("dice", reader.faces()),
+    "extra": lambda reader: Slot("extra", shared.bonus_dice(reader), many=True),
     "direct": flag("direct"),
     "spill": _spill,
-    "wither": lambda line: Slot("wither", line.number("the Fear die's face", 1, 12)),
+    "wither": lambda reader: Slot("wither", reader.number("the Fear die's face", least=1, most=12)),
 }
+FROM: dict[str, Phrase] = {"from": lambda reader: Slot("from", reader.name(*CREATURES, Kind.ENVIRONMENT))}
 
 
 def mend(old: Slots, new: Slots) -> dict[str, str]:
-    if "damage" in new and "formula" not in new["damage"]:
+    """The old phrases that an amendment displaces: a total takes the place of faces, and faces that of a total."""
+    if "damage" in new and new["damage"].formula is None:
         return {"dice": ""}
-    return {"damage": ""} if "dice" in new and "formula" not in old.get("damage", ()) else {}
+    if "dice" in new and "damage" in old and old["damage"].formula is None:
+        return {"damage": ""}
+    return {}
 
 
-def build(line: Reader, found: Slots, targets: int) -> Damage:
-    damage = Damage(
-        **found.get("damage", {}),
-        dice=found.get("dice", ()),
-        extra=tuple(die for dice in found.many("extra") for die in dice),
-        types=tuple(sorted(found.flat("types"), reverse=True)),
-        direct="direct" in found,
-        armor=len(found.many("armor")),
-        spill=found.get("spill"),
-        wither=found.get("wither"),
+def build(reader: Reader, slots: Slots, *, targets: int) -> Damage:
+    """The damage that these slots state, for a line with this many targets."""
+    damage: Damage = evolve(
+        slots.get("damage", Damage()),
+        dice=slots.get("dice", ()),
+        extra=tuple(die for dice in slots.many("extra") for die in dice),
+        types=tuple(sorted(slots.flat("types"), reverse=True)),
+        direct="direct" in slots,
+        armor=len(slots.many("armor")),
+        spill=slots.get("spill"),
+        wither=slots.get("wither"),
     )
     if damage.dice and (damage.total is not None or damage.hp is not None):
-        line.fail("two_readings", "This gives both a total and faces for the damage.", "Keep one.", found.word("dice"))
+        message = "This gives both a total and faces for the damage."
+        reader.fail("two_readings", message, "Keep one.", word=slots.word("dice"))
     if damage.armor and targets > 1:
-        line.fail("two_readings", "Whose armor?", "Give each its own line: armor rune", found.word("armor"))
+        reader.fail("two_readings", "Whose armor?", "Give each its own line: armor rune", word=slots.word("armor"))
     return damage

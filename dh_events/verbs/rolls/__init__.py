@@ -1,0 +1,1 @@
+"""Verbs for rolls, attacks and damage."""

@@ -1,145 +1,127 @@
-"""Attacks, by PCs and by adversaries."""
+"""`attack`, by a PC or a foe."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 
-from attrs import evolve
-
-from dh_events import events as e
 from dh_events import limits
+from dh_events.events import D20Rolled, DualityRolled
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, DamageType, Kind, Status
 from dh_events.language import names
-from dh_events.language.phrases import Grammar, Phrase, Slots, flag, read, targets
+from dh_events.language.phrases import Grammar, Slots, flag, read, targets
 from dh_events.language.reader import CREATURES, Reader, Slot
-from dh_events.rules import encounter, pools, spotlight
-from dh_events.rules.conditions import end_condition, expire
-from dh_events.rules.dice import action_roll, totals
-from dh_events.rules.dice.roll import Attempt, Roll
+from dh_events.rules import attacks, encounter, pools
+from dh_events.rules.dice import action_roll
+from dh_events.rules.dice.attempt import Attempt, attempt_at
+from dh_events.rules.dice.judging import Rolled, is_critical
+from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
-from dh_events.rules.features import using as features
+from dh_events.rules.harm import pipeline
 from dh_events.rules.harm.damage import Damage, Hit, Strike
 from dh_events.state import Creature
-from dh_events.verbs.follow_ups import hits
-from dh_events.verbs.follow_ups import rolls as roll_follow_ups
+from dh_events.verbs.choosers import damage_choosers, judges, roll_choosers
 from dh_events.verbs.phrases import damage as damage_phrases
 from dh_events.verbs.phrases import roll as roll_phrases
 from dh_events.verbs.phrases.shared import payers, some_targets
-from dh_events.verbs.verb import Intent, Verb, intent
+from dh_events.verbs.rolls.damage import LandDamage
+from dh_events.verbs.verb import Choosers, Intent, Verb, intent
 
 COPIES = re.compile(r"[x×]([0-9]+)")
 
 
 @intent("attack")
 class Attack(Intent):
-    """`others` are the rest of a Group Attack. `companion` lends its damage dice to its owner's roll."""
+    """One attack roll against one or more targets, and its damage.
 
-    who: str
-    targets: tuple[str, ...]
+    `others` are the rest of a Group Attack. `companion` lends its damage dice to its owner's roll.
+    `range` is the band that the targets are in.
+    """
+
+    who: Id
+    targets: tuple[Id, ...]
     roll: Roll = Roll()
     damage: Damage = Damage()
     foe: bool = False
-    others: tuple[str, ...] = ()
+    others: tuple[Id, ...] = ()
     unarmed: bool = False
-    companion: str | None = None
+    companion: Id | None = None
     range: str | None = None
 
     def decide(self, draft: Draft) -> None:
-        attempt = roll_follow_ups.attempt(draft, self.who, self.roll, self.roll.silent and self.damage.silent)
-        attacker = attempt.roller
-        aimed = [draft.able(target, also=["blazing"]) for target in draft.present(self.targets)]
-        count = self._take_spotlight(draft, attempt) if self.foe else 1
-        rolled: e.D20Rolled | e.DualityRolled
+        """Rolls, judges the roll against each target, deals the damage, and winds up."""
+        attempt = attempt_at(draft, self.who, self.roll, throws=self.roll.silent and self.damage.silent)
+        targets = attacks.targets_among(draft, self.targets)
+        rolled: Rolled
         if self.foe:
-            rolled = totals.d20(draft, attempt, aimed, action_roll.prepare(draft, attempt))
-            rolled = evolve(rolled, reaction=attempt.roll.reaction, attackers=count)
-            critical = rolled.critical
+            rolled = attacks.foe_roll(draft, attempt, targets, others=self.others)
         else:
-            rolled = action_roll.duality_roll(draft, attempt, aimed)
-            critical = rolled.side == "crit"
+            rolled = action_roll.duality_roll(draft, attempt, targets)
 
-        attacks = self._judge(draft, attempt, aimed, rolled.total, critical)
-        results = {attack.hit for attack in attacks}
-        success = True if True in results else False if results == {False} else None
-        rolled = evolve(
-            rolled, success=success, difficulty=min(filter(None, (a.against for a in attacks)), default=None)
-        )
-        for event in (rolled, *attacks):
-            draft.emit(event)
-        if isinstance(rolled, e.DualityRolled):
+        outcomes = attacks.judge_each(draft, attempt, rolled, targets=targets, damaged=self._damaged(draft))
+        rolled = attacks.announce(draft, rolled, outcomes)
+        if isinstance(rolled, DualityRolled):
             action_roll.pay_out(draft, attempt, rolled)
         else:
-            pools.pay_all(draft, attacker, attempt.roll.then, "feature")
+            pools.pay_all(draft, attempt.roller, attempt.roll.then, cause=Cause.FEATURE)
 
-        strike = self._strike(draft, attacker, critical, count, attempt.throws)
-        strike.hits = [Hit(target) for target, attack in zip(aimed, attacks, strict=True) if attack.hit is not False]
-        strike.missed = [attack.target for attack in attacks if attack.hit is False]
-        struck = [hit.target for hit in strike.hits if success]
-        hits.resolve(draft, strike, self.damage)
-        self._aftermath(draft, attacker, struck)
-        if isinstance(rolled, e.DualityRolled):
+        strike = self._strike(draft, attempt, rolled)
+        for target, outcome in zip(targets, outcomes, strict=True):
+            if outcome.hit is False:
+                strike.missed.append(target.id)
+            else:
+                strike.hits.append(Hit(target))
+        struck = [hit.target for hit in strike.hits] if rolled.success else []
+        pipeline.resolve(draft, strike, self.damage)
+
+        attacks.aftermath(draft, attempt.roller, struck, by_foe=self.foe)
+        if isinstance(rolled, DualityRolled):
             action_roll.wind_up(draft, attempt, rolled, attack=True)
 
-    def _take_spotlight(self, draft: Draft, attempt: Attempt) -> int:
-        foes = [attempt.roller, *draft.present(self.others)]
-        if not attempt.roll.reaction:
-            spotlight.must_act(draft, [draft.able(foe) for foe in foes], attempt.roll.free)
-        if self.others:
-            pools.spend_fear(draft, 1, "Group Attack", self.who)
-        return len(foes)
+    def _damaged(self, draft: Draft) -> Collection[Id]:
+        """The targets that the table gave damage for, in this line or a follow-up."""
+        if not self.damage.silent:
+            return self.targets
+        return {target for follow_up in draft.each_follow_up(LandDamage) for target in follow_up.targets}
 
-    def _judge(
-        self, draft: Draft, attempt: Attempt, aimed: Sequence[Creature], total: int | None, critical: bool
-    ) -> list[e.Attacked]:
-        roll = attempt.roll
-        raised = totals.experience_bonus(draft, aimed[0], roll.foe_experiences) if aimed else 0
-        dealt = {target for landed in draft.each_follow_up(hits.LandDamage) for target in landed.targets}
-        attacks = []
-        for target in aimed:
-            against = roll.vs if roll.vs is not None else action_roll.difficulty_of(draft, attempt, target, True)
-            against = None if against is None else against + raised * (target is aimed[0])
-            hit = action_roll.judge(attempt, total, critical, against)
-            if hit is None and total is not None:
-                what = "Difficulty" if target.kind == "foe" else "Evasion"
-                draft.needs(target, what, f"{what.lower()} 12", "Say `hit` or `miss`")
-            elif hit is None and (not self.damage.silent or target.id in dealt):
-                hit = True
-            attacks.append(e.Attacked(self.who, target.id, hit, against))
-        return attacks
-
-    def _strike(self, draft: Draft, attacker: Creature, critical: bool, count: int, throws: bool) -> Strike:
-        sheet = draft.able(draft.creature(self.companion)).sheet if self.companion else attacker.sheet
+    def _strike(self, draft: Draft, attempt: Attempt, rolled: Rolled) -> Strike:
+        """What the attack strikes with: bare hands, a spell or a weapon. It has no hits yet."""
+        attacker = attempt.roller
+        wielder = draft.able(draft.creature(self.companion)) if self.companion else attacker
+        sheet = wielder.sheet
         if self.range and sheet.range and not encounter.within(self.range, sheet.range):
             draft.tell(f"{self.range.title()} is beyond this attack's range of {sheet.range.title()}.")
+
+        strike = Strike(attacker, critical=is_critical(rolled), throws=attempt.throws)
         if self.unarmed:
-            return Strike(attacker, "d4", critical=critical, throws=throws)
-        if self.roll.trait == "spellcast" and not self.companion:
-            return Strike(attacker, None, ("mag",), critical=critical, throws=throws)
-        weakened = sheet.horde and 2 * attacker.value("hp") >= (sheet.hp or 1)
-        weapon = sheet.horde if weakened else sheet.damage
-        if self.roll.tag and weapon and self.damage.formula is None:
-            weapon = hits.with_partner(weapon, draft.creature(self.roll.tag))
-        return Strike(attacker, weapon, sheet.damage_types or ("phy",), bool(sheet.direct), critical, count, throws)
+            strike.weapon = "d4"
+        elif self.roll.trait == "spellcast" and not self.companion:
+            strike.types = (DamageType.MAGIC,)
+        else:
+            strike.weapon = attacks.weapon_dice(attacker, sheet)
+            if self.roll.tag and strike.weapon and self.damage.formula is None:
+                strike.weapon = attacks.with_partner(strike.weapon, draft.creature(self.roll.tag))
+            strike.types = sheet.damage_types or (DamageType.PHYSICAL,)
+            strike.direct = bool(sheet.direct)
+            strike.attackers = rolled.attackers if isinstance(rolled, D20Rolled) else 1
+        return strike
 
-    def _aftermath(self, draft: Draft, attacker: Creature, struck: Sequence[Creature]) -> None:
-        for target in struck:
-            expire(draft, target, "hit")
-        if attacker.sheet.momentum and any(target.kind == "pc" for target in struck):
-            pools.gain_fear(draft, 1, "Momentum", attacker.id)
-        end_condition(draft, attacker, lambda found: found.name == "hidden", "attacked")
-        expire(draft, attacker, "attack", *(("roll", "act") if self.foe else ()))
-        features.remind(draft, attacker, "hits" if struck else "misses")
-
-    def acts_for(self) -> set[str | None]:
-        lent = {die.who for die in self.damage.extra if die.who} | set(self.targets if self.damage.armor else ())
-        choosers = roll_follow_ups.choosers(self.who, self.roll) | roll_follow_ups.judges(self.roll)
-        return choosers | payers(self.who, self.roll.costs, self.roll.then) | lent
+    def acts_for(self) -> Choosers:
+        """All whose choices the roll and the damage make, and whoever pays."""
+        roll = self.roll
+        choosers = roll_choosers(self.who, roll) | judges(roll) | damage_choosers(self.damage, self.targets)
+        return choosers | payers(self.who, roll.costs, roll.then)
 
 
-def distance(line: Reader) -> str:
+def distance(reader: Reader) -> str:
     """A range band, by name or from a distance."""
-    if (length := line.maybe_number()) is not None:
-        return encounter.range_band(length, "squares" if line.keyword("squares", "feet", "ft") == "squares" else "feet")
-    band = line.keyword("melee", "close", "far", "very", "very-close", "very-far")
-    return f"very {line.keyword('close', 'far')}" if band == "very" else band.replace("-", " ")
+    length = reader.maybe_number()
+    if length is not None:
+        unit = reader.keyword("squares", "feet", "ft")
+        return encounter.range_band(length, "feet" if unit == "ft" else unit)
+    band = reader.keyword("melee", "close", "far", "very", "very-close", "very-far")
+    if band == "very":
+        return f"very {reader.keyword('close', 'far')}"
+    return band.replace("-", " ")
 
 
 def _mend(old: Slots, new: Slots) -> dict[str, str]:
@@ -147,60 +129,90 @@ def _mend(old: Slots, new: Slots) -> dict[str, str]:
 
 
 _TARGETS = targets(*CREATURES)
-_KEYWORDS: dict[str, Phrase] = {
-    **roll_phrases.KEYWORDS,
-    **damage_phrases.KEYWORDS,
-    "damage": damage_phrases.amount,
-    "unarmed": flag("unarmed"),
-    "companion": lambda line: Slot("companion", line.name("companion")),
-    "at": lambda line: Slot("range", distance(line)),
-}
-GRAMMAR = Grammar(_KEYWORDS, [*roll_phrases.PATTERNS, _TARGETS], _mend)
+_GRAMMAR = Grammar(
+    keywords={
+        **roll_phrases.KEYWORDS,
+        **damage_phrases.KEYWORDS,
+        "damage": damage_phrases.amount,
+        "unarmed": flag("unarmed"),
+        "companion": lambda reader: Slot("companion", reader.name(Kind.COMPANION)),
+        "at": lambda reader: Slot("range", distance(reader)),
+    },
+    patterns=[*roll_phrases.PATTERNS, _TARGETS],
+    mend=_mend,
+)
 
 
-def _group(line: Reader) -> list[str]:
-    """`dredge x4`: that many of one block, those yet to be spotlighted first."""
-    table = line.table
-    standing = [foe for foe in table.of_kind("foe") if foe.status == "up"]
-    line.subject_at = line.at
+def _first_target(reader: Reader) -> Slot | None:
+    """Straight after the attacker, a whole name is a target even if it is a keyword too."""
+    return _TARGETS(reader) if reader.whole_name() else None
+
+
+def _read_group(reader: Reader) -> list[Id]:
+    """`dredge x4`: that many foes of one stat block. One that is ready to act leads, then those not yet spotlighted."""
+    table = reader.table
+    standing = [foe for foe in table.of_kind(Kind.FOE) if foe.status is Status.UP]
+    reader.subject_at = reader.at
     choices = [(name, foe.block or foe.id) for foe in standing for name in {foe.block or foe.name, foe.name}]
-    block = line.one_of(choices, "foe")
-    count = int((line.match(COPIES) or line.unknown())[1])
+    block = reader.one_of(choices, "foe")
+    copies = reader.match(COPIES) or reader.unknown()
+    count = int(copies[1])
     group = [foe for foe in standing if (foe.block or foe.id) == block]
     if not 1 <= count <= min(len(group), limits.COPIES):
         message = f"Only {names.listed((foe.name for foe in group), most=6)} can join this attack."
-        line.fail("out_of_range", message, f"Try x{len(group)}.")
-    group.sort(key=lambda foe: (not (table.ready and foe.id == table.holder), foe.id in table.spotlighted))
-    line.named += [foe.id for foe in group[:count]]
-    return list(line.named)
+        reader.fail("out_of_range", message, f"Try x{len(group)}.")
+    ready = table.holder if table.ready else None
+    group.sort(key=lambda foe: (foe.id != ready, foe.id in table.spotlighted))
+    reader.named += [foe.id for foe in group[:count]]
+    return list(reader.named)
 
 
-def _parse(line: Reader) -> Attack:
-    who, *others = _group(line) if COPIES.fullmatch(line.next_key) else [line.subject("pc", "foe")]
-    attacker = line.table.creatures[who]
-    found = read(line, GRAMMAR, first=lambda line: _TARGETS(line) if line.whole_name() else None)
-    aimed = some_targets(line, found)
-    roll = roll_phrases.build(line, found, attacker)
-    damage = damage_phrases.build(line, found, len(aimed))
-    if who in aimed:
-        line.fail("two_readings", f"{attacker.name} is both attacker and target.", "", found.word("targets"))
-    if roll.versus:
-        line.fail("two_readings", "An attack is judged against its targets.", "Leave out `vs`.", found.word("vs"))
-    if attacker.kind == "pc" and roll.silent and not (damage.silent or roll.reaction or attacker.status == "blazing"):
-        line.fail("missing_word", "Was that with Hope or with Fear?", "Add `hope` or `fear`.", found.word("targets"))
-    if attacker.kind != "pc" and (wrong := [slot for slot in ("unarmed", "companion") if slot in found]):
-        line.fail("wrong_roller", f"This is for PCs, and {attacker.name} is not one.", "", found.word(wrong[0]))
-    foe = attacker.kind == "foe"
-    return Attack(
-        who, aimed, roll, damage, foe, tuple(others), "unarmed" in found, found.get("companion"), found.get("range")
+def _read_attack(reader: Reader) -> Attack:
+    if COPIES.fullmatch(reader.next_key):
+        who, *others = _read_group(reader)
+    else:
+        who, others = reader.subject(Kind.PC, Kind.FOE), []
+    attacker = reader.table.creatures[who]
+    slots = read(reader, _GRAMMAR, first=_first_target)
+    aimed_at = some_targets(reader, slots)
+    attack = Attack(
+        who=who,
+        targets=aimed_at,
+        roll=roll_phrases.build(reader, slots, attacker),
+        damage=damage_phrases.build(reader, slots, targets=len(aimed_at)),
+        foe=attacker.kind is Kind.FOE,
+        others=tuple(others),
+        unarmed="unarmed" in slots,
+        companion=slots.get("companion"),
+        range=slots.get("range"),
     )
+    _check(reader, slots, attack, attacker=attacker)
+    return attack
+
+
+def _check(reader: Reader, slots: Slots, attack: Attack, *, attacker: Creature) -> None:
+    roll = attack.roll
+    if attack.who in attack.targets:
+        reader.fail("two_readings", f"{attacker.name} is both attacker and target.", word=slots.word("targets"))
+    if roll.versus:
+        message = "An attack is judged against its targets."
+        reader.fail("two_readings", message, "Leave out `vs`.", word=slots.word("vs"))
+    if attacker.kind is Kind.PC:
+        side_matters = not roll.reaction and attacker.status is not Status.BLAZING
+        if side_matters and roll.silent and not attack.damage.silent:
+            message = "Was that with Hope or with Fear?"
+            reader.fail("missing_word", message, "Add `hope` or `fear`.", word=slots.word("targets"))
+    else:
+        for slot in ("unarmed", "companion"):
+            if slot in slots:
+                reader.fail("wrong_roller", f"This is for PCs, and {attacker.name} is not one.", word=slots.word(slot))
 
 
 ATTACK = Verb(
     "attack",
-    _parse,
+    _read_attack,
     "An attack by a PC or a foe. It takes every phrase of `roll` and of `damage`.",
-    (
+    examples=(
         "attack rune knight 16 hope damage 9 mag  # announced totals",
         "attack rune knight 5/5 +1 damage 2d8+2 dice 8,4  # faces; a critical's bonus is added for you",
         "attack rune knight dredge1 25 fear damage 17  # several targets, one roll",

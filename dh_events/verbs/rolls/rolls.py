@@ -1,86 +1,134 @@
-"""Action rolls and reaction rolls."""
+"""`roll` and `react`: action rolls and reaction rolls."""
+
+from functools import partial
 
 from attrs import evolve
 
-from dh_events.language.phrases import Grammar, read
+from dh_events.events import FollowedUp
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, FollowUpKind, Kind, Until
+from dh_events.language.phrases import read
 from dh_events.language.reader import Reader
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules import spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.dice import action_roll, totals
-from dh_events.rules.dice.roll import Attempt, Roll
+from dh_events.rules.dice.attempt import AltersRoll, Attempt, attempt_at
+from dh_events.rules.dice.judging import difficulty_of, judge
+from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
 from dh_events.rules.pools import pay_all
-from dh_events.verbs.follow_ups import rolls as roll_follow_ups
+from dh_events.verbs.choosers import roll_choosers
+from dh_events.verbs.follow_ups.hosts import waiting_group
 from dh_events.verbs.phrases import roll as roll_phrases
 from dh_events.verbs.phrases.shared import payers
-from dh_events.verbs.verb import Intent, Verb, intent
-
-GRAMMAR = Grammar(roll_phrases.KEYWORDS, roll_phrases.PATTERNS, roll_phrases.mend)
+from dh_events.verbs.verb import Choosers, FollowUp, Intent, Verb, intent
 
 
 @intent("roll")
 class MakeRoll(Intent):
-    who: str
+    """An action roll or a reaction roll, by a PC or a foe."""
+
+    who: Id
     roll: Roll = Roll()
     foe: bool = False
 
     def decide(self, draft: Draft) -> None:
-        attempt = roll_follow_ups.attempt(draft, self.who, self.roll, self.roll.silent)
+        """Makes the roll, as its follow-ups leave it."""
+        attempt = attempt_at(draft, self.who, self.roll, throws=self.roll.silent)
         if self.foe:
-            self._d20(draft, attempt)
-            return
-        difficulty = _difficulty(draft, attempt)
-        rolled = action_roll.duality_roll(draft, attempt)
-        success = action_roll.judge(attempt, rolled.total, rolled.side == "crit", difficulty)
-        rolled = evolve(rolled, success=success, difficulty=difficulty)
-        draft.emit(rolled)
-        action_roll.pay_out(draft, attempt, rolled)
-        action_roll.wind_up(draft, attempt, rolled)
+            _roll_for_foe(draft, attempt)
+        else:
+            _roll_for_pc(draft, attempt)
 
-    def _d20(self, draft: Draft, attempt: Attempt) -> None:
-        foe, roll = attempt.roller, attempt.roll
-        if not roll.reaction:
-            spotlight.must_act(draft, [draft.able(foe)], roll.free)
-        difficulty = _difficulty(draft, attempt)
-        rolled = totals.d20(draft, attempt, (), action_roll.prepare(draft, attempt))
-        success = action_roll.judge(attempt, rolled.total, rolled.critical, difficulty)
-        draft.emit(evolve(rolled, success=success, difficulty=difficulty, reaction=roll.reaction))
-        pay_all(draft, foe, roll.then, "feature")
-        expire(draft, foe, "roll")
-
-    def acts_for(self) -> set[str | None]:
-        return roll_follow_ups.choosers(self.who, self.roll) | payers(self.who, self.roll.costs, self.roll.then)
+    def acts_for(self) -> Choosers:
+        """All whose choices the roll makes, and whoever pays."""
+        return roll_choosers(self.who, self.roll) | payers(self.who, self.roll.costs, self.roll.then)
 
 
-def _difficulty(draft: Draft, attempt: Attempt) -> int | None:
-    roll = attempt.roll
+def _roll_for_pc(draft: Draft, attempt: Attempt) -> None:
+    difficulty = _difficulty(draft, attempt.roll)
+    rolled = action_roll.duality_roll(draft, attempt)
+    rolled = evolve(rolled, success=judge(attempt.roll, rolled, difficulty), difficulty=difficulty)
+    draft.emit(rolled)
+    action_roll.pay_out(draft, attempt, rolled)
+    action_roll.wind_up(draft, attempt, rolled)
+
+
+def _roll_for_foe(draft: Draft, attempt: Attempt) -> None:
+    foe, roll = attempt.roller, attempt.roll
+    if not roll.reaction:
+        spotlight.must_act(draft, [draft.able(foe)], roll.free)
+    difficulty = _difficulty(draft, roll)
+    rolled = totals.d20(draft, attempt, targets=(), extra=action_roll.prepare(draft, attempt))
+    draft.emit(evolve(rolled, success=judge(roll, rolled, difficulty), difficulty=difficulty, reaction=roll.reaction))
+    pay_all(draft, foe, roll.then, cause=Cause.FEATURE)
+    expire(draft, foe, Until.ROLL)
+
+
+def _difficulty(draft: Draft, roll: Roll) -> int | None:
+    """The stated Difficulty, or that of the creature named, with any Experiences that it spends."""
     if roll.versus is None:
         return roll.vs
-    other = draft.creature(roll.versus)
-    difficulty = action_roll.difficulty_of(draft, attempt, other, attack=False)
-    raised = totals.experience_bonus(draft, other, roll.foe_experiences)
-    if difficulty is None and other.kind != "pc":
-        draft.needs(other, "Difficulty", "difficulty 12", "Give the number: vs 12")
-    return None if difficulty is None else difficulty + raised
+    opponent = draft.creature(roll.versus)
+    difficulty = difficulty_of(draft, opponent, attack=False)
+    experiences = totals.experience_bonus(draft, opponent, roll.foe_experiences)
+    if difficulty is not None:
+        return difficulty + experiences
+    if opponent.kind is not Kind.PC:
+        draft.needs(opponent, "Difficulty", "difficulty", instead=Remedy(Fix.GIVE_DIFFICULTY))
+    return None
 
 
-def _parse(line: Reader, reaction: bool) -> Intent:
-    roller = line.table.creatures[line.subject("pc", "foe")]
-    found = read(line, GRAMMAR)
-    roll = roll_phrases.build(line, found, roller, reaction)
+@intent("join")
+class JoinGroup(FollowUp, AltersRoll):
+    """A helper's reaction roll that came after the leader's roll in a group action."""
+
+    who: Id
+    roll: Roll = Roll()
+
+    def alter(self, draft: Draft, attempt: Attempt) -> None:
+        """Makes the helper's roll, which adds 1 to the leader's if it succeeds and takes 1 off if it fails."""
+        if attempt.roller.id != self.roll.leader or attempt.roll.group_of is None:
+            draft.lie_dormant("no_group", "That is not a group action.")
+            return
+        if any(isinstance(event, FollowedUp) and event.who == self.who for event in draft.events):
+            draft.lie_dormant("said_twice", "That PC has already joined this group action.")
+            return
+        helper = draft.able(draft.creature(self.who))
+        reaction = Attempt(helper, self.roll, thrower=draft.part, throws=self.roll.silent)
+        rolled = totals.duality(draft, reaction, targets=(), extra=action_roll.prepare(draft, reaction))
+        success = judge(self.roll, rolled, self.roll.vs or attempt.roll.vs)
+        if success is None:
+            message = "A group action needs to know whether this reaction succeeded."
+            draft.object("no_outcome", self.who, message, Remedy(Fix.SAY_OUTCOME), forceable=False)
+        amount = 1 if success else -1
+        draft.emit(FollowedUp(draft.part.number, FollowUpKind.GROUP, self.who, amount=amount))
+        attempt.joined += amount
+
+    def acts_for(self) -> Choosers:
+        """All whose choices the reaction makes, and whoever pays."""
+        return roll_choosers(self.who, self.roll) | payers(self.who, self.roll.costs)
+
+
+def _read_roll(reader: Reader, *, reaction: bool) -> Intent:
+    roller = reader.table.creatures[reader.subject(Kind.PC, Kind.FOE)]
+    slots = read(reader, roll_phrases.GRAMMAR)
+    roll = roll_phrases.build(reader, slots, roller, reaction=reaction)
     if roll.foe_experiences and not roll.versus:
         hint = "Name it as the Difficulty: vs knight"
-        line.fail("missing_word", "Whose Experience is that?", hint, found.word("foe_experiences"))
-    if roll.leader and (host := roll_follow_ups.waiting_group(line, roll.leader)):
-        return roll_follow_ups.JoinGroup(host, roller.id, roll)
-    return MakeRoll(roller.id, roll, foe=roller.kind == "foe")
+        reader.fail("missing_word", "Whose Experience is that?", hint, word=slots.word("foe_experiences"))
+    group_action = waiting_group(reader, roll.leader) if roll.leader else None
+    if group_action:
+        return JoinGroup(group_action, roller.id, roll)
+    return MakeRoll(roller.id, roll, foe=roller.kind is Kind.FOE)
 
 
 ROLL = Verb(
     "roll",
-    lambda line: _parse(line, reaction=False),
+    partial(_read_roll, reaction=False),
     "An action roll. Hope, Fear, countdowns and the spotlight follow from it.",
-    (
+    examples=(
         "roll rune 14 fear  # as announced; `rune 14 with fear` means the same",
         "roll rune 14 hope vs 13  # against a Difficulty; or say `success` or `fail`",
         "roll rune crit",
@@ -95,9 +143,9 @@ ROLL = Verb(
 )
 REACT = Verb(
     "react",
-    lambda line: _parse(line, reaction=True),
+    partial(_read_roll, reaction=True),
     "A reaction roll, by a PC or a foe. It earns nothing and leaves the spotlight alone.",
-    (
+    examples=(
         "react rune 17 vs 12",
         "react rune success",
         "react knight 12 vs 13",

@@ -1,0 +1,106 @@
+"""The steps that an attack adds to a roll: who attacks, who is hit, with what, and what follows."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from attrs import evolve
+
+from dh_events.events import Attacked, D20Rolled, Sheet
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, Kind, Status, Track, Until
+from dh_events.remedies import Fix, Remedy
+from dh_events.rules import pools, spotlight
+from dh_events.rules.conditions import Condition, end_condition, expire
+from dh_events.rules.dice import action_roll, totals
+from dh_events.rules.dice.attempt import Attempt
+from dh_events.rules.dice.judging import Rolled, difficulty_of, judge
+from dh_events.rules.draft import Draft
+from dh_events.rules.features.reminders import Moment, remind
+from dh_events.rules.sheets import formula
+from dh_events.state import Creature
+
+
+def targets_among(draft: Draft, ids: Iterable[Id]) -> list[Creature]:
+    """Those of these creatures that are at the table. Each that is down or away is an objection."""
+    return [draft.able(target, also=[Status.BLAZING]) for target in draft.present(ids)]
+
+
+def foe_roll(draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, others: Sequence[Id]) -> D20Rolled:
+    """A foe's attack roll, paid for and added up. `others` are the rest of a Group Attack."""
+    roll = attempt.roll
+    foes = [attempt.roller, *draft.present(others)]
+    if not roll.reaction:
+        spotlight.must_act(draft, [draft.able(foe) for foe in foes], roll.free)
+    if others:
+        pools.spend_fear(draft, 1, Cause.GROUP_ATTACK, who=attempt.roller.id)
+    rolled = totals.d20(draft, attempt, targets, extra=action_roll.prepare(draft, attempt))
+    return evolve(rolled, reaction=roll.reaction, attackers=len(foes))
+
+
+def judge_each(
+    draft: Draft, attempt: Attempt, rolled: Rolled, *, targets: Sequence[Creature], damaged: Collection[Id]
+) -> list[Attacked]:
+    """How one roll fares against each target. With no total, those that the table says were `damaged` are hit."""
+    if not targets:
+        return []
+    roll = attempt.roll
+    # Only the first target's Experiences can be named.
+    experiences = totals.experience_bonus(draft, targets[0], roll.foe_experiences)
+    outcomes = []
+    for target in targets:
+        against = difficulty_of(draft, target, attack=True) if roll.vs is None else roll.vs
+        if against is not None and target is targets[0]:
+            against += experiences
+        hit = judge(roll, rolled, against)
+        if hit is None and rolled.total is not None:
+            field = "difficulty" if target.kind is Kind.FOE else "evasion"
+            draft.needs(target, field.title(), field, instead=Remedy(Fix.SAY_HIT_OR_MISS))
+        elif hit is None and target.id in damaged:
+            hit = True
+        outcomes.append(Attacked(attempt.roller.id, target.id, hit=hit, against=against))
+    return outcomes
+
+
+def announce(draft: Draft, rolled: Rolled, outcomes: Sequence[Attacked]) -> Rolled:
+    """Emits the roll and its outcomes. Answers with the roll as judged: a success if it hits anybody."""
+    hits = {outcome.hit for outcome in outcomes}
+    if True in hits:
+        success = True
+    elif hits == {False}:
+        success = False
+    else:
+        success = None
+    easiest = min((outcome.against for outcome in outcomes if outcome.against), default=None)
+    judged = evolve(rolled, success=success, difficulty=easiest)
+    draft.emit(judged)
+    for outcome in outcomes:
+        draft.emit(outcome)
+    return judged
+
+
+def weapon_dice(attacker: Creature, sheet: Sheet) -> str | None:
+    """The damage formula of the sheet that an attack uses. A Horde has a weaker one once half its HP are marked."""
+    if sheet.horde and 2 * attacker.value(Track.HP) >= (sheet.hp or 1):
+        return sheet.horde
+    return sheet.damage
+
+
+def with_partner(weapon: str, partner: Creature) -> str | None:
+    """A Tag Team's two damage rolls as one formula, or None if the partner's sheet has no weapon."""
+    if not partner.sheet.damage:
+        return None
+    return f"{weapon}+{formula(partner.sheet.damage, partner)}"
+
+
+def aftermath(draft: Draft, attacker: Creature, struck: Sequence[Creature], *, by_foe: bool) -> None:
+    """Does what follows an attack's damage. `struck` are those that it succeeded against, whoever took the hits."""
+    for target in struck:
+        expire(draft, target, Until.HIT)
+    if attacker.sheet.momentum and any(target.kind is Kind.PC for target in struck):
+        pools.gain_fear(draft, 1, "Momentum", who=attacker.id)
+    end_condition(draft, attacker, lambda condition: condition.name == Condition.HIDDEN, cause="attacked")
+    if by_foe:
+        expire(draft, attacker, Until.ATTACK, Until.ROLL, Until.ACT)
+    else:
+        # The other two end as a PC's roll winds up.
+        expire(draft, attacker, Until.ATTACK)
+    remind(draft, attacker, Moment.HITS if struck else Moment.MISSES)
