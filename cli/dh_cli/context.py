@@ -5,74 +5,95 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from attrs import Factory, define
-
-from dh_cli.terminal import output
 from dh_events import Campaign, LogError, NotUnderstood
 from dh_events.language.names import listed
 from dh_events.language.words import plain
 
 LOGS = Path("logs")
 DEMOS = LOGS / "demo"
+_STEM_LENGTH = 50
 
 
-@define
 class Context:
-    log: Path | None = None
-    json: bool = False
-    verbose: bool = False
-    opened: Campaign | None = None
-    _warned: set[str] = Factory(set)
+    """One run of `dhlog`: its shared options, and its campaign once that has been opened."""
+
+    def __init__(self) -> None:
+        self.log: Path | None = None
+        self.json = False
+        self.verbose = False
+        self.opened: Campaign | None = None
+        self._warned: set[str] = set()
 
     def take_options(self, arguments: Sequence[str]) -> list[str]:
-        """They work before or after any command, so they are taken out before anything else reads the words."""
+        """The arguments without the shared options, which work before or after any command."""
         self.json = "--json" in arguments
         self.verbose = "--verbose" in arguments
-        words, rest = [], iter(arguments)
-        for word in rest:
-            if word == "--log" or word.startswith("--log="):
-                path = word[6:] if "=" in word else next(rest, "")
-                if not path or path.startswith("--"):
-                    raise NotUnderstood("missing_word", "`--log` needs a path.", "Such as: --log logs/bell.dhlog")
-                self.log = Path(os.path.expanduser(path))  # noqa: PTH111 - pathlib raises for an unknown user
+        words = []
+        remaining = iter(arguments)
+        for word in remaining:
+            if word == "--log":
+                self.log = _log_path(next(remaining, ""))
+            elif word.startswith("--log="):
+                self.log = _log_path(word.removeprefix("--log="))
             elif word not in ("--json", "--verbose"):
                 words.append(word)
         return words
 
     def stated_path(self) -> Path | None:
-        return self.log or (Path(os.environ["DHLOG"]) if os.environ.get("DHLOG") else None)
+        """The log that `--log` or DHLOG names."""
+        if self.log:
+            return self.log
+        from_environment = os.environ.get("DHLOG")
+        return Path(from_environment) if from_environment else None
 
-    def found_path(self) -> Path | None:
-        """With no campaign of the user's own, the latest demo stands in."""
-        if path := self.stated_path():
-            return path
-        found = sorted(LOGS.glob("*.dhlog"))
-        if len(found) > 1:
-            message = f"There are several campaigns here: {listed(map(str, found), most=8)}."
-            raise NotUnderstood("several_campaigns", message, f"Choose one with --log {found[0]}, or set DHLOG.")
-        return max(found or DEMOS.glob("*.dhlog"), key=os.path.getmtime, default=None)
+    def path_if_any(self) -> Path | None:
+        """The log that is meant: the one stated, or the only one in ./logs, or else the latest demo."""
+        stated = self.stated_path()
+        if stated:
+            return stated
+        logs = sorted(LOGS.glob("*.dhlog"))
+        if len(logs) > 1:
+            message = f"There are several campaigns here: {listed(map(str, logs), most=8)}."
+            raise NotUnderstood("several_campaigns", message, f"Choose one with --log {logs[0]}, or set DHLOG.")
+        if logs:
+            return logs[0]
+        return max(DEMOS.glob("*.dhlog"), key=os.path.getmtime, default=None)
 
     def path(self) -> Path:
-        if path := self.found_path():
-            return path
-        hint = 'Start one: dhlog new "My Campaign". Or see a sample: dhlog demo'
-        raise LogError("no_log", "There is no campaign in ./logs.", hint)
+        """The log that is meant, for a command that cannot do without one."""
+        path = self.path_if_any()
+        if path is None:
+            hint = 'Start one: dhlog new "My Campaign". Or see a sample: dhlog demo'
+            raise LogError("no_log", "There is no campaign in ./logs.", hint)
+        return path
 
     def new_path(self, name: str) -> Path:
+        """Where a new campaign of this name goes."""
         return self.stated_path() or LOGS / file_name(name)
 
     @property
     def campaign(self) -> Campaign:
+        """The campaign that is meant, opened when it is first asked for."""
         if self.opened is None:
             self.opened = Campaign(self.path())
         return self.opened
 
-    def pass_on_warnings(self) -> None:
-        for warning in self.opened.warnings if self.opened else ():
-            if warning not in self._warned:
-                self._warned.add(warning)
-                output.warn(warning)
+    def take_warnings(self) -> list[str]:
+        """The campaign's warnings that the user has not yet heard. Each is given out once."""
+        if self.opened is None:
+            return []
+        unheard = [warning for warning in dict.fromkeys(self.opened.warnings) if warning not in self._warned]
+        self._warned.update(unheard)
+        return unheard
+
+
+def _log_path(text: str) -> Path:
+    if not text or text.startswith("--"):
+        raise NotUnderstood("missing_word", "`--log` needs a path.", "Such as: --log logs/bell.dhlog")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - pathlib raises for an unknown user
 
 
 def file_name(name: str) -> str:
-    return (re.sub(r"\W+", "-", plain(name).replace("'", "")).strip("-")[:50] or "campaign") + ".dhlog"
+    """The file name for a campaign. Nothing in it could lead to another folder."""
+    stem = re.sub(r"\W+", "-", plain(name).replace("'", "")).strip("-")
+    return f"{stem[:_STEM_LENGTH] or 'campaign'}.dhlog"

@@ -1,39 +1,80 @@
-"""What could come next in a line, and what it would do. The prompt and the GM's command bar share these."""
+"""What a line would do, while it is being typed. The prompt and the GM's command bar share this."""
 
 import re
+from typing import NamedTuple
 
-from dh_events import Campaign, CampaignError
-from dh_events.application.suggesting import completions as completions
-from dh_events.application.suggesting import editable as editable
-from dh_events.application.values import comparison_of
+from dh_events import Campaign, CampaignError, Receipt
+from dh_events.application.dialogue import throws_dice
+from dh_events.application.suggesting import completions
 from dh_events.language.words import plain
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate
 
 _AIMED = re.compile(r"\s*(?:undo|redo|amend|retell|insert\s+after)\s+#?([0-9]{1,9})", re.IGNORECASE)
-_MOST, _NEAR = 60, 500
+# Working out a correction further back than this takes too long to do on each key.
+_NEAR = 500
+_OPTIONS_LISTED = 6
 
 
-def outlook(campaign: Campaign, typed: str) -> tuple[bool, str]:
-    """Whether the line would be taken, and what it would do or why not."""
-    words = typed.split()
-    if len(words) == 1 and (verb := VERBS.get(words[0].casefold())) and verb.examples[:1] != (verb.word,):
-        return True, f"Such as: {verb.examples[0].partition('  #')[0]}" if verb.examples else verb.summary
-    aimed = _AIMED.match(typed)
+class Outlook(NamedTuple):
+    """Whether a line would be taken, and what it would do or why not."""
+
+    taken: bool
+    text: str
+
+
+def outlook(campaign: Campaign, typed: str) -> Outlook:
+    """The outlook for what has been typed so far. Nothing is written."""
+    example = _example_for(typed)
+    if example is not None:
+        return Outlook(True, example)
     try:
-        # Working out a correction far back takes too long to do on each key.
-        if aimed and campaign.number - int(aimed[1]) > _NEAR:
-            return True, "Enter shows what this changes."
-        receipt = campaign.do(typed, preview=True)
+        if _aims_far_back(campaign, typed):
+            return Outlook(True, "Enter shows what this changes.")
+        preview = campaign.do(typed, preview=True)
     except CampaignError as error:
-        word, options = completions(campaign, typed)
-        half_typed = word and options and error.span and error.span[0] >= len(typed) - len(word)
-        if half_typed and plain(word) not in map(plain, options):
-            return False, f"Could be: {', '.join(options[:6])}"
-        return False, f"{error.message} {error.hint}"
-    if (said := comparison_of(receipt).record.said) and said.thrown:
-        return True, "The engine will throw the dice."
-    told = narrate(receipt)
-    later = sum(not one.aimed for one in told.revised)
-    counts = [f"{later} later changed"] * bool(later) + [f"{len(told.conflicts)} in conflict"] * bool(told.conflicts)
-    return True, " · ".join([told.headline, *told.changes, *counts])
+        return Outlook(False, _why_not(campaign, typed, error))
+    return Outlook(True, _effects(preview))
+
+
+def _example_for(typed: str) -> str | None:
+    """How a verb is used, if it stands alone and needs more words."""
+    words = typed.split()
+    if len(words) != 1:
+        return None
+    verb = VERBS.get(words[0].casefold())
+    if verb is None:
+        return None
+    if not verb.examples:
+        return verb.summary
+    if verb.examples[0] == verb.word:
+        return None
+    example, _, _ = verb.examples[0].partition("  #")
+    return f"Such as: {example}"
+
+
+def _aims_far_back(campaign: Campaign, typed: str) -> bool:
+    aimed = _AIMED.match(typed)
+    return aimed is not None and campaign.number - int(aimed[1]) > _NEAR
+
+
+def _why_not(campaign: Campaign, typed: str, error: CampaignError) -> str:
+    """The error, unless it is only about a word that is half typed."""
+    word, options = completions(campaign, typed)
+    about_last_word = error.span is not None and error.span[0] >= len(typed) - len(word)
+    if word and options and about_last_word and plain(word) not in map(plain, options):
+        return f"Could be: {', '.join(options[:_OPTIONS_LISTED])}"
+    return f"{error.message} {error.hint}"
+
+
+def _effects(preview: Receipt) -> str:
+    if throws_dice(preview):
+        return "The engine will throw the dice."
+    told = narrate(preview)
+    phrases = [told.headline, *told.changes]
+    later = [revised for revised in told.revised if not revised.aimed]
+    if later:
+        phrases.append(f"{len(later)} later changed")
+    if told.conflicts:
+        phrases.append(f"{len(told.conflicts)} in conflict")
+    return " · ".join(phrases)

@@ -1,4 +1,4 @@
-"""Sends a command line to the table language or to a command, and turns errors into exit codes."""
+"""Sends a command line to the table language or to a command, and turns errors into exit statuses."""
 
 import io
 import os
@@ -7,11 +7,18 @@ from collections.abc import Sequence
 
 from dh_cli.commands import COMMANDS
 from dh_cli.context import Context
-from dh_cli.terminal import output
+from dh_cli.terminal import output, progress
 from dh_events import CampaignError, LogError, NotUnderstood
+
+_REFUSED = 1
+_NOT_UNDERSTOOD = 2
+_LOG_ERROR = 3
+_INTERRUPTED = 130
+_HELP_FLAGS = ("--help", "-h")
 
 
 def run_process() -> int:
+    """Runs this process's own arguments, and answers with the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -19,27 +26,36 @@ def run_process() -> int:
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
-        status = 130
+        return _INTERRUPTED
     except BrokenPipeError:
         # Whatever was to be written is in the log; only the reader of our output has gone.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+        return 0
     return status
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Runs one command line, shows any error, and answers with the exit status."""
     context = Context()
     try:
         words = context.take_options(arguments)
         if context.verbose:
             _log_to_stderr()
-        with output.showing_progress():
-            return dispatch(context, words)
+        with progress.shown():
+            return _dispatch(context, _spelling_out_help(words))
     except CampaignError as error:
-        output.fail(error, context.json)
-        return 3 if isinstance(error, LogError) else 2 if isinstance(error, NotUnderstood) else 1
+        output.fail(error, as_json=context.json)
+        return _status_of(error)
     finally:
-        context.pass_on_warnings()
+        output.warn(*context.take_warnings())
+
+
+def _status_of(error: CampaignError) -> int:
+    if isinstance(error, LogError):
+        return _LOG_ERROR
+    if isinstance(error, NotUnderstood):
+        return _NOT_UNDERSTOOD
+    return _REFUSED
 
 
 def _log_to_stderr() -> None:
@@ -54,16 +70,28 @@ def _log_to_stderr() -> None:
     )
 
 
-def dispatch(context: Context, words: list[str]) -> int:
-    first = words[0].casefold() if words else "help"
-    if first in ("--help", "-h", "--version"):
-        words = ["version"] if first == "--version" else ["help"]
-    elif first not in COMMANDS and words[1:] in (["--help"], ["-h"]):
-        words = ["help", first]
-    elif first not in COMMANDS:
-        from dh_cli.terminal import lines
+def _spelling_out_help(words: list[str]) -> list[str]:
+    """The words, with `--help` and `--version` turned into the commands that they stand for."""
+    if not words:
+        return ["help"]
+    first = words[0].casefold()
+    if first in _HELP_FLAGS:
+        return ["help"]
+    if first == "--version":
+        return ["version"]
+    if first not in COMMANDS and len(words) == 2 and words[1] in _HELP_FLAGS:
+        return ["help", first]
+    return words
 
-        return lines.enter_from_shell(context, words)
-    from dh_cli.commands.invoke import invoke
 
-    return invoke(context, words or ["help"])
+def _dispatch(context: Context, words: list[str]) -> int:
+    """Each branch imports its own half, so that a table line never pays for click."""
+    if words[0].casefold() in COMMANDS:
+        from dh_cli.commands.invoke import invoke
+
+        return invoke(context, words)
+
+    from dh_cli.commands.table_line import enter_from_shell
+
+    enter_from_shell(context, words)
+    return 0

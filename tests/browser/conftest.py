@@ -1,3 +1,5 @@
+"""A real Chromium, whose pages must raise no error."""
+
 import os
 import shutil
 
@@ -17,7 +19,9 @@ QUIET = [
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("Chromium is not on PATH")
+        if os.environ.get("REQUIRE_BROWSER"):
+            pytest.fail("Chromium is not on PATH")
+        pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

@@ -1,3 +1,5 @@
+"""The live screens, in a browser."""
+
 from playwright.sync_api import expect
 
 from dh_events import Campaign
@@ -123,7 +125,7 @@ def test_every_form_opens_and_labels_its_controls(table, server, visit):
     gm = visit(f"{server.url}/#{server.gm}")
     done(gm, 11)
     unlabelled = """[...document.querySelectorAll("input, button")].filter(
-        one => !(one.labels[0]?.textContent || one.ariaLabel || one.textContent).trim()).length"""
+        control => !(control.labels[0]?.textContent || control.ariaLabel || control.textContent).trim()).length"""
 
     for button in gm.locator("#screen [data-pad]").all():
         button.click()

@@ -1,3 +1,5 @@
+"""The replay that stands alone, in a browser."""
+
 from playwright.sync_api import expect
 
 from dh_projections import replay, state
@@ -8,14 +10,14 @@ NUMBERS = """Object.fromEntries(
 
 
 def numbers(now):
-    found = {"fear": now.fear} | {f"{one.id}.value": one.value for one in now.countdowns.values()}
+    fields = {"fear": now.fear} | {f"{countdown.id}.value": countdown.value for countdown in now.countdowns.values()}
     for pc in now.pcs.values():
-        found |= {
+        fields |= {
             f"{pc.id}.{key}": getattr(pc, key)
             for key in ("hope", "hp_marked", "stress_marked", "armor_marked", "evasion")
         }
-        found[f"{pc.id}.thresholds"] = "/".join(map(str, pc.thresholds))
-    return {key: str(value) for key, value in found.items()}
+        fields[f"{pc.id}.thresholds"] = "/".join(map(str, pc.thresholds))
+    return {key: str(value) for key, value in fields.items()}
 
 
 def page_of(campaign, session):
@@ -25,7 +27,8 @@ def page_of(campaign, session):
 
 
 def test_each_step_shows_the_numbers_of_the_state_there_with_no_request(bell, visit):
-    page = visit(url := page_of(bell, "all"))
+    url = page_of(bell, "all")
+    page = visit(url)
 
     for beat in replay(bell, "all").beats:
         expect(page.locator("#beat .number")).to_have_text(f"#{beat.number}")

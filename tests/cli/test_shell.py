@@ -1,8 +1,10 @@
+"""`dhlog` as a script or a pipe runs it: arguments, exit statuses, files and JSON."""
+
 import json
 
 import pytest
 
-from dh_cli.terminal.lines import from_shell
+from dh_cli.commands.table_line import from_shell
 from dh_events import Campaign
 from dh_projections import history, ledger, recap, replay, state, stats, to_json
 from tests.support import dhlog
@@ -86,7 +88,7 @@ def test_a_file_that_is_not_a_campaign_is_left_alone(tmp_path, words, content):
     done = dhlog(*words.split(), log=path)
 
     assert (done.returncode, path.read_bytes()) == (3, content)
-    assert [found.name for found in tmp_path.iterdir()] == ["notes.txt"]
+    assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
 
 
 def test_the_campaign_is_the_only_one_in_logs(tmp_path):
@@ -150,8 +152,9 @@ def test_an_export_rebuilds_thrown_dice_and_settled_conflicts(table, tmp_path):
 @pytest.mark.parametrize("as_seen", [False, True])
 def test_a_fork_starts_from_the_table_at_that_point(bell, as_seen):
     before = bell.path.read_bytes()
+    flags = ["--as-seen"] if as_seen else []
 
-    made = json.loads(dhlog("fork", "--at", 40, *["--as-seen"] * as_seen, "--json", log=bell.path).stdout)
+    made = json.loads(dhlog("fork", "--at", 40, *flags, "--json", log=bell.path).stdout)
 
     forked, then = Campaign.open(made["path"]), state(bell, 40, as_seen=as_seen)
     assert (state(forked).fear, state(forked).pcs, state(forked).foes) == (then.fear, then.pcs, then.foes)

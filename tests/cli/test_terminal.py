@@ -7,6 +7,7 @@ import pyte
 import pytest
 
 from dh_cli import hints
+from dh_events.application.suggesting import completions
 from tests.support import DHLOG
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -45,8 +46,8 @@ def terminal():
         return started[-1]
 
     yield start
-    for one in started:
-        one.child.close(force=True)
+    for opened in started:
+        opened.child.close(force=True)
 
 
 def prompt(terminal, path):
@@ -99,6 +100,20 @@ def test_conflicts_are_asked_one_at_a_time_and_then_the_whole_is_shown(table, te
     assert [(action.number, action.status) for action in table.campaign.actions()[4:]] == [(6, "kept")]
 
 
+@pytest.mark.parametrize(("answer", "kept"), [("ka", [6, 7]), ("da", [7])])
+def test_one_answer_can_settle_every_conflict(table, terminal, answer, kept):
+    table.play("gain 4 fear", "spend 5 fear", "spend 3 fear")
+    child = terminal(table.path, "undo", "5")
+
+    child.shows("ka or da for all 2")
+    child.send(answer + "\r")
+    child.shows("Apply it?")
+    child.send("\r")
+
+    child.shows("#8 Strikes #5")
+    assert [action.number for action in table.campaign.actions()[4:]] == kept
+
+
 def test_a_correction_is_worked_out_again_if_the_log_moves_and_can_be_declined(table, terminal):
     table.play("roll isra 9 fear", "move")
     child = terminal(table.path, "amend", "5", "hope")
@@ -144,7 +159,7 @@ def test_the_replay_steps_by_beat_scene_and_turning_point(bell, terminal):
     ],
 )
 def test_completion_follows_each_verbs_grammar(table, typed, offered):
-    assert offered in hints.completions(table.campaign, typed)[1]
+    assert offered in completions(table.campaign, typed)[1]
 
 
 def test_a_preview_never_shows_dice_that_are_yet_to_be_thrown(table):

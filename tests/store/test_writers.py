@@ -128,7 +128,7 @@ def test_a_failed_sync_is_not_acknowledged_or_retried(table, monkeypatch):
 READ_ONLY = """
 import os, sys
 from dh_cli.main import run
-import dh_cli.terminal.lines, dh_cli.commands.views, dh_cli.terminal.table, encodings.utf_8_sig
+import dh_cli.commands.table_line, dh_cli.commands.views, dh_cli.terminal.table, encodings.utf_8_sig
 os.chdir(sys.argv[1])
 run(["--log", "test.dhlog", "state"])
 if os.getuid() == 0:

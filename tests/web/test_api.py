@@ -1,3 +1,5 @@
+"""The server, over HTTP: lines, the stream, seats and the checks before every request."""
+
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +13,9 @@ from tests.support import dhlog
 
 
 def messages(server, token, count, after, meanwhile=lambda: None):
-    headers = {"Authorization": f"Bearer {token}"} | ({} if after is None else {"Last-Event-ID": str(after)})
+    headers = {"Authorization": f"Bearer {token}"}
+    if after is not None:
+        headers["Last-Event-ID"] = str(after)
     with server.client.stream("GET", "/api/v1/events", headers=headers) as response:
         data = (json.loads(line[5:]) for line in response.iter_lines() if line.startswith("data:"))
         first = next(data)
@@ -28,6 +32,29 @@ def test_a_line_is_answered_by_its_receipt_and_a_refusal_by_its_error(table, ser
     assert server.get("/api/v1/state", server.gm).json() == to_json(table.state)
 
 
+def test_conflicts_are_refused_until_the_line_settles_them(table, server):
+    table.play("gain 4 fear", "spend 7 fear")
+
+    refused = server.post("undo 5", server.gm)
+
+    assert (refused.status_code, refused.json()["code"]) == (409, "conflicts")
+    assert server.post("undo 5 --drop 6", server.gm).json()["number"] == 7
+
+
+def test_a_line_that_cannot_be_split_is_quoted_in_its_error(server):
+    assert server.post('npc "Old Tam', server.gm).json()["line"] == 'npc "Old Tam'
+
+
+def test_only_the_gm_is_offered_force(server):
+    gm, isra = (
+        server.post("spend isra 5 hope", token, path="/ui/line").json()
+        for token in (server.gm, server.token_for("Isra"))
+    )
+
+    assert gm["forced"] == "spend isra 5 hope force"
+    assert (isra["forced"], isra["hint"]) == ("", "Ask the GM.")
+
+
 def test_retries_with_one_key_record_once(table, server):
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(lambda _: server.post("gain 1 fear", server.gm, key="tap").json()["number"], range(8)))
@@ -40,20 +67,35 @@ def test_the_stream_follows_any_writer_and_resumes(table, server):
     table.play("gain 1 fear", "undo")
 
     assert (greeting["number"], news["number"], news["state"]["fear"]) == (4, 5, 5)
-    assert [one["number"] for one in messages(server, server.table, 2, 5)] == [6, 7]
+    assert [message["number"] for message in messages(server, server.table, 2, 5)] == [6, 7]
 
 
 def test_each_seat_is_refused_what_is_not_its_own(table, server):
     isra = server.token_for("Isra")
     table.play("attack warden odo 15 damage 9", "attack warden isra 15 damage 9 reaction", "countdown add Flood 4")
     theirs = [
-        "roll odo 14 hope", "armor odo", "gain 1 fear", "attack warden isra 3", "damage warden 9",
+        "roll odo 14 hope",
+        "armor odo",
+        "gain 1 fear",
+        "attack warden isra 3",
+        "damage warden 9",
         "mark party 1 stress",
-        "roll isra 14 hope help odo", "roll isra 14 hope cost odo 1 hope", "spend isra 9 hope force", "set isra hope 6",
-        "pc edit isra hp 9", "tick flood", "session end", "undo", "undo 5", "redo", "amend 6 3",
+        "roll isra 14 hope help odo",
+        "roll isra 14 hope cost odo 1 hope",
+        "spend isra 9 hope force",
+        "set isra hope 6",
+        "pc edit isra hp 9",
+        "tick flood",
+        "session end",
+        "undo",
+        "undo 5",
+        "redo",
+        "amend 6 3",
         "insert after 5 armor isra",
-        "attack isra warden 13 hope --preview", "roll isra --thrown 12,12", 'import x: {"blocks": []}',
-    ]  # fmt: skip
+        "attack isra warden 13 hope --preview",
+        "roll isra --thrown 12,12",
+        'import x: {"blocks": []}',
+    ]
 
     assert {line: server.post(line, isra).status_code for line in theirs} == dict.fromkeys(theirs, 403)
     assert server.post("note: hello", server.table).status_code == 403
@@ -153,10 +195,21 @@ def test_no_secret_leaves_the_server(empty, serve):
     server = serve("--log", empty.path)
     isra = server.token_for("Isra")
     lines = [
-        "attack isra warden 14 hope", "attack isra warden crit damage 3", "roll isra 9 hope vs warden", "undo",
-        "roll isra 9 hope for xy", "roll isra 9 hope for", "tick q", "foe add q phase q", "use warden q", "rename q r",
-        "attack warden isra 3", "resolve 99", "amend 16", "amend 16 q",
-    ]  # fmt: skip
+        "attack isra warden 14 hope",
+        "attack isra warden crit damage 3",
+        "roll isra 9 hope vs warden",
+        "undo",
+        "roll isra 9 hope for xy",
+        "roll isra 9 hope for",
+        "tick q",
+        "foe add q phase q",
+        "use warden q",
+        "rename q r",
+        "attack warden isra 3",
+        "resolve 99",
+        "amend 16",
+        "amend 16 q",
+    ]
 
     sent = [server.post(line, isra, path=path).text for line in lines for path in ("/api/v1/lines", "/ui/line")]
     for token in (isra, server.table):

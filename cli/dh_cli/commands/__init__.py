@@ -1,12 +1,30 @@
-"""Commands other than table lines. Each module loads only when one of its commands runs."""
+"""What `dhlog` can be asked to do. Each module loads only when one of its commands runs."""
 
+# The module that holds each command, in the order that `help` lists them. Any other first word starts a table line.
 COMMANDS = {
-    **dict.fromkeys(["new", "run", "import"], "entering"),
-    **dict.fromkeys(["state", "history", "why", "rulings"], "views"),
-    **dict.fromkeys(["recap", "replay", "stats"], "sharing"),
-    **dict.fromkeys(["play", "serve", "revoke"], "live"),
-    **dict.fromkeys(["bestiary", "sheet", "encounter", "range", "rules"], "lookups"),
-    **dict.fromkeys(["export", "fork", "check", "repair"], "upkeep"),
+    "new": "entering",
+    "run": "entering",
+    "import": "importing",
+    "state": "views",
+    "history": "views",
+    "why": "views",
+    "rulings": "views",
+    "recap": "sharing",
+    "replay": "sharing",
+    "stats": "sharing",
+    "play": "live",
+    "serve": "live",
+    "revoke": "live",
+    "bestiary": "lookups",
+    "sheet": "lookups",
+    "encounter": "lookups",
+    "range": "lookups",
+    "rules": "lookups",
+    "export": "upkeep",
+    "fork": "upkeep",
+    "check": "upkeep",
+    "repair": "upkeep",
     "demo": "demo",
-    **dict.fromkeys(["help", "version"], "help"),
+    "help": "help",
+    "version": "help",
 }

@@ -1,20 +1,29 @@
-"""Commands that run a live table."""
+"""Commands that run a live table. Each imports its own front end, which is slow to load."""
+
+import threading
 
 import click
 
+from dh_cli.commands import COMMANDS
+from dh_cli.commands.invoke import invoke
 from dh_cli.context import Context
 from dh_cli.terminal import output
-from dh_cli.terminal.text import clean
+from dh_events import Campaign, NotUnderstood
 from dh_events.application.campaign import view_of
+from dh_events.application.seats import seat_of
+from dh_events.application.tokens import TABLE, Tokens
+from dh_events.history.records import GM
 
 
 @click.command()
 @click.pass_obj
 def play(context: Context) -> None:
     """A prompt with completion, which shows what a line will do while it is typed."""
-    from dh_cli.terminal.prompt import run_prompt
+    if not output.is_interactive():
+        raise NotUnderstood("no_terminal", "`play` needs a terminal.", "To pipe lines in: dhlog run -")
+    from dh_cli.terminal.prompt import Prompt
 
-    run_prompt(context)
+    Prompt(context, COMMANDS, run_command=invoke).run()
 
 
 @click.command()
@@ -22,11 +31,33 @@ def play(context: Context) -> None:
 @click.option("--lan", is_flag=True, help="Listen on the local network, so that phones can join.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's screen.")
 @click.pass_obj
-def serve(context: Context, port: int, lan: bool, no_browser: bool) -> None:
+def serve(context: Context, *, port: int, lan: bool, no_browser: bool) -> None:
     """The GM's screen, the table's screen, the players' phones and the HTTP API."""
-    from dh_cli.web.server import run_server
+    import webbrowser
 
-    run_server(context, port, lan, not no_browser)
+    from dh_cli.web.server import Server
+
+    path = context.path_if_any()
+    if path and path.exists():
+        context.opened = Campaign.open(path)
+    server = Server(context, port=port, lan=lan)
+    gm_token = server.host.tokens.token(GM)
+    table_token = server.host.tokens.token(TABLE)
+    gm_link = f"{server.url}/#{gm_token}"
+
+    name = context.opened.name if context.opened else "a new campaign"
+    sentences = [
+        f"Serving {name}. Ctrl-C stops it.",
+        f"  The GM's screen:     {gm_link}",
+        f"  The table's screen:  {server.host.address}/#{table_token}",
+        "Players join from Share, on the GM's screen." if lan else "To let phones join, add --lan.",
+    ]
+    facts = {"url": server.url, "gm_token": gm_token, "table_token": table_token}
+    output.report(facts, sentences, as_json=context.json)
+    output.warn(*context.take_warnings())
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[gm_link], daemon=True).start()
+    server.run()
 
 
 @click.command()
@@ -34,11 +65,10 @@ def serve(context: Context, port: int, lan: bool, no_browser: bool) -> None:
 @click.pass_obj
 def revoke(context: Context, seat: str) -> None:
     """Ends a seat's link at once, and makes a new one. SEAT is gm, table, a PC or all."""
-    from dh_events.application.seats import seat_of
-    from dh_events.application.tokens import Tokens as Seats
-
-    campaign, word = context.campaign, seat.casefold()
-    chosen = word if word in ("table", "all") else view_of(campaign).read(lambda timeline: seat_of(timeline.head, seat))
-    Seats(campaign).revoke(chosen)
-    said = clean(f"Revoked {seat}. `dhlog serve` prints the GM's link, and the GM's screen shows the others.")
-    output.show({"revoked": chosen}, lambda _: [said], context.json)
+    campaign = context.campaign
+    revoked = seat.casefold()
+    if revoked not in (TABLE, "all"):
+        revoked = seat_of(view_of(campaign).table(), seat)
+    Tokens(campaign).revoke(revoked)
+    sentence = f"Revoked {seat}. `dhlog serve` prints the GM's link, and the GM's screen shows the others."
+    output.report({"revoked": revoked}, [sentence], as_json=context.json)

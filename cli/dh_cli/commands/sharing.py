@@ -1,17 +1,22 @@
-"""Commands that make something to share. Each is safe for players unless --gm is given."""
+"""Commands that make something to share. Each is safe for players unless --gm is given.
 
-import sys
+Each imports only the form that was asked for, since templates and the stepper are slow to load.
+"""
+
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 import dh_projections
-from dh_cli.commands.invoke import FILE, save, sessions
+from dh_cli.commands.arguments import FILE
+from dh_cli.commands.saving import save
 from dh_cli.context import Context
 from dh_cli.terminal import output
-from dh_cli.terminal.text import clean, cleaned
+from dh_cli.wording.sessions import sessions_meant
+from dh_cli.wording.text import cleaned
 from dh_events import NotUnderstood
+from dh_projections.lens import Audience
 
 if TYPE_CHECKING:
     from dh_projections.story.replay import Replay
@@ -20,10 +25,8 @@ _GM = click.option("--gm", is_flag=True, help="Include secrets and the adversari
 _SESSION = click.argument("session", required=False)
 
 
-def _saved(context: Context, path: Path, text: str, gm: bool) -> None:
-    save(path, text)
-    whose = "It holds the GM's secrets." if gm else "It is safe to give to players."
-    output.show({"path": str(path)}, lambda _: [clean(f"Wrote {path}. {whose}")], context.json)
+def _audience(gm: bool) -> Audience:
+    return "gm" if gm else "players"
 
 
 @click.command()
@@ -31,20 +34,25 @@ def _saved(context: Context, path: Path, text: str, gm: bool) -> None:
 @click.option("--format", type=click.Choice(["md", "html", "json", "discord"], case_sensitive=False), default="md")
 @_GM
 @click.pass_obj
-def recap(context: Context, session: str | None, format: str, gm: bool) -> None:
+def recap(context: Context, *, session: str | None, format: str, gm: bool) -> None:
     """What happened, to read aloud or post. SESSION is a number, a range such as 2-4, or all."""
     from dh_cli.pages import recaps
 
-    view = dh_projections.recap(context.campaign, sessions(session), audience="gm" if gm else "players")
+    view = dh_projections.recap(context.campaign, sessions_meant(session), audience=_audience(gm))
     if format == "discord":
         messages = recaps.discord(cleaned(view))
-        output.show({"messages": messages}, lambda _: ["\n\n---\n\n".join(messages)], context.json)
-    elif format == "html" and not context.json:
-        from dh_cli.pages import standalone as pages
+        if context.json:
+            output.write_json({"messages": messages})
+        else:
+            output.write(["\n\n---\n\n".join(messages)])
+    elif context.json or format == "json":
+        output.write_json(view)
+    elif format == "html":
+        from dh_cli.pages.standalone import recap_page
 
-        output.write([pages.recap(view)])
+        output.write([recap_page(view)])
     else:
-        output.show(view, recaps.markdown, context.json or format == "json")
+        output.show(view, recaps.markdown, as_json=False)
 
 
 @click.command()
@@ -53,30 +61,30 @@ def recap(context: Context, session: str | None, format: str, gm: bool) -> None:
 @click.option("--as-seen", is_flag=True, help="Line by line as it was entered, mistakes too. For the GM.")
 @_GM
 @click.pass_obj
-def replay(context: Context, session: str | None, html: Path | None, as_seen: bool, gm: bool) -> None:
+def replay(context: Context, *, session: str | None, html: Path | None, as_seen: bool, gm: bool) -> None:
     """A session beat by beat. At a terminal, step through it with the arrow keys."""
-    from dh_cli.terminal import lists
-
     if as_seen and html and not gm:
         raise NotUnderstood("bad_option", "A replay as seen holds struck lines and secrets.", "Add --gm to write it.")
 
-    def beats(as_seen: bool) -> "Replay":
-        whole = gm or as_seen
-        return dh_projections.replay(
-            context.campaign, sessions(session), as_seen=as_seen, audience="gm" if whole else "players"
-        )
+    def load(as_seen: bool) -> "Replay":
+        audience = _audience(gm or as_seen)
+        return dh_projections.replay(context.campaign, sessions_meant(session), as_seen=as_seen, audience=audience)
 
-    view = beats(as_seen)
+    view = load(as_seen)
     if html:
-        from dh_cli.pages import standalone as pages
+        from dh_cli.pages.standalone import replay_page
 
-        _saved(context, html, pages.replay(view), gm)
-    elif view.beats and sys.stdin.isatty() and sys.stdout.isatty() and not context.json:
+        save(html, replay_page(view))
+        whose = "It holds the GM's secrets." if gm else "It is safe to give to players."
+        output.report({"path": str(html)}, [f"Wrote {html}. {whose}"], as_json=context.json)
+    elif view.beats and output.is_interactive() and not context.json:
         from dh_cli.terminal.stepper import Stepper
 
-        Stepper(view, beats if gm or as_seen else None).run()
+        Stepper(view, reload=load if gm or as_seen else None).run()
     else:
-        output.show(view, lists.replay, context.json)
+        from dh_cli.terminal import lists
+
+        output.show(view, lists.replay, as_json=context.json)
 
 
 @click.command()
@@ -84,16 +92,18 @@ def replay(context: Context, session: str | None, html: Path | None, as_seen: bo
 @click.option("--format", type=click.Choice(["text", "html", "csv", "json"], case_sensitive=False), default="text")
 @_GM
 @click.pass_obj
-def stats(context: Context, session: str | None, format: str, gm: bool) -> None:
+def stats(context: Context, *, session: str | None, format: str, gm: bool) -> None:
     """Rolls against the odds, Hope, damage and the spotlight: in all, or for SESSION."""
     from dh_cli.terminal import numbers
 
-    view = dh_projections.stats(context.campaign, sessions(session or "all"), audience="gm" if gm else "players")
-    if context.json or format in ("text", "json"):
-        output.show(view, numbers.stats, context.json or format == "json")
+    view = dh_projections.stats(context.campaign, sessions_meant(session or "all"), audience=_audience(gm))
+    if context.json or format == "json":
+        output.write_json(view)
     elif format == "csv":
         output.write([numbers.spreadsheet(cleaned(view)).rstrip("\n")])
-    else:
-        from dh_cli.pages import standalone as pages
+    elif format == "html":
+        from dh_cli.pages.standalone import stats_page
 
-        output.write([pages.stats(view)])
+        output.write([stats_page(view)])
+    else:
+        output.show(view, numbers.stats, as_json=False)

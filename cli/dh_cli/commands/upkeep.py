@@ -1,94 +1,113 @@
 """Commands that work on a log as a whole."""
 
-from itertools import count, groupby
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from dh_cli.commands.invoke import FILE, NUMBER
+from dh_cli.commands.arguments import FILE, NUMBER
 from dh_cli.context import Context, file_name
 from dh_cli.terminal import output
-from dh_cli.terminal.text import clean
 from dh_events.language.names import listed
-from dh_events.upkeep import check as checking
-from dh_events.upkeep import export as exporting
-from dh_events.upkeep import fork as forking
-from dh_events.upkeep import repair as repairing
+from dh_events.upkeep.check import check
+from dh_events.upkeep.export import json_lines, script
+from dh_events.upkeep.fork import fork
+from dh_events.upkeep.repair import Repaired, repair
 from dh_projections.narration.words import counted
 
 _TO = click.option("--to", type=FILE, help="The new file.")
+_STATUS_IF_DAMAGED = 3
 
 
-def _unused(folder: Path, name: str) -> Path:
-    """In a folder of its own, so that the original stays the only campaign in ./logs."""
-    paths = (folder / file_name(name if n == 1 else f"{name[:40]} {n}") for n in count(1))
-    return next(path for path in paths if not path.exists())
+def _unused_path(folder: Path, name: str) -> Path:
+    """A path for a copy. It goes in a folder of its own, so that the original stays the only campaign in ./logs."""
+    path = folder / file_name(name)
+    copy = 1
+    while path.exists():
+        copy += 1
+        path = folder / file_name(f"{name[:40]} {copy}")
+    return path
 
 
-@click.command()
+@click.command("export")
 @click.option("--format", type=click.Choice(["script", "jsonl"], case_sensitive=False), default="script")
 @click.pass_obj
-def export(context: Context, format: str) -> None:
+def export_log(context: Context, format: str) -> None:
     """Prints the whole log, secrets too: a script that `run` rebuilds, or JSON Lines."""
     if context.json or format == "jsonl":
-        output.write(list(exporting.json_lines(context.campaign)))
+        output.write(json_lines(context.campaign))
     else:
-        output.write_exactly(exporting.script(context.campaign))
+        output.write_exactly(script(context.campaign))
 
 
-@click.command()
+@click.command("fork")
 @click.argument("name", required=False)
 @click.option("--at", type=NUMBER, metavar="N", help="From after action N, as corrected since.")
 @click.option("--as-seen", is_flag=True, help="With --at: as it looked then, before later corrections.")
 @_TO
 @click.pass_obj
-def fork(context: Context, name: str | None, at: int | None, as_seen: bool, to: Path | None) -> None:
+def fork_log(context: Context, *, name: str | None, at: int | None, as_seen: bool, to: Path | None) -> None:
     """Branches a new campaign from any point, to try a what-if or play a fight again."""
     campaign = context.campaign
     name = name or f"{campaign.name[:70]} (fork)"
-    forked = forking.fork(campaign, to or _unused(campaign.path.parent / "forks", name), name, at, as_seen)
-    lines = [f"Forked {campaign.name} into {forked.path}.", f"To play it: dhlog --log {forked.path} play"]
-    output.show(
-        {"number": forked.number, "name": name, "path": str(forked.path)}, lambda _: map(clean, lines), context.json
-    )
+    to = to or _unused_path(campaign.path.parent / "forks", name)
+    forked = fork(campaign, to, name, at=at, as_seen=as_seen)
+    sentences = [f"Forked {campaign.name} into {forked.path}.", f"To play it: dhlog --log {forked.path} play"]
+    output.report({"number": forked.number, "name": name, "path": str(forked.path)}, sentences, as_json=context.json)
 
 
-@click.command()
+@click.command("check")
 @click.pass_obj
-def check(context: Context) -> int:
+def check_log(context: Context) -> int:
     """Verifies every frame, that every number stays in range, and the snapshot. It changes nothing."""
-    found = checking.check(context.path())
-    verdict = "`dhlog repair` saves what it can into a new file." if found.problems else "All is well."
-    summary = f"{counted(found.records, 'record')} in {found.bytes:,} bytes; snapshot: {found.snapshot}."
-    lines = [summary, *found.problems, *found.notes, verdict]
-    output.show({"ok": not found.problems, **found._asdict()}, lambda _: map(clean, lines), context.json)
-    return 3 if found.problems else 0
+    checked = check(context.path())
+    sentences = [
+        f"{counted(checked.records, 'record')} in {checked.bytes:,} bytes; snapshot: {checked.snapshot}.",
+        *checked.problems,
+        *checked.notes,
+        "`dhlog repair` saves what it can into a new file." if checked.problems else "All is well.",
+    ]
+    output.report({"ok": not checked.problems, **checked._asdict()}, sentences, as_json=context.json)
+    return _STATUS_IF_DAMAGED if checked.problems else 0
 
 
-def _runs(numbers: list[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return listed(f"#{run[0]}" + f" to #{run[-1]}" * (len(run) > 1) for run in runs)
-
-
-@click.command()
+@click.command("repair")
 @_TO
 @click.pass_obj
-def repair(context: Context, to: Path | None) -> None:
+def repair_log(context: Context, to: Path | None) -> None:
     """Salvages a damaged log into a new file, and says what is missing. The original is not touched."""
     path = context.path()
-    to = to or _unused(path.parent / "repaired", path.stem)
-    found = repairing.repair(path, to)
-    missing = [
-        f"Missing: {_runs(found.lost)}. A note holds each place; put a line back with `amend N LINE`."
-        * bool(found.lost),
-        f"These needed a missing line, and are now notes of what was typed: {_runs(found.unfit)}." * bool(found.unfit),
-        f"The last {found.trailing_bytes} bytes cannot be read, so any line after #{found.records} is missing."
-        * bool(found.trailing_bytes),
-        "The header is missing, so the campaign is named after its file." * found.header_lost,
+    to = to or _unused_path(path.parent / "repaired", path.stem)
+    repaired = repair(path, to)
+    losses = list(_losses(repaired)) or ["Nothing is missing."]
+    sentences = [
+        f"Saved {counted(repaired.records, 'record')} into {to}.",
+        *losses,
+        f"Look it over with `dhlog --log {to} history`, then move it over {path}.",
     ]
-    lines = [
-        f"Saved {counted(found.records, 'record')} into {to}.",
-        *(list(filter(None, missing)) or ["Nothing is missing."]),
-    ]
-    lines.append(f"Look it over with `dhlog --log {to} history`, then move it over {path}.")
-    output.show({"path": str(to), **found._asdict()}, lambda _: map(clean, lines), context.json)
+    output.report({"path": str(to), **repaired._asdict()}, sentences, as_json=context.json)
+
+
+def _losses(repaired: Repaired) -> Iterator[str]:
+    if repaired.lost:
+        yield f"Missing: {_in_runs(repaired.lost)}. A note holds each place; put a line back with `amend N LINE`."
+    if repaired.unfit:
+        yield f"These needed a missing line, and are now notes of what was typed: {_in_runs(repaired.unfit)}."
+    if repaired.trailing_bytes:
+        yield (
+            f"The last {repaired.trailing_bytes} bytes cannot be read, "
+            f"so any line after #{repaired.records} is missing."
+        )
+    if repaired.header_lost:
+        yield "The header is missing, so the campaign is named after its file."
+
+
+def _in_runs(numbers: list[int]) -> str:
+    """Rising numbers in words, such as `#3 and #7 to #9`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return listed(f"#{run[0]} to #{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)

@@ -1,11 +1,12 @@
-"""Commands that look at the table and its past."""
+"""Commands that look at the table and its past. Each imports its own renderer, and so loads only its own views."""
 
 import click
 
 import dh_projections
-from dh_cli.commands.invoke import NUMBER, sessions
+from dh_cli.commands.arguments import NUMBER
 from dh_cli.context import Context
 from dh_cli.terminal import output
+from dh_cli.wording.sessions import sessions_meant
 from dh_projections.lens import Audience
 from dh_projections.narration.telling import KINDS
 
@@ -22,12 +23,12 @@ def _audience(players: bool) -> Audience:
 @click.option("--as-seen", is_flag=True, help="With --at: as it looked then, before later corrections.")
 @_PLAYERS
 @click.pass_obj
-def state(context: Context, at: int | None, as_seen: bool, players: bool) -> None:
+def state(context: Context, *, at: int | None, as_seen: bool, players: bool) -> None:
     """The table at a glance."""
     from dh_cli.terminal import table
 
     view = dh_projections.state(context.campaign, at, as_seen=as_seen, audience=_audience(players))
-    output.show(view, table.state, context.json)
+    output.show(view, table.state, as_json=context.json)
 
 
 @click.command()
@@ -38,15 +39,15 @@ def state(context: Context, at: int | None, as_seen: bool, players: bool) -> Non
 @click.option("--text", metavar="TEXT", help="Actions whose line, story or reason holds this.")
 @_PLAYERS
 @click.pass_obj
-def history(context: Context, /, session: str | None, players: bool, **filters: str | None) -> None:
+def history(context: Context, /, *, session: str | None, players: bool, **filters: str | None) -> None:
     """Numbered actions, what is struck or amended and why, and what `undo` takes next.
 
     It shows the latest session. A filter searches them all, unless --session is given too.
     """
     from dh_cli.terminal import lists
 
-    view = dh_projections.history(context.campaign, sessions(session), audience=_audience(players), **filters)
-    output.show(view, lists.history, context.json)
+    view = dh_projections.history(context.campaign, sessions_meant(session), audience=_audience(players), **filters)
+    output.show(view, lists.history, as_json=context.json)
 
 
 @click.command()
@@ -55,14 +56,14 @@ def history(context: Context, /, session: str | None, players: bool, **filters: 
 @click.option("--all", "whole", is_flag=True, help=f"Every change, not only the last {_LEDGER_ROWS}.")
 @_PLAYERS
 @click.pass_obj
-def why(context: Context, name: str, track: tuple[str, ...], whole: bool, players: bool) -> None:
+def why(context: Context, *, name: str, track: tuple[str, ...], whole: bool, players: bool) -> None:
     """Each change to a number, and its cause: `why fear`, `why rune hope`, `why climb`."""
     from dh_cli.terminal import lists
 
-    view = dh_projections.ledger(
-        context.campaign, name.removeprefix("@"), " ".join(track) or None, audience=_audience(players)
-    )
-    output.show(view, lambda found: lists.ledger(found, None if whole else _LEDGER_ROWS), context.json)
+    track_name = " ".join(track) or None
+    view = dh_projections.ledger(context.campaign, name.removeprefix("@"), track_name, audience=_audience(players))
+    most = None if whole else _LEDGER_ROWS
+    output.show(view, lambda ledger: lists.ledger(ledger, most), as_json=context.json)
 
 
 @click.command()
@@ -72,4 +73,5 @@ def rulings(context: Context, session: str) -> None:
     """Every correction, forced line and ruling, with its reason."""
     from dh_cli.terminal import lists
 
-    output.show(dh_projections.rulings(context.campaign, sessions(session)), lists.rulings, context.json)
+    view = dh_projections.rulings(context.campaign, sessions_meant(session))
+    output.show(view, lists.rulings, as_json=context.json)

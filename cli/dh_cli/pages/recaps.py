@@ -1,137 +1,86 @@
-"""A recap's sections, and its Markdown and Discord forms."""
+"""A recap as Markdown, and as messages for Discord."""
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
-from datetime import date
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
 
-from dh_cli.terminal.table import remarks
-from dh_cli.terminal.text import dotted
-from dh_events.language.names import listed
-from dh_projections.story.previously import Statement
+from dh_cli.pages.sections import Layout, Section, byline, sections
 from dh_projections.story.recap import Recap
-from dh_projections.table.state import State
 
 DISCORD_LENGTH = 1_900
-
-
-class Item(NamedTuple):
-    lead: str
-    text: str
-    actions: tuple[int, ...] = ()
-
-
-class Section(NamedTuple):
-    """`style` is prose, ranked or list."""
-
-    heading: str
-    style: str
-    items: Sequence[Item]
-
-
-def _day(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
-
-
-def byline(recap: Recap) -> str:
-    days = " to ".join(_day(day) for day in dict.fromkeys([recap.began, recap.ended]) if day)
-    return dotted(recap.campaign, days, f"with {listed(recap.players)}" * bool(recap.players))
-
-
-def sections(recap: Recap) -> list[Section]:
-    def of(heading: str, statements: Sequence[Statement], style: str = "list") -> Section:
-        return Section(heading, style, [Item("", one.text, one.actions) for one in statements])
-
-    passages = [
-        Item(
-            one.title,
-            " ".join(said.text for said in one.sentences),
-            tuple(n for said in one.sentences for n in said.actions),
-        )
-        for one in recap.previously
-    ]
-    found = [
-        Section("Previously", "prose", passages or [Item("", "Nothing has happened yet.")]),
-        of("Turning points", recap.turning_points, "ranked"),
-        of("In the spotlight", recap.moments),
-        of("People met", recap.people),
-        of("Loot", recap.loot),
-        of("Open threads", recap.threads),
-        Section("Resume with", "list", list(_resume(recap.resume))),
-    ]
-    if gm := recap.gm:
-        found += [
-            of("For the GM: secrets", gm.secrets),
-            of("For the GM: Fear", gm.fear + gm.scenes),
-            of("For the GM: the spotlight", gm.spotlight),
-            of("For the GM: rulings", gm.rulings),
-        ]
-    return [section for section in found if section.items]
-
-
-def _resume(table: State) -> Iterator[Item]:
-    yield Item("Fear", str(table.fear) + ", and the GM has the spotlight" * (table.spotlight == "gm"))
-    for name, pc in (table.pcs | table.companions).items():
-        tracks = (
-            ("HP", pc.hp_marked, pc.hp_max),
-            ("Stress", pc.stress_marked, pc.stress_max),
-            ("armor", pc.armor_marked, pc.armor_score),
-        )
-        marked = listed(f"{n} of {slots} {track}" for track, n, slots in tracks if n)
-        parts = [
-            f"{pc.hope} Hope" * bool(pc.hope_max),
-            f"{marked} marked" if marked else "unhurt",
-            ", ".join(remarks(pc)),
-        ]
-        yield Item(name, pc.status if pc.status in ("dead", "retired") else "; ".join(filter(None, parts)))
-    foes = [
-        name + f" ({', '.join(remarks(foe))})" * bool(remarks(foe))
-        for name, foe in table.foes.items()
-        if not foe.defeated
-    ]
-    if foes:
-        yield Item("Still standing", listed(foes, most=10))
-    for name, countdown in table.countdowns.items():
-        if not countdown.finished:
-            yield Item(name, f"countdown at {countdown.value}" + ", secret" * countdown.secret)
+_ZERO_WIDTH_SPACE = "\u200b"
+Escape = Callable[[str], str]
 
 
 def escaped(text: str) -> str:
     """Users' words, so that Markdown shows them as they were typed."""
     text = re.sub(r"[\\`*_\[\]<>|~#&$]", r"\\\g<0>", text)
-    return re.sub(r"^(\d+)([.)])|^(?=[-+=])", lambda found: f"{found[1] or ''}\\{found[2] or ''}", text)
+    # These mean something only at the start, where they would begin a list or underline a heading.
+    text = re.sub(r"^(\d+)([.)])", r"\1\\\2", text)
+    return re.sub(r"^[-+=]", r"\\\g<0>", text)
 
 
 def unpinged(text: str) -> str:
-    return escaped(text).replace("@", "@\u200b").replace("://", ":\u200b//")
+    """Users' words, so that Discord also makes no mention and no link of them."""
+    return escaped(text).replace("@", f"@{_ZERO_WIDTH_SPACE}").replace("://", f":{_ZERO_WIDTH_SPACE}//")
 
 
-def markdown(recap: Recap, safe: Callable[[str], str] = escaped) -> Iterator[str]:
-    yield from (f"# {safe(recap.title)}", "", f"*{safe(byline(recap))}*")
-    for heading, style, items in sections(recap):
-        yield from ("", f"## {heading}")
-        for at, (lead, text, _) in enumerate(items, 1):
-            yield from [""] * (style == "prose" or at == 1)
-            stop = ":" if style != "prose" else "" if lead.endswith(tuple(".!?")) else "."
-            bullet = {"prose": "", "ranked": f"{at}. ", "list": "- "}[style]
-            yield bullet + f"**{safe(lead)}{stop}** " * bool(lead) + safe(text)
+def markdown(recap: Recap, escape: Escape = escaped) -> Iterator[str]:
+    """The recap, as rows of Markdown."""
+    yield f"# {escape(recap.title)}"
+    yield ""
+    yield f"*{escape(byline(recap))}*"
+    for section in sections(recap):
+        yield ""
+        yield f"## {section.heading}"
+        if section.layout is Layout.PROSE:
+            yield from _paragraphs(section, escape)
+        else:
+            yield from _bullets(section, escape)
+
+
+def _paragraphs(section: Section, escape: Escape) -> Iterator[str]:
+    for entry in section.entries:
+        stop = "" if entry.lead.endswith((".", "!", "?")) else "."
+        lead = f"**{escape(entry.lead)}{stop}** " if entry.lead else ""
+        yield ""
+        yield lead + escape(entry.text)
+
+
+def _bullets(section: Section, escape: Escape) -> Iterator[str]:
+    yield ""
+    for rank, entry in enumerate(section.entries, 1):
+        bullet = f"{rank}." if section.layout is Layout.RANKED else "-"
+        lead = f"**{escape(entry.lead)}:** " if entry.lead else ""
+        yield f"{bullet} {lead}{escape(entry.text)}"
 
 
 def discord(recap: Recap) -> list[str]:
     """Messages that fit Discord's limit, broken between sections where they can be."""
+    whole = "\n".join(markdown(recap, unpinged))
     messages = [""]
-    for section in re.split(r"\n\n(?=## )", "\n".join(markdown(recap, unpinged))):
-        pieces = [section] if _units(section) < DISCORD_LENGTH else section.split("\n")
-        for at, piece in enumerate(pieces):
-            for part in [piece] if _units(piece) < DISCORD_LENGTH else textwrap.wrap(piece, DISCORD_LENGTH // 2):
-                gap = "\n" if at else "\n\n"
-                if _units(messages[-1] + gap + part) >= DISCORD_LENGTH:
-                    messages.append("")
-                messages[-1] += gap + part
+    for section in re.split(r"\n\n(?=## )", whole):
+        for piece in _pieces(section):
+            if _fits(messages[-1] + piece):
+                messages[-1] += piece
+            else:
+                messages.append(piece)
     return [message.strip() for message in messages if message.strip()]
 
 
-def _units(text: str) -> int:
+def _pieces(section: str) -> Iterator[str]:
+    """A section whole, or else by rows, or else by words. Each piece starts with the gap that goes before it."""
+    if _fits(section):
+        yield f"\n\n{section}"
+        return
+    gap = "\n\n"
+    for row in section.split("\n"):
+        parts = [row] if _fits(row) else textwrap.wrap(row, DISCORD_LENGTH // 2)
+        for part in parts:
+            yield gap + part
+        gap = "\n"
+
+
+def _fits(text: str) -> bool:
     """Discord counts UTF-16 units, so an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le")) // 2 < DISCORD_LENGTH

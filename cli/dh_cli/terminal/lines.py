@@ -1,114 +1,103 @@
-"""Enters a table line, asking first where a correction changes later play."""
+"""Enters a line at a terminal, putting the dialogue's questions to the GM."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from dh_cli.commands import COMMANDS
-from dh_cli.context import Context
+from dh_cli.dialogue import dialogue_with
 from dh_cli.terminal import output, receipts
-from dh_cli.terminal.text import cleaned
-from dh_events import Campaign, NotUnderstood, Receipt, Refused
-from dh_events.language import names
+from dh_cli.wording.text import cleaned
+from dh_events import Campaign, Conflict, Receipt, Refused
+from dh_events.application.dialogue import Answer, Dialogue, NeedsChoice, Recorded, Refusal, Submission
 from dh_events.language.words import split
-from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate
 
-CORRECTIONS = ("undo", "redo", "amend", "insert", "retell")
-_ANSWERS = {"k": "keep", "d": "drop", "ka": "keep all", "da": "drop all"}
+
+class _Choice(NamedTuple):
+    """What the GM said about a conflict, and whether it goes for the rest too."""
+
+    keep: bool
+    for_all: bool
 
 
-def from_shell(arguments: list[str]) -> str:
-    """The shell has taken the quotes away, so an argument with spaces gets them back as a name."""
-    arguments, options = list(arguments), list[str]()
-    if len(arguments) == 1:
-        return arguments[0]
-    while len(arguments) > 1:
-        count = 1 if arguments[-1].startswith(("--preview", "--keep=", "--drop=")) else 0
-        count = count or 2 * (arguments[-2] in ("--keep", "--drop"))
-        if not count:
-            break
-        options[:0], arguments[-count:] = arguments[-count:], []
-    head: list[str] = []
-    for at, word in enumerate(arguments):
-        before, colon, after = word.partition(":")
-        whole_line = at == 0 or '"' in word
-        if " " in before.strip() and not whole_line:
-            before, colon, after = (f'"{before}"', colon, "") if not after else (f'"{word}"', "", "")
-        elif '"' in before and before.count('"') % 2:
-            before, colon = word, ""
-        head.append(before)
-        if colon:
-            return " ".join(filter(None, head + options)) + ": " + " ".join([after, *arguments[at + 1 :]]).strip()
-    return " ".join(head + options)
+_CHOICES = {
+    "k": _Choice(keep=True, for_all=False),
+    "keep": _Choice(keep=True, for_all=False),
+    "d": _Choice(keep=False, for_all=False),
+    "drop": _Choice(keep=False, for_all=False),
+    "ka": _Choice(keep=True, for_all=True),
+    "keep all": _Choice(keep=True, for_all=True),
+    "da": _Choice(keep=False, for_all=True),
+    "drop all": _Choice(keep=False, for_all=True),
+}
+_CANCEL = ("", "c", "cancel", "q")
+_YES = ("", "y", "yes")
 
 
-def enter_from_shell(context: Context, arguments: list[str]) -> int:
-    text = from_shell(arguments)
-    at_terminal = sys.stdin.isatty() and sys.stdout.isatty() and not context.json
-    _check_verb(text)
-    receipt = enter(context.campaign, text, ask) if at_terminal else context.campaign.do(text)
-    output.show(narrate(receipt), receipts.receipt, context.json)
-    return 0
+def enter(campaign: Campaign, text: str, *, seen: int | None = None) -> Receipt:
+    """Enters the line, and raises if it is refused or cancelled. The questions start again if the log moves on."""
+    dialogue = dialogue_with(campaign)
+    while True:
+        answer = _talk_through(dialogue, Submission(text, seen=seen))
+        if isinstance(answer, Recorded):
+            return answer.receipt
+        if answer.error.code != "stale":
+            raise answer.error
+        # A line that came with its own `seen` would be just as stale the next time.
+        if seen is not None or split(text).seen is not None:
+            raise answer.error
+        output.warn("Somebody else has written since, so this is worked out again.")
 
 
-def _check_verb(text: str) -> None:
-    """A mistyped command is not a mistyped roll, and needs no campaign to be told so."""
-    words = text.split()
-    if words and words[0].casefold().partition(":")[0] not in VERBS:
-        near = names.closest(words[0], [*COMMANDS, *VERBS])
-        if (near in COMMANDS and len(words) < 2) or words[0].startswith("-"):
-            hint = f"Did you mean `{near}`?" if near else "`dhlog help` lists them."
-            raise NotUnderstood("unknown_word", f"`{words[0][:80]}` is not a verb or a command.", hint)
+def _talk_through(dialogue: Dialogue, submission: Submission) -> Recorded | Refusal:
+    choice = None
+    answer: Answer = dialogue.submit(submission)
+    while isinstance(answer, NeedsChoice):
+        if submission.seen is None:
+            submission = submission._replace(seen=answer.seen)
+        conflicts = answer.preview.conflicts
+        if conflicts:
+            if choice is None or not choice.for_all:
+                choice = _ask_about(conflicts)
+            submission = _with_choice(submission, choice, conflicts)
+        else:
+            _ask_to_apply(answer.preview)
+            submission = submission._replace(confirmed=True)
+        answer = dialogue.submit(submission)
+    return answer
 
 
-def ask(question: str) -> str:
+def _with_choice(submission: Submission, choice: _Choice, conflicts: Sequence[Conflict]) -> Submission:
+    numbers = [conflict.number for conflict in conflicts]
+    if not choice.keep:
+        # One at a time, even for `drop all`: with this one gone, the next may fit again.
+        return submission._replace(drop=(*submission.drop, numbers[0]))
+    kept = numbers if choice.for_all else numbers[:1]
+    return submission._replace(keep=(*submission.keep, *kept))
+
+
+def _ask_about(conflicts: Sequence[Conflict]) -> _Choice:
+    """Asks about the first conflict, until the reply is one that means something."""
+    for_all = f"; ka or da for all {len(conflicts)}" if len(conflicts) > 1 else ""
+    while True:
+        output.write(receipts.conflict(cleaned(conflicts[0])))
+        reply = _ask(f"Keep it (it happened) or drop it (it lapses)? [k/d{for_all}; Enter cancels] ")
+        if reply in _CANCEL:
+            raise _cancelled()
+        if reply in _CHOICES:
+            return _CHOICES[reply]
+
+
+def _ask_to_apply(preview: Receipt) -> None:
+    output.show(narrate(preview), receipts.receipt, as_json=False)
+    if _ask("Apply it? [Y/n] ") not in _YES:
+        raise _cancelled()
+
+
+def _ask(question: str) -> str:
     try:
-        return input(question)
+        return input(question).strip().casefold()
     except EOFError:
         return "cancel"
-
-
-def enter(campaign: Campaign, text: str, ask: Callable[[str], str]) -> Receipt:
-    line = split(text)
-    if line.preview or len(line.words) < 2 or line.words[0].key not in CORRECTIONS:
-        try:
-            return campaign.do(text)
-        except Refused as error:
-            # A follow-up can unsettle later play too.
-            if not error.conflicts:
-                raise
-    while True:
-        try:
-            return _settle(campaign, text, ask)
-        except Refused as error:
-            if error.code != "stale" or "--seen" in text:
-                raise
-            output.warn("Somebody else has written since, so this is worked out again.")
-
-
-def _settle(campaign: Campaign, text: str, ask: Callable[[str], str]) -> Receipt:
-    seen, chosen = campaign.number, {"keep": list[int](), "drop": list[int]()}
-    rest: str | None = None
-    while (preview := narrate(campaign.do(text, preview=True, keep=chosen["keep"], drop=chosen["drop"]))).conflicts:
-        if rest is None:
-            output.write(receipts.conflict(cleaned(preview.conflicts[0])))
-            more = f"; ka or da for all {len(preview.conflicts)}" * (len(preview.conflicts) > 1)
-            answer = (
-                ask(f"Keep it (it happened) or drop it (it lapses)? [k/d{more}; Enter cancels] ").strip().casefold()
-            )
-            answer = _ANSWERS.get(answer, answer)
-            if answer in ("", "c", "cancel", "q"):
-                raise _cancelled()
-            if answer not in _ANSWERS.values():
-                continue
-            answer, _, everything = answer.partition(" ")
-            rest = answer if everything else None
-        chosen[rest or answer] += [conflict.number for conflict in preview.conflicts[: None if rest == "keep" else 1]]
-    if any(not one.aimed for one in preview.revised):
-        output.write(receipts.receipt(cleaned(preview)))
-        if ask("Apply it? [Y/n] ").strip().casefold() not in ("", "y", "yes"):
-            raise _cancelled()
-    return campaign.do(text, keep=chosen["keep"], drop=chosen["drop"], seen=seen)
 
 
 def _cancelled() -> Refused:

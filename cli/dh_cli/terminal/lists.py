@@ -1,103 +1,125 @@
-"""History, ledgers, rulings and the beats of a replay."""
+"""History, ledgers, rulings and the beats of a replay, as rows of text."""
 
 from collections.abc import Iterator, Sequence
 
-from dh_cli.terminal.receipts import INDENT, headed, packed
+from dh_cli.terminal.receipts import INDENT, headed, packed, story_after
 from dh_cli.terminal.text import columns, paint, tinted
-from dh_projections.audit.history import Correction, History, Row
-from dh_projections.audit.ledger import Ledger
+from dh_cli.wording.history import corrected
+from dh_events.events.vocabulary import NoteKind
+from dh_events.history.records import GM, Standing
+from dh_projections.audit.history import History, Row
+from dh_projections.audit.ledger import Change, Ledger
 from dh_projections.audit.rulings import Ruling
 from dh_projections.narration.words import cause_words
 from dh_projections.story.replay import Beat, Replay
-
-_DONE = {
-    "undo": "struck", "redo": "restored", "amend": "amended", "insert": "inserted", "retell": "retold", "keep": "kept",
-    "drop": "dropped", "return": "brought back",
-}  # fmt: skip
-
-
-def corrected(correction: Correction) -> str:
-    was = f" (was: {correction.was})" if correction.was else ""
-    return f"{_DONE[correction.verb]} by #{correction.number}{': ' * bool(correction.reason)}{correction.reason}{was}"
+from dh_projections.table.state import State
 
 
 def history(view: History) -> Iterator[str]:
-    session, several = None, len({row.session for row in view.actions}) > 1
-    for row in view.actions:
-        if several and row.session != session:
-            session = row.session
+    """Each action with its follow-ups and corrections, and then what `undo` and `redo` would take."""
+    several_sessions = len({action.session for action in view.actions}) > 1
+    session = None
+    for action in view.actions:
+        if several_sessions and action.session != session:
+            session = action.session
             yield paint(f"── Session {session} ──", "dim")
-        yield from _row(row)
+        yield from _action(action)
     if not view.actions:
         yield "No action matches." if view.number else "Nothing is recorded yet."
-    steps = [
-        f"`{word}` takes #{next.number}: {next.line}"
-        for word, next in (("undo", view.undo), ("redo", view.redo))
-        if next
-    ]
-    yield from ["", *steps] * bool(steps)
+
+    if view.undo or view.redo:
+        yield ""
+    if view.undo:
+        yield f"`undo` takes #{view.undo.number}: {view.undo.line}"
+    if view.redo:
+        yield f"`redo` takes #{view.redo.number}: {view.redo.line}"
 
 
-def _row(row: Row) -> Iterator[str]:
-    if row.status in ("struck", "dropped"):
-        yield paint(f"#{row.number} [{row.status}] ", "dim") + paint(row.headline, "dim", "struck")
+def _action(action: Row) -> Iterator[str]:
+    if action.status in (Standing.STRUCK, Standing.DROPPED):
+        yield paint(f"#{action.number} [{action.status}] ", "dim") + paint(action.headline, "dim", "struck")
     else:
-        flags = ["kept"] * (row.status == "kept") + ["secret"] * row.secret + [f"by {row.by}"] * (row.by != "gm")
-        yield headed(f"#{row.number}", "".join(f"[{flag}] " for flag in flags) + row.headline, row.story)
-        yield from packed(row.changes)
-    for follow_up in row.follow_ups:
-        yield f"{INDENT}+ #{follow_up.number} {follow_up.line}" + f" [{follow_up.status}]" * (
-            follow_up.status != "live"
-        )
-    yield from (INDENT + paint(f"* {corrected(correction)}", "yellow") for correction in row.corrections)
+        yield headed(f"#{action.number}", _flags(action) + action.headline, action.story)
+        yield from packed(action.changes)
+    for follow_up in action.follow_ups:
+        flag = "" if follow_up.status == Standing.LIVE else f" [{follow_up.status}]"
+        yield f"{INDENT}+ #{follow_up.number} {follow_up.line}{flag}"
+    for correction in action.corrections:
+        yield INDENT + paint(f"* {corrected(correction)}", "yellow")
+
+
+def _flags(action: Row) -> str:
+    flags = ""
+    if action.status == Standing.KEPT:
+        flags += "[kept] "
+    if action.secret:
+        flags += "[secret] "
+    if action.by != GM:
+        flags += f"[by {action.by}] "
+    return flags
 
 
 def ledger(view: Ledger, most: int | None) -> Iterator[str]:
+    """The last `most` changes to a number, or all of them, and its value now."""
     shown = view.changes[-most:] if most else view.changes
     rows = [["", "Change", "Total", "Why", ""]]
-    if earlier := len(view.changes) - len(shown):
-        rows.append(
-            ["", "", str(view.changes[earlier - 1].total), f"from {earlier} earlier changes", "--all lists them"]
-        )
-    for one in shown:
-        lost = f", {one.lost} {'lost at the cap' if one.amount >= 0 and one.total else 'short'}" * bool(one.lost)
-        told = one.headline + (paint(f" — {one.story}", "cyan") if one.story else "")
-        rows.append([f"#{one.number}", f"{one.amount:+}", str(one.total), tinted(cause_words(one.cause) + lost), told])
-    yield from columns(rows, right=[0, 1, 2], header=True) if shown else ()
+    earlier = len(view.changes) - len(shown)
+    if earlier:
+        carried = view.changes[earlier - 1].total
+        rows.append(["", "", str(carried), f"from {earlier} earlier changes", "--all lists them"])
+    rows += [_change_row(change) for change in shown]
+    if shown:
+        yield from columns(rows, right=(0, 1, 2), header=True)
     yield paint(f"{view.title}: {view.value}", "bold")
 
 
-def rulings(found: Sequence[Ruling]) -> Iterator[str]:
-    rows = [
-        [
-            f"#{one.number}",
-            str(one.session),
-            one.kind + ", undone" * (not one.stands),
-            one.line * (one.kind != "ruling"),
-            one.reason,
-        ]
-        for one in found
-    ]
-    yield from (
-        columns([["", "Session", "Kind", "Line", "Reason"], *rows], [0, 1], True) if rows else ["No rulings yet."]
-    )
+def _change_row(change: Change) -> list[str]:
+    why = cause_words(change.cause)
+    if change.lost:
+        overflowed = change.amount >= 0 and change.total != 0
+        why += f", {change.lost} lost at the cap" if overflowed else f", {change.lost} short"
+    action = change.headline + story_after(change.story)
+    return [f"#{change.number}", f"{change.amount:+}", str(change.total), tinted(why), action]
 
 
-def beat(one: Beat) -> Iterator[str]:
-    yield headed(f"#{one.number}", one.headline, one.story)
-    yield from packed(one.changes)
-    if one.turning_point:
-        yield INDENT + paint(f"* Turning point: {one.turning_point}", "yellow")
+def rulings(view: Sequence[Ruling]) -> Iterator[str]:
+    """Each correction, forced line and ruling, with its reason."""
+    if not view:
+        yield "No rulings yet."
+        return
+    heads = ["", "Session", "Kind", "Line", "Reason"]
+    yield from columns([heads, *map(_ruling_row, view)], right=(0, 1), header=True)
+
+
+def _ruling_row(ruling: Ruling) -> list[str]:
+    kind = ruling.kind if ruling.stands else f"{ruling.kind}, undone"
+    # The line of a plain ruling would only repeat its reason.
+    text = "" if ruling.kind == NoteKind.RULING else ruling.line
+    return [f"#{ruling.number}", str(ruling.session), kind, text, ruling.reason]
+
+
+def told_beat(beat: Beat) -> Iterator[str]:
+    """What happened in one beat of a replay."""
+    yield headed(f"#{beat.number}", beat.headline, beat.story)
+    yield from packed(beat.changes)
+    if beat.turning_point:
+        yield INDENT + paint(f"* Turning point: {beat.turning_point}", "yellow")
 
 
 def replay(view: Replay) -> Iterator[str]:
-    yield paint(f"{view.campaign} · {view.title}" + " · as seen" * view.as_seen, "bold")
-    for one in view.beats:
-        yield from [""] * one.starts_scene
-        yield from beat(one)
-        if one.kind not in ("setup", "story") and one.state.pcs:
-            pcs = (
-                f"{name} {pc.hope} Hope, {pc.hp_marked}/{pc.hp_max or '?'} HP marked"
-                for name, pc in one.state.pcs.items()
-            )
-            yield INDENT + paint(" | ".join([f"Fear {one.state.fear}", *pcs]), "dim")
+    """Every beat, with the party's numbers after each that could have changed them."""
+    title = f"{view.campaign} · {view.title}"
+    if view.as_seen:
+        title += " · as seen"
+    yield paint(title, "bold")
+    for beat in view.beats:
+        if beat.starts_scene:
+            yield ""
+        yield from told_beat(beat)
+        if beat.kind not in ("setup", "story") and beat.state.pcs:
+            yield INDENT + paint(_tally(beat.state), "dim")
+
+
+def _tally(now: State) -> str:
+    pcs = [f"{name} {pc.hope} Hope, {pc.hp_marked}/{pc.hp_max or '?'} HP marked" for name, pc in now.pcs.items()]
+    return " | ".join([f"Fear {now.fear}", *pcs])

@@ -2,69 +2,94 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from dh_cli.terminal.text import columns, paint
+from dh_cli.wording.stats import against_odds, fear_summary
 from dh_projections.numbers.stats import PcStats, Period, Stats
 
-
-def against_odds(pc: PcStats) -> str:
-    return f"{pc.successes_with_odds} of {pc.with_odds} ({pc.expected_successes:.1f})" if pc.with_odds else ""
-
-
-def fear_summary(period: Period) -> str:
-    return f"Fear: {period.fear_earned} earned, {period.fear_spent} spent, {period.fear_lost_at_cap} lost at the cap."
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def stats(view: Stats) -> Iterator[str]:
+    """The party's rolls, Hope and damage in all, and then each session in brief."""
     total = view.total
     yield paint(f"{view.campaign} · {total.title}", "bold")
     if not total.pcs:
         yield "No PCs yet."
         return
-    odds = any(pc.with_odds for pc in total.pcs)
-    rolls = [
-        [
-            pc.name, str(pc.rolls), f"{pc.with_hope} ({pc.expected_hope:.1f})",
-            f"{pc.with_fear} ({pc.expected_fear:.1f})",
-            f"{pc.criticals} ({pc.expected_criticals:.1f})", f"{pc.successes}–{pc.failures}", against_odds(pc),
-        ]
-        for pc in total.pcs
-    ]  # fmt: skip
-    heads = ["", "Rolls", "With Hope", "With Fear", "Criticals", "Won–lost", "Won at known odds" * odds]
-    yield from (
-        "",
-        *columns([heads, *rolls], range(1, 7), header=True),
-        paint("In brackets: what fair dice would give.", "dim"),
-    )
-    rest = [
+    yield ""
+    yield from _rolls(total.pcs)
+    yield paint("In brackets: what fair dice would give.", "dim")
+    yield ""
+    yield from _hope_and_damage(total.pcs)
+    yield ""
+    yield fear_summary(total)
+    if len(view.sessions) > 1:
+        yield ""
+        yield from _sessions(view.sessions)
+
+
+def _rolls(pcs: Sequence[PcStats]) -> Iterator[str]:
+    odds_head = "Won at known odds" if any(pc.with_odds for pc in pcs) else ""
+    rows = [
         [
             pc.name,
-            *map(str, (pc.hope_earned, pc.hope_spent, pc.damage_dealt, pc.damage_taken)),
+            str(pc.rolls),
+            f"{pc.with_hope} ({pc.expected_hope:.1f})",
+            f"{pc.with_fear} ({pc.expected_fear:.1f})",
+            f"{pc.criticals} ({pc.expected_criticals:.1f})",
+            f"{pc.successes}–{pc.failures}",
+            against_odds(pc),
+        ]
+        for pc in pcs
+    ]
+    return _named_rows(["Rolls", "With Hope", "With Fear", "Criticals", "Won–lost", odds_head], rows)
+
+
+def _hope_and_damage(pcs: Sequence[PcStats]) -> Iterator[str]:
+    rows = [
+        [
+            pc.name,
+            str(pc.hope_earned),
+            str(pc.hope_spent),
+            str(pc.damage_dealt),
+            str(pc.damage_taken),
             f"{pc.spotlight_share:.0%}",
         ]
-        for pc in total.pcs
+        for pc in pcs
     ]
-    heads = ["", "Hope earned", "Hope spent", "Damage dealt", "Damage taken", "Spotlight"]
-    yield from ("", *columns([heads, *rest], range(1, 6), header=True), "", fear_summary(total))
-    if len(view.sessions) > 1:
-        rows = [
-            [one.title, *map(str, (sum(pc.rolls for pc in one.pcs), one.fear_earned, one.fear_spent))]
-            for one in view.sessions
-        ]
-        yield from ("", *columns([["", "Rolls", "Fear earned", "Fear spent"], *rows], [1, 2, 3], header=True))
+    return _named_rows(["Hope earned", "Hope spent", "Damage dealt", "Damage taken", "Spotlight"], rows)
+
+
+def _sessions(sessions: Sequence[Period]) -> Iterator[str]:
+    rows = []
+    for session in sessions:
+        rolls = sum(pc.rolls for pc in session.pcs)
+        rows.append([session.title, str(rolls), str(session.fear_earned), str(session.fear_spent)])
+    return _named_rows(["Rolls", "Fear earned", "Fear spent"], rows)
+
+
+def _named_rows(heads: list[str], rows: list[list[str]]) -> Iterator[str]:
+    """Rows that each hold a name, and then a number under each head."""
+    return columns([["", *heads], *rows], right=range(1, len(heads) + 1), header=True)
 
 
 def spreadsheet(view: Stats) -> str:
+    """The stats as CSV, with a row for each PC in each session and in all."""
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(["session", *(field.name for field in attrs.fields(PcStats))])
     for period in (*view.sessions, view.total):
+        session = "all" if period.session is None else period.session
         for pc in period.pcs:
             name, *numbers = attrs.astuple(pc)
-            # A spreadsheet would run a cell that starts like a formula.
-            name = "'" * name.lstrip().startswith(tuple("=+-@")) + name
-            writer.writerow(["all" if period.session is None else period.session, name, *numbers])
+            writer.writerow([session, _never_a_formula(name), *numbers])
     return file.getvalue()
+
+
+def _never_a_formula(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

@@ -1,98 +1,77 @@
-"""All that reaches the terminal goes through here, where users' text loses its control characters."""
+"""The one way out to the terminal, where users' text loses its control characters."""
 
 import json
 import os
 import re
 import sys
-import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import TextIO, TypeVar
 
-from dh_cli.terminal import receipts
-from dh_cli.terminal.text import STYLE, clean, cleaned, paint
-from dh_events import CampaignError, diagnostics
+from dh_cli.terminal import progress, receipts
+from dh_cli.terminal.text import STYLE, paint
+from dh_cli.wording.text import clean, cleaned
+from dh_events import CampaignError
 from dh_projections import to_json
 
 T = TypeVar("T")
-_writing = threading.Lock()
-_progress_shown = False
+_CONTROLS_THAT_JSON_ALLOWS = "[\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
-def write(lines: Iterable[str], stream: TextIO | None = None) -> None:
+def is_interactive() -> bool:
+    """Whether somebody is at a terminal, to see a question and answer it."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def write(rows: Iterable[str], stream: TextIO | None = None) -> None:
+    """Writes rows of text that is already clean, in colour only where that is wanted."""
     stream = stream or sys.stdout
-    text = "".join(f"{line}\n" for line in lines)
-    with _writing:
-        _clear_progress()
-        stream.write(text if stream.isatty() and not os.environ.get("NO_COLOR") else STYLE.sub("", text))
+    text = "".join(f"{row}\n" for row in rows)
+    if not stream.isatty() or os.environ.get("NO_COLOR"):
+        text = STYLE.sub("", text)
+    with progress.out_of_the_way():
+        stream.write(text)
         stream.flush()
 
 
-def write_exactly(lines: list[str]) -> None:
-    """For a file that must rebuild its source. Only at a terminal is it made safe to look at."""
+def write_exactly(rows: list[str]) -> None:
+    """Writes a file that must rebuild its source. Only at a terminal is it made safe to look at."""
     if sys.stdout.isatty():
-        write(map(clean, lines))
+        write(map(clean, rows))
     else:
-        sys.stdout.writelines(f"{line}\n" for line in lines)
+        sys.stdout.writelines(f"{row}\n" for row in rows)
 
 
 def write_json(value: object) -> None:
+    """Writes a value as one row of JSON, with every control character escaped."""
     text = json.dumps(to_json(value), ensure_ascii=False)
-    write([re.sub("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]", lambda found: f"\\u{ord(found[0]):04x}", text)])
+    write([re.sub(_CONTROLS_THAT_JSON_ALLOWS, lambda control: f"\\u{ord(control[0]):04x}", text)])
 
 
-def show(view: T, render: Callable[[T], Iterable[str]], as_json: bool) -> None:
+def show(view: T, render: Callable[[T], Iterable[str]], *, as_json: bool) -> None:
+    """Writes a view, as JSON or as its renderer words it."""
     if as_json:
         write_json(view)
     else:
         write(render(cleaned(view)))
 
 
-def warn(text: str) -> None:
-    write([paint("Warning: ", "yellow") + clean(text)], sys.stderr)
+def report(facts: object, sentences: Iterable[str], *, as_json: bool) -> None:
+    """Writes what a command did: the facts for a program, or plain sentences for a person."""
+    if as_json:
+        write_json(facts)
+    else:
+        write(map(clean, sentences))
 
 
-def fail(error: CampaignError, as_json: bool) -> None:
+def warn(*warnings: str) -> None:
+    """Writes each warning to standard error."""
+    for warning in warnings:
+        write([paint("Warning: ", "yellow") + clean(warning)], sys.stderr)
+
+
+def fail(error: CampaignError, *, as_json: bool) -> None:
+    """Writes an error: as JSON to standard output, or in words to standard error."""
     if as_json:
         write_json(error.to_json())
     else:
         write(receipts.error(error), sys.stderr)
-
-
-def _clear_progress() -> None:
-    global _progress_shown
-    diagnostics.working = None
-    if _progress_shown:
-        sys.stderr.write("\r\x1b[K")
-        sys.stderr.flush()
-        _progress_shown = False
-
-
-@contextmanager
-def showing_progress() -> Iterator[None]:
-    """At a terminal, work that has gone on for a second says how far it has got."""
-    done = threading.Event()
-
-    def watch() -> None:
-        global _progress_shown
-        busy, seen = 0, None
-        while not done.wait(0.2):
-            with _writing:
-                working = diagnostics.working
-                busy, seen = busy + 1 if working is not seen else 0, working
-                if working and busy >= 5:
-                    what, count, total = working
-                    sys.stderr.write(f"\r\x1b[K{what}… " + (f"{count / total:.0%}" if total else f"{count:,}"))
-                    sys.stderr.flush()
-                    _progress_shown = True
-                elif not busy and _progress_shown:
-                    _clear_progress()
-
-    if sys.stderr.isatty():
-        threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        done.set()
-        with _writing:
-            _clear_progress()

@@ -1,83 +1,139 @@
-"""Receipts, previews and errors."""
+"""Receipts, previews and errors, as rows of text."""
 
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
 
-from dh_cli.terminal.text import clean, cleaned, paint, tinted, width
+from dh_cli.terminal.text import paint, tinted, width
+from dh_cli.wording.text import clean, cleaned
 from dh_events import CampaignError, Conflict
+from dh_events.history.records import RecordKind, Standing
 from dh_projections.narration.narrate import Narration, Revised
 
-LISTED = 12
 INDENT = "    "
+_MOST_LISTED = 12
+_WIDTH_OF_A_PIPE = 120
+# How much of a line is quoted, before and after the start of its fault.
+_QUOTED_BEFORE = 60
+_QUOTED_AFTER = 100
 
 
-def packed(parts: Iterable[str], lead: str = INDENT) -> Iterator[str]:
+def packed(phrases: Iterable[str], lead: str = INDENT) -> Iterator[str]:
     """Phrases joined by dots, broken between phrases to fit a terminal."""
-    most = shutil.get_terminal_size().columns if sys.stdout.isatty() else 120
-    line = ""
-    for part in parts:
-        if line and width(f"{lead}{line} · {part}") >= most:
-            yield lead + tinted(line)
-            line, lead = "", " " * width(lead)
-        line += f" · {part}" if line else part
-    if line:
-        yield lead + tinted(line)
+    room = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_OF_A_PIPE
+    row = ""
+    for phrase in phrases:
+        if not row:
+            row = phrase
+        elif width(f"{lead}{row} · {phrase}") < room:
+            row += f" · {phrase}"
+        else:
+            yield lead + tinted(row)
+            lead = " " * width(lead)
+            row = phrase
+    if row:
+        yield lead + tinted(row)
 
 
-def headed(label: str, headline: str, story: str) -> str:
-    return f"{paint(label, 'bold')} {tinted(headline)}" + (paint(f" — {story}", "cyan") if story else "")
+def headed(label: str, headline: str, story: str = "") -> str:
+    """The first row about an action: its label, its headline and its story."""
+    return f"{paint(label, 'bold')} {tinted(headline)}{story_after(story)}"
+
+
+def story_after(story: str) -> str:
+    """A story as it follows a headline, or nothing if there is none."""
+    return paint(f" — {story}", "cyan") if story else ""
+
+
+def label_of(told: Narration) -> str:
+    """What a receipt starts with: its number, or that it is only a preview."""
+    return "Preview:" if told.preview else f"#{told.number}"
 
 
 def receipt(told: Narration) -> Iterator[str]:
-    yield headed("Preview:" if told.preview else f"#{told.number}", told.headline, told.story)
-    for revised in told.revised[:LISTED]:
+    """What a line changed, what is now open, and what no longer fits."""
+    yield headed(label_of(told), told.headline, told.story)
+    for revised in told.revised[:_MOST_LISTED]:
         yield from _revised(revised)
-    if len(told.revised) > LISTED:
-        yield f"{INDENT}and {len(told.revised) - LISTED} more; `--json` lists them all"
-    if told.kind == "correction" or told.revised:
+    if len(told.revised) > _MOST_LISTED:
+        yield f"{INDENT}and {len(told.revised) - _MOST_LISTED} more; `--json` lists them all"
+
+    if told.kind == RecordKind.CORRECTION or told.revised:
         yield from packed(told.changes or ["unchanged"], INDENT + paint("Table now: ", "bold"))
     else:
         yield from packed(told.changes)
-    yield from (INDENT + paint(f"> {line}", "green") for line in told.open[:LISTED])
-    yield from (INDENT + paint(f"! {note}", "dim") for note in told.notes[:LISTED])
-    for one in told.conflicts[:LISTED]:
-        yield from (INDENT + line for line in conflict(one))
+
+    for offer in told.open[:_MOST_LISTED]:
+        yield INDENT + paint(f"> {offer}", "green")
+    for note in told.notes[:_MOST_LISTED]:
+        yield INDENT + paint(f"! {note}", "dim")
     if told.conflicts:
+        yield from _indented_conflicts(told.conflicts[:_MOST_LISTED])
         yield f"{INDENT}Shown as though kept. Settle each with --keep N or --drop N, or with `all`."
 
 
 def _revised(revised: Revised) -> Iterator[str]:
+    """Only the first row bears the action's number."""
     label = f"{INDENT}#{revised.number} "
-    if not revised.aimed or not revised.was or revised.status not in ("live", "kept"):
-        changed_itself = revised.now.startswith(revised.headline) and revised.was
-        if not changed_itself:
-            yield label + tinted(revised.headline)
-            label = " " * len(label)
-    for word, phrases in (("was" if revised.now else "no longer", revised.was), ("now", revised.now)):
-        if phrases:
-            yield from packed(phrases.split(" · "), label + paint(f"{word}  ", "dim"))
-            label = " " * len(label)
+    blank = " " * len(label)
+    if _needs_headline(revised):
+        yield label + tinted(revised.headline)
+        label = blank
+    if revised.was:
+        word = "was" if revised.now else "no longer"
+        yield from packed(revised.was.split(" · "), label + paint(f"{word}  ", "dim"))
+        label = blank
+    if revised.now:
+        yield from packed(revised.now.split(" · "), label + paint("now  ", "dim"))
 
 
-def conflict(one: Conflict) -> Iterator[str]:
-    yield f"{paint(f'#{one.number} no longer fits:', 'red')} {one.line}"
-    yield from (INDENT + reason for reason in one.reasons)
+def _needs_headline(revised: Revised) -> bool:
+    """Whether `was` and `now` alone would leave it unclear which action this is."""
+    if not revised.was:
+        return True
+    if revised.aimed and revised.status in (Standing.LIVE, Standing.KEPT):
+        return False
+    return not revised.now.startswith(revised.headline)
+
+
+def conflict(unfit: Conflict) -> Iterator[str]:
+    """A later action that no longer fits, and why."""
+    label = paint(f"#{unfit.number} no longer fits:", "red")
+    yield f"{label} {unfit.line}"
+    for reason in unfit.reasons:
+        yield INDENT + reason
+
+
+def _indented_conflicts(conflicts: Iterable[Conflict]) -> Iterator[str]:
+    for unfit in conflicts:
+        for row in conflict(unfit):
+            yield INDENT + row
 
 
 def error(failure: CampaignError) -> Iterator[str]:
+    """Where a line went wrong, why, and what to do next."""
     if failure.line is not None and (failure.span or failure.line_number):
-        lead = f"Line {failure.line_number}: " if failure.line_number else ""
-        start, end = failure.span or (0, 0)
-        cut = max(start - 60, 0)
-        line = clean(failure.line)
-        yield f"{lead}{'…' * bool(cut)}{line[cut : start + 100]}"
-        if failure.span:
-            gap = " " * (len(lead) + bool(cut) + width(line[cut:start]))
-            yield gap + paint("^" * max(width(line[start : min(end, start + 100)]), 1), "red")
+        yield from _excerpt(clean(failure.line), failure.span, failure.line_number)
     elif failure.line_number:
         yield f"Line {failure.line_number}:"
     yield paint(clean(failure.message), "bold")
-    for one in cleaned(failure.conflicts):
-        yield from (INDENT + line for line in conflict(one))
-    yield from filter(None, [clean(failure.hint), "None of the script was written." * bool(failure.line_number)])
+    yield from _indented_conflicts(cleaned(failure.conflicts))
+    if failure.hint:
+        yield clean(failure.hint)
+    if failure.line_number:
+        yield "None of the script was written."
+
+
+def _excerpt(text: str, span: tuple[int, int] | None, line_number: int | None) -> Iterator[str]:
+    """The text around a fault, with carets under the fault itself."""
+    start, end = span or (0, 0)
+    first = max(start - _QUOTED_BEFORE, 0)
+    last = start + _QUOTED_AFTER
+    lead = f"Line {line_number}: " if line_number else ""
+    if first > 0:
+        lead += "…"
+    yield lead + text[first:last]
+    if span:
+        gap = " " * width(lead + text[first:start])
+        carets = "^" * max(width(text[start : min(end, last)]), 1)
+        yield gap + paint(carets, "red")

@@ -8,76 +8,113 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 
 from dh_cli.terminal import lists, table
-from dh_cli.terminal.text import cleaned, dotted, paint
+from dh_cli.terminal.text import paint
+from dh_cli.wording.text import clean, cleaned, dotted
 from dh_projections.story.replay import Beat, Replay
 
 _SECONDS_A_BEAT = 1.5
 _KEYS = "← → beat · ↑ ↓ scene · t T turning point · Home End · space play"
+# A beat is padded to this many rows, so that the table below it holds still.
+_ROWS_FOR_A_BEAT = 5
 
 
 class Stepper:
-    """`other` gives the replay as seen or as corrected, for an audience that may have both."""
+    """A full-screen replay, one beat at a time.
 
-    def __init__(self, view: Replay, other: Callable[[bool], Replay] | None) -> None:
-        self.view = view
-        self.other = other
-        self.at = 0
-        self.playing = False
+    `reload` takes `as_seen` and gives that replay, for an audience that may have both.
+    """
 
-    def run(self) -> None:
-        keys = ANSI(paint(dotted(_KEYS, "s as seen" * bool(self.other), "q quit"), "dim"))
+    def __init__(self, view: Replay, reload: Callable[[bool], Replay] | None) -> None:
+        self._view = view
+        self._reload = reload
+        self._index = 0
+        self._playing = False
         panes = [
             Window(FormattedTextControl(self._screen), wrap_lines=True),
-            Window(FormattedTextControl(keys), height=1),
+            Window(FormattedTextControl(self._legend()), height=1),
         ]
-        app: Application[None] = Application(Layout(HSplit(panes)), key_bindings=self._bindings(), full_screen=True)
+        self._app: Application[None] = Application(
+            Layout(HSplit(panes)), key_bindings=self._bindings(), full_screen=True
+        )
 
-        async def play() -> None:
-            while True:
-                await asyncio.sleep(_SECONDS_A_BEAT)
-                if self.playing:
-                    self._go(self.at + 1)
-                    self.playing = self.at < len(self.view.beats) - 1
-                    app.invalidate()
+    def run(self) -> None:
+        """Takes over the terminal until the viewer quits."""
+        self._app.run(pre_run=self._start_clock)
 
-        app.run(pre_run=lambda: (app.create_background_task(play()), None)[1])
+    def _start_clock(self) -> None:
+        self._app.create_background_task(self._advance_while_playing())
+
+    async def _advance_while_playing(self) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_A_BEAT)
+            if self._playing:
+                self._go(self._index + 1)
+                self._playing = self._index < self._last
+                self._app.invalidate()
+
+    @property
+    def _last(self) -> int:
+        return len(self._view.beats) - 1
+
+    def _legend(self) -> ANSI:
+        switch = "s as seen" if self._reload else None
+        return ANSI(paint(dotted(_KEYS, switch, "q quit"), "dim"))
 
     def _screen(self) -> ANSI:
-        view, beat = self.view, cleaned(self.view.beats[self.at])
-        mode = "as seen" if view.as_seen else "as corrected"
-        top = dotted(cleaned(view.campaign), f"beat {self.at + 1} of {len(view.beats)}", mode, "playing" * self.playing)
-        told = list(lists.beat(beat))
-        return ANSI("\n".join([paint(top, "dim"), "", *told, *[""] * max(5 - len(told), 1), *table.state(beat.state)]))
+        view = self._view
+        beat = cleaned(view.beats[self._index])
+        heading = dotted(
+            clean(view.campaign),
+            f"beat {self._index + 1} of {len(view.beats)}",
+            "as seen" if view.as_seen else "as corrected",
+            "playing" if self._playing else None,
+        )
+        told = list(lists.told_beat(beat))
+        padding = [""] * max(_ROWS_FOR_A_BEAT - len(told), 1)
+        return ANSI("\n".join([paint(heading, "dim"), "", *told, *padding, *table.state(beat.state)]))
 
-    def _go(self, at: int) -> None:
-        self.at = min(max(at, 0), len(self.view.beats) - 1)
+    def _go(self, index: int) -> None:
+        self._index = min(max(index, 0), self._last)
 
-    def _jump(self, direction: int, wanted: Callable[[Beat], object]) -> None:
-        beats = self.view.beats
-        ahead = range(self.at + direction, len(beats) if direction > 0 else -1, direction)
-        self._go(next((at for at in ahead if wanted(beats[at])), self.at))
+    def _jump(self, step: int, wanted: Callable[[Beat], object]) -> None:
+        """Goes to the nearest wanted beat in that direction, if there is one."""
+        index = self._index + step
+        while 0 <= index <= self._last:
+            if wanted(self._view.beats[index]):
+                self._go(index)
+                return
+            index += step
 
-    def _switch(self) -> None:
-        if self.other and (other := self.other(not self.view.as_seen)).beats:
-            number, self.view = self.view.beats[self.at].number, other
-            self._go(max((at for at, beat in enumerate(other.beats) if beat.number <= number), default=0))
+    def _play_or_pause(self) -> None:
+        self._playing = not self._playing
+
+    def _switch_view(self) -> None:
+        """Changes between as seen and as corrected, staying at the same point in play."""
+        if self._reload is None:
+            return
+        other = self._reload(not self._view.as_seen)
+        if not other.beats:
+            return
+        number = self._view.beats[self._index].number
+        self._view = other
+        self._go(max((index for index, beat in enumerate(other.beats) if beat.number <= number), default=0))
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
-        actions: dict[str, Callable[[], None]] = {
-            "right": lambda: self._go(self.at + 1),
-            "left": lambda: self._go(self.at - 1),
-            "down": lambda: self._jump(1, lambda beat: beat.starts_scene),
-            "up": lambda: self._jump(-1, lambda beat: beat.starts_scene),
-            "t": lambda: self._jump(1, lambda beat: beat.turning_point),
-            "T": lambda: self._jump(-1, lambda beat: beat.turning_point),
-            "home": lambda: self._go(0),
-            "end": lambda: self._go(len(self.view.beats)),
-            "space": lambda: setattr(self, "playing", not self.playing),
-            "s": self._switch,
-        }
-        for key, action in actions.items():
-            bindings.add(key)(lambda event, action=action: action())
+
+        def bind(key: str, action: Callable[[], None]) -> None:
+            bindings.add(key)(lambda event: action())
+
+        bind("right", lambda: self._go(self._index + 1))
+        bind("left", lambda: self._go(self._index - 1))
+        bind("down", lambda: self._jump(1, lambda beat: beat.starts_scene))
+        bind("up", lambda: self._jump(-1, lambda beat: beat.starts_scene))
+        bind("t", lambda: self._jump(1, lambda beat: beat.turning_point))
+        bind("T", lambda: self._jump(-1, lambda beat: beat.turning_point))
+        bind("home", lambda: self._go(0))
+        bind("end", lambda: self._go(self._last))
+        bind("space", self._play_or_pause)
+        bind("s", self._switch_view)
         for key in ("q", "c-c", "c-d"):
-            bindings.add(key)(lambda event: event.app.exit())
+            bind(key, lambda: self._app.exit())
         return bindings

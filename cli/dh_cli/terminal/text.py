@@ -1,58 +1,66 @@
-"""Colour, columns, and making users' text safe for a terminal."""
+"""Colour, widths and columns."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Container, Iterator, Sequence
+from typing import Literal
 
-import attrs
+Style = Literal["bold", "dim", "struck", "red", "green", "yellow", "violet", "cyan"]
 
-T = TypeVar("T")
+# Matches what `paint` adds.
 STYLE = re.compile(r"\x1b\[[0-9;]*m")
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_CODES = {"bold": 1, "dim": 2, "struck": 9, "red": 31, "green": 32, "yellow": 33, "violet": 35, "cyan": 36}
+_CODES: dict[Style, int] = {
+    "bold": 1,
+    "dim": 2,
+    "struck": 9,
+    "red": 31,
+    "green": 32,
+    "yellow": 33,
+    "violet": 35,
+    "cyan": 36,
+}
+_TINTS: dict[str, Style] = {"Hope": "yellow", "Fear": "violet"}
+# Each of these takes one cell: our own marks, curly quotes, and whatever comes before the combining accents.
+_ONE_CELL_MARKS = frozenset("·—■□◆◇●○–×…─−→‘’“”")
+_FIRST_COMBINING = "\u0300"
 
 
-def clean(text: str) -> str:
-    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
-
-
-def cleaned(value: T) -> T:
-    """A view with no control character in any of its text. Renderers are given nothing else."""
-    result: Any = value
-    if isinstance(value, str):
-        result = clean(value)
-    elif isinstance(value, dict):
-        result = {cleaned(key): cleaned(item) for key, item in value.items()}
-    elif isinstance(value, tuple | list):
-        result = tuple(map(cleaned, value))
-    elif attrs.has(kind := type(value)):
-        result = kind(*(cleaned(getattr(value, field.name)) for field in attrs.fields(kind)))
-    return result  # type: ignore[no-any-return]
-
-
-def paint(text: str, *styles: str) -> str:
-    return f"\x1b[{';'.join(str(_CODES[style]) for style in styles)}m{text}\x1b[0m" if text and styles else text
+def paint(text: str, *styles: Style) -> str:
+    """The text in these styles. `output` takes them off again where colour is not wanted."""
+    if not text or not styles:
+        return text
+    codes = ";".join(str(_CODES[style]) for style in styles)
+    return f"\x1b[{codes}m{text}\x1b[0m"
 
 
 def tinted(text: str) -> str:
-    return re.sub(r"\b(Hope|Fear)\b", lambda word: paint(word[0], "yellow" if word[0] == "Hope" else "violet"), text)
+    """The text with Hope and Fear in their colours."""
+    return re.sub(r"\b(Hope|Fear)\b", lambda word: paint(word[0], _TINTS[word[0]]), text)
 
 
 def width(text: str) -> int:
-    letters = (letter for letter in STYLE.sub("", text) if not unicodedata.combining(letter))
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+    """How many cells of a terminal the text takes."""
+    text = STYLE.sub("", text)
+    if text.isascii() or all(letter < _FIRST_COMBINING or letter in _ONE_CELL_MARKS for letter in text):
+        return len(text)
+    # Importing this takes longer than entering a line, so only text that needs it pays.
+    import wcwidth
+
+    return wcwidth.width(text)
 
 
-def columns(rows: Sequence[Sequence[str]], right: Iterable[int] = (), header: bool = False) -> Iterator[str]:
-    right = set(right)
-    widths = [max(map(width, cells)) for cells in zip(*rows, strict=True)]
-    for at, row in enumerate(rows):
-        pads = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
-        cells = [pad + cell if n in right else cell + pad for n, (cell, pad) in enumerate(zip(row, pads, strict=True))]
-        line = "  ".join(cell for cell, most in zip(cells, widths, strict=True) if most).rstrip()
-        yield paint(line, "dim") if header and at == 0 else line
+def columns(rows: Sequence[Sequence[str]], *, right: Container[int] = (), header: bool = False) -> Iterator[str]:
+    """Rows with their cells lined up. The columns in `right` are set to the right, and empty ones are left out."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for row_index, row in enumerate(rows):
+        cells = [
+            _padded(cell, widths[index], to_right=index in right) for index, cell in enumerate(row) if widths[index]
+        ]
+        text = "  ".join(cells).rstrip()
+        if header and row_index == 0:
+            text = paint(text, "dim")
+        yield text
 
 
-def dotted(*parts: str | None) -> str:
-    return " · ".join(filter(None, parts))
+def _padded(cell: str, cells_wide: int, *, to_right: bool) -> str:
+    padding = " " * (cells_wide - width(cell))
+    return padding + cell if to_right else cell + padding

@@ -1,37 +1,41 @@
-"""What a running server holds: its campaign, its seats and its address."""
+"""What a running server holds: its campaign, its tokens and its address."""
 
-from attrs import define
+from typing import NamedTuple
 
 from dh_cli.context import Context
 from dh_events import Campaign, Refused
-from dh_events.application.tokens import Tokens as Seats
+from dh_events.application.tokens import Tokens
+from dh_events.history.records import GM
 from dh_events.language import scripts
-from dh_projections.lens import Audience
 
 
-@define
-class Host:
-    """`address` is where phones reach it."""
+class Host(NamedTuple):
+    """A running server. `address` is where phones reach it, and `lan` says whether they can."""
 
     context: Context
-    seats: Seats
+    tokens: Tokens
     address: str
     lan: bool
 
     @property
+    def has_campaign(self) -> bool:
+        """Whether there is a campaign yet. A server may be started in an empty folder."""
+        return self.tokens.campaign is not None
+
+    @property
     def campaign(self) -> Campaign:
-        if self.seats.campaign is None:
+        """The campaign being served."""
+        if self.tokens.campaign is None:
             raise Refused("no_campaign", "No campaign has been started.", 'The GM starts one with: new "My Campaign"')
-        return self.seats.campaign
+        return self.tokens.campaign
 
-    def starts_campaign(self, seat: str, line: str) -> bool:
-        """The file's name comes from the campaign's, with nothing in it that could lead to another folder."""
-        name = scripts.new_name(line.strip()) if self.seats.campaign is None and seat == "gm" else None
-        if name is not None:
-            self.context.opened = Campaign.create(self.context.new_path(name), name)
-            self.seats.attach(self.context.opened)
-        return name is not None
-
-
-def audience_of(seat: str) -> Audience:
-    return "gm" if seat == "gm" else "players"
+    def start_if_asked(self, seat: str, text: str) -> bool:
+        """Starts the campaign, if there is none and this is the GM's `new` line. Answers whether it did."""
+        if self.has_campaign or seat != GM:
+            return False
+        name = scripts.new_name(text.strip())
+        if name is None:
+            return False
+        self.context.opened = Campaign.create(self.context.new_path(name), name)
+        self.tokens.attach(self.context.opened)
+        return True

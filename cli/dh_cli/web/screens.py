@@ -1,128 +1,99 @@
-"""The three screens, and the lines that they send."""
+"""The three live screens, for the GM, the table and a player, and the pages that the GM's screen opens."""
 
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, Response
+from http import HTTPStatus
 
-from dh_cli import hints
-from dh_cli.commands.invoke import sessions
-from dh_cli.pages import standalone as pages
-from dh_cli.terminal.lines import CORRECTIONS
-from dh_cli.web.api import line_and_key
-from dh_cli.web.guard import Body, failed
-from dh_cli.web.host import Host, audience_of
-from dh_events import CampaignError, Conflict, LogError, NotUnderstood, Refused, limits
+from starlette.responses import HTMLResponse, Response
+
+from dh_cli.pages.standalone import recap_page, replay_page, stats_page
+from dh_cli.web.calls import Call
+from dh_cli.web.templating import TEMPLATES
+from dh_cli.wording.sessions import sessions_meant
+from dh_events import LogError, Refused
 from dh_events.application.campaign import view_of
 from dh_events.application.seats import own_last_line
-from dh_events.events import HitLeftOpen
-from dh_events.language.words import check_text, split
-from dh_projections import narrate, recap, replay, state, stats
+from dh_events.application.tokens import TABLE
+from dh_events.history.records import GM
+from dh_projections import recap, replay, state, stats
 from dh_projections.audit.history import recent
 from dh_projections.lens import Audience
+from dh_projections.table.state import Foe, Pc, State
 from dh_projections.table.waiting import waiting
 
-_ROWS = {"gm": 60, "players": 20}
+_GM_ROWS = 60
+_PLAYERS_ROWS = 20
 
 
-def shell(host: Host, seat: str, request: Request, body: Body) -> Response:
-    return HTMLResponse(pages.page("shell"))
+def shell(call: Call) -> Response:
+    """The page that every link opens. It holds nothing of the campaign, and its script asks for the screen."""
+    return HTMLResponse(TEMPLATES.fill("shell"))
 
 
-def _notice(message: str, hint: str, status: int = 200) -> Response:
-    return HTMLResponse(pages.page("welcome", message=message, hint=hint), status)
-
-
-def screen(host: Host, seat: str, request: Request, body: Body) -> Response:
-    if not seat:
-        return _notice("This link has no seat", "Ask the GM for a new one. `dhlog serve` prints the GM's own.", 401)
-    if host.seats.campaign is None:
-        return _notice("The GM is setting up" * (seat != "gm"), "This screen will follow.")
-    campaign, audience = host.campaign, audience_of(seat)
+def screen(call: Call) -> Response:
+    """This seat's screen, or a notice that says why there is none."""
+    if not call.seat:
+        hint = "Ask the GM for a new one. `dhlog serve` prints the GM's own."
+        return _notice("This link has no seat", hint, HTTPStatus.UNAUTHORIZED)
+    if not call.host.has_campaign:
+        if call.seat == GM:
+            return _form_to_start_a_campaign()
+        return _notice("The GM is setting up", "This screen will follow.")
     try:
-        with view_of(campaign).steady():
-            now, history = state(campaign, audience=audience), recent(campaign, _ROWS[audience], audience)
-            found, last = waiting(campaign), view_of(campaign).read(lambda timeline: own_last_line(timeline, seat))
+        return _live_screen(call)
     except LogError as error:
-        return _notice("The log cannot be read", str(error) if seat == "gm" else "Tell the GM.", 503)
-    own = next((pc for pc in now.pcs.values() if pc.id == seat), None)
-    if own is None and seat not in ("gm", "table"):
+        hint = str(error) if call.seat == GM else "Tell the GM."
+        return _notice("The log cannot be read", hint, HTTPStatus.SERVICE_UNAVAILABLE)
+
+
+def _notice(message: str, hint: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    return HTMLResponse(TEMPLATES.fill("welcome", message=message, hint=hint), status.value)
+
+
+def _form_to_start_a_campaign() -> Response:
+    return HTMLResponse(TEMPLATES.fill("welcome", message=None))
+
+
+def _live_screen(call: Call) -> Response:
+    campaign = call.campaign
+    with view_of(campaign).steady():
+        now = state(campaign, audience=call.audience)
+        history = recent(campaign, _GM_ROWS if call.seat == GM else _PLAYERS_ROWS, call.audience)
+        unanswered = waiting(campaign)
+        last = view_of(campaign).read(lambda timeline: own_last_line(timeline, call.seat))
+
+    own = next((pc for pc in now.pcs.values() if pc.id == call.seat), None)
+    if own is None and call.seat not in (GM, TABLE):
         return _notice("Your PC is not at the table", "Ask the GM.")
-    names = {one.id: one.name for group in (now.pcs, now.companions, now.foes) for one in group.values()}
-    html = pages.page(
-        "player" if own else seat, campaign=campaign.name, now=now, history=history, rows=history.actions,
-        waiting=found, warnings=campaign.warnings,
-        names=names, own=own, last=last and {"number": last.number, "line": last.line},
-    )  # fmt: skip
+    html = TEMPLATES.fill(
+        "player" if own else call.seat,
+        campaign=campaign.name,
+        now=now,
+        history=history,
+        rows=history.actions,
+        waiting=unanswered,
+        warnings=campaign.warnings,
+        names={creature.id: creature.name for creature in creatures_in(now)},
+        own=own,
+        last={"number": last.number, "line": last.line} if last else None,
+    )
     return HTMLResponse(html)
 
 
-def gm_only(seat: str) -> None:
-    if seat != "gm":
-        raise Refused("forbidden", "That is for the GM's screen.", "Ask the GM.")
+def creatures_in(now: State) -> list[Pc | Foe]:
+    """Everybody that a screen can act on: the PCs, their companions and the foes."""
+    return [*now.pcs.values(), *now.companions.values(), *now.foes.values()]
 
 
-def _numbers(given: object) -> list[int]:
-    if not isinstance(given, list) or not all(type(number) is int for number in given):
-        raise NotUnderstood("bad_request", "Expected numbers.", "Reload the page.")
-    return given
-
-
-def line(host: Host, seat: str, request: Request, body: Body) -> Response:
-    text, key = line_and_key(seat, body)
-    if host.starts_campaign(seat, text):
-        return JSONResponse({"html": ""})
-    keep, drop = _numbers(body.get("keep", [])), _numbers(body.get("drop", []))
-    seen = None if body.get("seen") is None else _numbers([body["seen"]])[0]
-    words = split(text)
-    corrects = len(words.words) > 1 and words.words[0].key in CORRECTIONS
-    try:
-        if seat == "gm" and corrects and (html := _preview(host, text, key, keep, drop, body)):
-            return JSONResponse({"preview": True, "html": html})
-        receipt = host.campaign.do(text, by=seat, key=key, keep=keep, drop=drop, seen=seen)
-    except CampaignError as error:
-        if error.conflicts and (html := _preview(host, text, key, keep, drop, {"ask": True})):
-            return JSONResponse({"preview": True, "html": html})
-        words.force = seat == "gm" and "`force`" in error.hint
-        return failed(error, seat, forced=words.flagged(words.typed(words.words), words.story) * words.force)
-    told = narrate(receipt, audience_of(seat))
-    html = pages.page("receipt", told=told, line=text, conflicts=told.conflicts, chosen={"keep": (), "drop": ()})
-    hits = [event.target for event in receipt.events if isinstance(event, HitLeftOpen) and told.kind == "play"]
-    next_pad = f"damage?who={hits[0]}&on={receipt.number}" if len(hits) == 1 else None
-    return JSONResponse({"preview": told.preview, "html": html, "next": next_pad})
-
-
-def _preview(host: Host, text: str, key: str | None, keep: list[int], drop: list[int], body: Body) -> str | None:
-    """What the GM must see before this correction is written, if anything."""
-    told = narrate(host.campaign.do(text, key=key, preview=True, keep=keep, drop=drop))
-    asks = body.get("ask") or any(not one.aimed for one in told.revised)
-    if told.repeated or not (told.conflicts or (asks and not body.get("confirmed"))):
-        return None
-    # Those already settled stay listed, so that the GM can change their mind.
-    conflicts: dict[int, Conflict] = {}
-    for found in (host.campaign.do(text, preview=True, drop=some).conflicts for some in ((), drop)):
-        conflicts |= {one.number: one for one in found}
-    listed = {*keep, *drop, *(one.number for one in told.conflicts)}
-    shown = [one for number, one in sorted(conflicts.items()) if number in listed]
-    return pages.page("receipt", told=told, line=text, conflicts=shown, chosen={"keep": keep, "drop": drop})
-
-
-def hint(host: Host, seat: str, request: Request, body: Body) -> Response:
-    gm_only(seat)
-    text, _ = line_and_key(seat, body)
-    check_text(text, limits.LINE_LENGTH)
-    taken, outlook = hints.outlook(host.campaign, text)
-    word, options = hints.completions(host.campaign, text)
-    return JSONResponse({"taken": taken, "outlook": outlook.replace(" -> ", " → "), "word": word, "options": options})
-
-
-def page(host: Host, seat: str, request: Request, body: Body) -> Response:
-    gm_only(seat)
-    campaign, which = host.campaign, sessions(request.query_params.get("session"))
-    audience: Audience = "gm" if request.query_params.get("gm") else "players"
-    match request.path_params["name"]:
+def page(call: Call) -> Response:
+    """A recap, a replay or stats, as a page that stands alone."""
+    call.require_gm()
+    campaign = call.campaign
+    sessions = sessions_meant(call.query("session"))
+    audience: Audience = "gm" if call.query("gm") else "players"
+    match call.request.path_params["name"]:
         case "recap":
-            return HTMLResponse(pages.recap(recap(campaign, which, audience=audience)))
+            return HTMLResponse(recap_page(recap(campaign, sessions, audience=audience)))
         case "replay":
-            return HTMLResponse(pages.replay(replay(campaign, which, audience=audience)))
+            return HTMLResponse(replay_page(replay(campaign, sessions, audience=audience)))
         case "stats":
-            return HTMLResponse(pages.stats(stats(campaign, which, audience=audience)))
+            return HTMLResponse(stats_page(stats(campaign, sessions, audience=audience)))
     raise Refused("not_found", "There is no such page.", "Reload the screen.")

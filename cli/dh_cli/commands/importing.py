@@ -1,0 +1,74 @@
+"""The command that brings in stat blocks and characters."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from dh_cli.context import Context
+from dh_cli.terminal import output, receipts
+from dh_cli.terminal.receipts import INDENT
+from dh_cli.wording.text import clean, cleaned
+from dh_events import NotUnderstood, limits
+from dh_events.application.campaign import scribe_of
+from dh_events.application.entering import Incoming
+from dh_events.events import BlockLearned, Sheet
+from dh_events.language.names import listed, quoted
+from dh_projections import narrate, to_json
+from dh_projections.narration.narrate import Narration
+from dh_projections.narration.words import counted, sheet_phrases
+
+# Past this many stat blocks, only a preview lists each.
+_MOST_BLOCKS_LISTED = 8
+NamedSheet = tuple[str, Sheet]
+
+
+@click.command("import")
+@click.argument("files", nargs=-1)
+@click.option("--preview", is_flag=True, help="Show what would be read, and write nothing.")
+@click.pass_obj
+def import_files(context: Context, files: tuple[str, ...], preview: bool) -> None:
+    """Reads stat blocks and characters from files or folders. `-` is pasted text on standard input."""
+    from dh_events.importers.files import KNOWN, Reading
+
+    if not files and sys.stdin.isatty():
+        raise NotUnderstood("missing_word", "Name a file or a folder, or `-` to paste text.", KNOWN)
+    campaign = context.campaign
+    reading = Reading()
+    for file in files or ["-"]:
+        if file == "-":
+            reading.add("The pasted text", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+        else:
+            reading.add_path(Path(file))
+    line, intent = reading.as_line()
+    line.preview = preview
+    told = narrate(scribe_of(campaign).enter(Incoming(line, intent)))
+
+    pcs = [(character.pc.name, character.pc.sheet) for character in intent.characters]
+    if context.json:
+        names = [name for name, _ in pcs] + [block.name for block in intent.blocks]
+        output.write_json(to_json(told) | {"imported": len(names), "names": names, "warnings": reading.warnings})
+    else:
+        warnings = [f"{INDENT}! {clean(warning)}" for warning in reading.warnings]
+        output.write([*_summary(told, pcs, intent.blocks), *warnings])
+
+
+def _summary(told: Narration, pcs: list[NamedSheet], blocks: Sequence[BlockLearned]) -> Iterator[str]:
+    counts = []
+    if blocks:
+        counts.append(counted(len(blocks), "stat block"))
+    if pcs:
+        counts.append(counted(len(pcs), "PC"))
+    verb = "Would import" if told.preview else "Imported"
+    yield receipts.headed(receipts.label_of(told), f"{verb} {listed(counts)}")
+
+    sheets = list(pcs)
+    if told.preview or len(blocks) <= _MOST_BLOCKS_LISTED:
+        sheets += [(block.name, block.sheet) for block in blocks]
+    for name, sheet in cleaned(sheets):
+        yield from receipts.packed(sheet_phrases(sheet), f"{INDENT}{name}: ")
+
+    if blocks and not told.preview:
+        example = f"dhlog {blocks[0].kind} add {quoted(blocks[0].name)}"
+        yield clean(f"{INDENT}> To find one: dhlog bestiary. To use one: {example}")

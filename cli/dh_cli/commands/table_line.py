@@ -1,0 +1,89 @@
+"""A table line given to the shell, as in `dhlog roll rune 14 fear`. Nothing here may import click."""
+
+from dh_cli.commands import COMMANDS
+from dh_cli.context import Context
+from dh_cli.terminal import output, receipts
+from dh_events import NotUnderstood
+from dh_events.language import names
+from dh_events.verbs.catalog import VERBS
+from dh_projections import narrate
+
+
+def enter_from_shell(context: Context, arguments: list[str]) -> None:
+    """Enters the line that these arguments spell, and shows its receipt."""
+    text = from_shell(arguments)
+    _check_first_word(text)
+    if output.is_interactive() and not context.json:
+        from dh_cli.terminal import lines
+
+        receipt = lines.enter(context.campaign, text)
+    else:
+        # There is nobody to ask, so no preview is worked out: conflicts are refused unless the line settles them.
+        receipt = context.campaign.do(text)
+    output.show(narrate(receipt), receipts.receipt, as_json=context.json)
+
+
+def from_shell(arguments: list[str]) -> str:
+    """The line that was meant. Names get back the quotes that the shell took, and options go before the story."""
+    if len(arguments) == 1:
+        return arguments[0]
+    words, options = _without_trailing_options(arguments)
+    head: list[str] = []
+    for index, argument in enumerate(words):
+        word, story_start = _word_and_story(argument, is_first=index == 0)
+        head.append(word)
+        if story_start is not None:
+            story = " ".join([story_start, *words[index + 1 :]]).strip()
+            return " ".join(part for part in head + options if part) + f": {story}"
+    return " ".join(head + options)
+
+
+def _without_trailing_options(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """The arguments before the options at the end, and those options."""
+    end = len(arguments)
+    while end > 1:
+        if arguments[end - 1].startswith(("--preview", "--keep=", "--drop=")):
+            end -= 1
+        elif arguments[end - 2] in ("--keep", "--drop"):
+            end -= 2
+        else:
+            break
+    return arguments[:end], arguments[end:]
+
+
+def _word_and_story(argument: str, *, is_first: bool) -> tuple[str, str | None]:
+    """An argument's part of the line's head, and what follows its colon if the story starts there."""
+    before, colon, after = argument.partition(":")
+    is_name = " " in before.strip() and not is_first and '"' not in argument
+    if is_name and after:
+        # The colon is part of the name, as in "Fallen King: Risen".
+        return f'"{argument}"', None
+    if is_name:
+        before = f'"{before}"'
+    colon_is_quoted = before.count('"') % 2 == 1
+    if colon_is_quoted:
+        return argument, None
+    if colon:
+        return before, after
+    return before, None
+
+
+def _check_first_word(text: str) -> None:
+    """A mistyped command is not a mistyped roll, and needs no campaign to be told so."""
+    words = text.split()
+    if not words or words[0].casefold().partition(":")[0] in VERBS:
+        return
+    looks_like_a_command = len(words) == 1 and _nearest(words[0]) in COMMANDS
+    if looks_like_a_command or words[0].startswith("-"):
+        raise unknown_word(words[0])
+
+
+def unknown_word(word: str) -> NotUnderstood:
+    """The error for a word that is neither a verb nor a command."""
+    nearest = _nearest(word)
+    hint = f"Did you mean `{nearest}`?" if nearest else "`dhlog help` lists them."
+    return NotUnderstood("unknown_word", f"`{word[:80]}` is not a verb or a command.", hint)
+
+
+def _nearest(word: str) -> str | None:
+    return names.closest(word, [*COMMANDS, *VERBS])

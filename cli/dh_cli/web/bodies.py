@@ -1,0 +1,39 @@
+"""Reads a request's body, and the numbers that a request holds."""
+
+import json
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+
+from dh_events import NotUnderstood, Refused
+
+BODY_BYTES = 65_536
+_MOST_DIGITS = 9
+Body = dict[str, Any]
+
+
+async def read_body(request: Request) -> Body:
+    """The JSON object that a POST holds. Any other request's body is empty."""
+    if request.method != "POST":
+        return {}
+    try:
+        body = json.loads(await _read_within_limit(request))
+    except (ValueError, RecursionError, ClientDisconnect):
+        body = None
+    if not isinstance(body, dict):
+        raise NotUnderstood("bad_request", "The body is not a JSON object.", 'Such as: {"line": "roll rune 14 fear"}')
+    return body
+
+
+async def _read_within_limit(request: Request) -> bytes:
+    data = b""
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > BODY_BYTES:
+            raise Refused("body_too_large", f"A request holds at most {BODY_BYTES:,} bytes.", "Shorten the line.")
+    return data
+
+
+def is_number(text: str) -> bool:
+    """Whether text from a header or an address could be a record's number."""
+    return text.isascii() and text.isdecimal() and len(text) <= _MOST_DIGITS

@@ -1,0 +1,1 @@
+"""What every request passes through, each as pure ASGI. `routes` puts them in order."""

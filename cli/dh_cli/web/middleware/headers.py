@@ -1,0 +1,44 @@
+"""The security headers, which every answer carries."""
+
+from functools import cache
+
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from dh_cli.web.templating import TEMPLATES
+
+
+class AddSecurityHeaders:
+    """Sets the security headers on a response, over any of its own."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_security_headers())
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+
+@cache
+def _security_headers() -> dict[str, str]:
+    policy = [
+        "default-src 'none'",
+        # The replay's script is allowed too, since a page opened from a screen inherits its policy.
+        f"script-src {TEMPLATES.script_hash('live.js')} {TEMPLATES.script_hash('replay.js')}",
+        "style-src 'unsafe-inline'",
+        "img-src data:",
+        "connect-src 'self'",
+        "frame-ancestors 'none'",
+        "base-uri 'none'",
+        "form-action 'none'",
+    ]
+    return {
+        "Content-Security-Policy": "; ".join(policy),
+        "Cache-Control": "no-store",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }

@@ -1,0 +1,48 @@
+"""Turns away requests that were meant for another server, or sent by another site's page."""
+
+import ipaddress
+import socket
+
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from dh_cli.web.host import Host
+from dh_events import Refused
+
+_HINT = "Use the link that it printed."
+
+
+class CheckSource:
+    """Checks Host, then Origin. A page elsewhere can point its own name here, but cannot make that name ours."""
+
+    def __init__(self, app: ASGIApp, host: Host) -> None:
+        self._app = app
+        self._host = host
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        stated = headers.get("host", "").casefold()
+        if not self._goes_by(_without_port(stated)):
+            raise Refused("wrong_host", "This server does not go by that name.", _HINT)
+        origin = headers.get("origin")
+        if origin is not None and origin.casefold() != f"http://{stated}":
+            raise Refused("wrong_origin", "Pages from elsewhere may not use this server.", _HINT)
+        await self._app(scope, receive, send)
+
+    def _goes_by(self, name: str) -> bool:
+        if name == "localhost":
+            return True
+        try:
+            address = ipaddress.ip_address(name)
+        except ValueError:
+            own = socket.gethostname().casefold()
+            return self._host.lan and name in (own, f"{own}.local")
+        return address.is_loopback or self._host.lan
+
+
+def _without_port(stated: str) -> str:
+    name, _, port = stated.rpartition(":")
+    if not port.isdigit():
+        name = stated
+    # An IPv6 address comes in brackets.
+    return name.strip("[]")

@@ -1,0 +1,54 @@
+"""The server's routes, and the checks that stand before each."""
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from dh_cli.web import api, lines, screens, stream
+from dh_cli.web.bodies import read_body
+from dh_cli.web.calls import Call, Handler
+from dh_cli.web.host import Host
+from dh_cli.web.middleware.errors import AnswerErrors
+from dh_cli.web.middleware.headers import AddSecurityHeaders
+from dh_cli.web.middleware.reporting import ReportRequest
+from dh_cli.web.middleware.seats import Allowances, FindSeat, LimitRate, seat_of
+from dh_cli.web.middleware.source import CheckSource
+from dh_cli.web.pads import opening
+
+
+def application(host: Host) -> Starlette:
+    """The ASGI application that serves this host."""
+    allowances = Allowances()
+
+    def route(path: str, handler: Handler, *methods: str, needs_token: bool = True) -> Route:
+        async def endpoint(request: Request) -> Response:
+            call = Call(host=host, seat=seat_of(request.scope) or "", request=request, body=await read_body(request))
+            return await run_in_threadpool(handler, call)
+
+        # Outermost first. The body is read only once all of these have let the request through.
+        middleware = [
+            Middleware(ReportRequest, handler.__name__),
+            Middleware(AddSecurityHeaders),
+            Middleware(AnswerErrors),
+            Middleware(CheckSource, host),
+            Middleware(FindSeat, host, required=needs_token),
+            Middleware(LimitRate, allowances),
+        ]
+        return Route(path, endpoint, methods=methods, middleware=middleware)
+
+    return Starlette(
+        routes=[
+            route("/api/v1/lines", api.post_line, "POST"),
+            route("/api/v1/state", api.get_state, "GET"),
+            route("/api/v1/events", stream.get_events, "GET"),
+            route("/", screens.shell, "GET", needs_token=False),
+            route("/ui/screen", screens.screen, "GET", needs_token=False),
+            route("/ui/line", lines.line, "POST"),
+            route("/ui/hint", lines.hint, "POST"),
+            route("/ui/page/{name}", screens.page, "GET"),
+            route("/ui/pad/{name}", opening.pad, "GET", "POST"),
+        ]
+    )

@@ -1,0 +1,24 @@
+"""Words for what has been done to an action."""
+
+from dh_projections.audit.history import Correction
+
+_PAST_TENSE = {
+    "undo": "struck",
+    "redo": "restored",
+    "amend": "amended",
+    "insert": "inserted",
+    "retell": "retold",
+    "keep": "kept",
+    "drop": "dropped",
+    "return": "brought back",
+}
+
+
+def corrected(correction: Correction) -> str:
+    """A correction in a phrase, such as `amended by #12: misheard (was: roll rune 9 fear)`."""
+    text = f"{_PAST_TENSE[correction.verb]} by #{correction.number}"
+    if correction.reason:
+        text += f": {correction.reason}"
+    if correction.was:
+        text += f" (was: {correction.was})"
+    return text
