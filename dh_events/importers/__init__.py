@@ -1,1 +1,1 @@
-"""Other tools' files to an intent. Each format gives plain mappings; `fields` names them and `blocks` checks them."""
+"""Other tools' files to an import: `formats` give plain mappings, and `blocks` and `characters` check them."""

@@ -6,34 +6,46 @@ from typing import Any
 
 from dh_events import limits
 from dh_events.errors import NotUnderstood
-from dh_events.importers import fields
+from dh_events.events import Sheet
+from dh_events.importers import values
+from dh_events.importers.candidate import Unreadable
 from dh_events.language.words import Line, check_text
 from dh_events.plain_data import structure
-from dh_events.store import codec
+from dh_events.store import packing
 from dh_events.verbs.setup.imports import Import
 
 
-def write(line: str, intent: Mapping[str, Any]) -> str:
-    return f"{line.partition(':')[0]}: {json.dumps(intent)}"
+def write(text: str, intent: Mapping[str, Any]) -> str:
+    """The line of a script for an import that was recorded with this text and this stored intent."""
+    head, _, _ = text.partition(":")
+    return f"{head}: {json.dumps(intent)}"
 
 
 def read(text: str) -> tuple[Line, Import]:
+    """The line and the import that `write` wrote. A script may have been edited since, so they are checked again."""
     check_text(text, limits.COMMIT_BYTES // 4)
     head, _, body = text.partition(":")
     check_text(head, limits.LINE_LENGTH)
     try:
-        intent = structure(codec.unpack(codec.pack(json.loads(body, parse_int=_small))), Import)
-        named = [(block.name, block.sheet) for block in intent.blocks]
-        for name, sheet in named + [(one.pc.name, one.pc.sheet) for one in intent.characters]:
-            fields.name(name)
-            for formula in filter(None, (sheet.attack, sheet.damage, sheet.horde)):
-                fields.dice(formula, "dice")
-    except (*codec.UNREADABLE, RecursionError, fields.Unreadable):
-        raise NotUnderstood(
-            "bad_text", "This import is not as `export` wrote it.", "Export the script again."
-        ) from None
+        plain = json.loads(body, parse_int=_number_in_range)
+        # Packing it proves that a log can store it.
+        intent = structure(packing.unpack(packing.pack(plain)), Import)
+        for block in intent.blocks:
+            _check(block.name, block.sheet)
+        for character in intent.characters:
+            _check(character.pc.name, character.pc.sheet)
+    except (*packing.UNREADABLE, RecursionError, Unreadable):
+        message = "This import is not as `export` wrote it."
+        raise NotUnderstood("bad_text", message, "Export the script again.") from None
     return Line(head), intent
 
 
-def _small(digits: str) -> int:
-    return fields.number(digits, "a number", -limits.NUMBER) or 0
+def _number_in_range(digits: str) -> int:
+    return values.number(digits, "a number", least=-limits.NUMBER) or 0
+
+
+def _check(name: str, sheet: Sheet) -> None:
+    values.name(name)
+    for formula in (sheet.attack, sheet.damage, sheet.horde):
+        if formula:
+            values.dice(formula, "dice")

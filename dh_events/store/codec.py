@@ -1,139 +1,152 @@
-"""Values to plain data and back."""
+"""Records and their events to plain data, and back. The keys written here are stored, and so is their order."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable
 
-import msgpack
-from cattrs import ForbiddenExtraKeysError
-
-from dh_events import events as e
-from dh_events import limits
 from dh_events.errors import newer
-from dh_events.events.base import EVENTS, tag_of
-from dh_events.history.records import Attached, Place, RecordKind, Revision, Standing, StoredRecord
-from dh_events.plain_data import Plain, structure, unstructure
+from dh_events.events.base import EVENTS, Event, tag_of
+from dh_events.history.records import GM, Attached, Place, RecordKind, Revision, Standing, StoredRecord
+from dh_events.plain_data import TAG, Plain, structure, unstructure
 from dh_events.rules.said import Said
 
-_SAID = Said._field_defaults
-_ENTRY = StoredRecord._field_defaults
+# Records are converted by hand, and not by cattrs. It takes about 1 ms to generate the code for each class in each
+# direction, which every one-line command would pay, and that code reads a record no faster than this does.
+# Fields are passed by position, since keywords make opening a log measurably slower.
 
-# What decoding raises on data that passed its checksum, yet is not what this version writes.
-UNREADABLE = (
-    ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError, ForbiddenExtraKeysError,
-    msgpack.UnpackException,
-)  # fmt: skip
-
-
-def pack(plain: object) -> bytes:
-    return msgpack.packb(plain) or b""
+# A line of play stores no kind, and only a correction stores a verb.
+_STORED_KINDS = (RecordKind.FOLLOW_UP, RecordKind.CORRECTION, RecordKind.UNDO, RecordKind.REDO)
+_STORED_VERBS = ("", "undo", "redo", "amend", "insert", "retell")
 
 
-def unpack(payload: bytes) -> Any:
-    return msgpack.unpackb(payload, use_list=False)
+def event_to_plain(event: Event) -> Plain:
+    """An event as it is stored: its tag, then the fields that are not at their defaults."""
+    return {TAG: tag_of(type(event)), **unstructure(event)}
 
 
-def unpack_commit(payload: bytes) -> Iterable[Plain]:
-    # A whole script is one commit. Unpacked at once, it would take ten times its size in memory.
-    return msgpack.unpackb(payload, use_list=False) if len(payload) < 65_536 else _one_by_one(payload)
-
-
-def _one_by_one(payload: bytes) -> Iterator[Plain]:
-    unpacker = msgpack.Unpacker(use_list=False, max_buffer_size=max(limits.COMMIT_BYTES, len(payload)))
-    unpacker.feed(payload)
-    for _ in range(unpacker.read_array_header()):
-        yield unpacker.unpack()
-
-
-def commit_length(payload: bytes) -> int:
-    """How many records a commit holds, from its array header alone."""
-    return int.from_bytes(payload[1 : 3 if payload[0] == 0xDC else 5]) if payload[0] >= 0xDC else payload[0] & 15
-
-
-def pack_commit(records: list[bytes]) -> bytes:
-    return msgpack.Packer().pack_array_header(len(records)) + b"".join(records)
-
-
-def event_to_plain(event: e.Event) -> Plain:
-    return {"t": tag_of(type(event)), **unstructure(event)}
-
-
-def builder(kind: type[e.Event]) -> Callable[..., e.Event]:
-    """Makes an event from its fields. They go straight to the class, for speed: `check` verifies their types."""
-    return (lambda **plain: structure(plain, kind)) if hasattr(kind, "sheet") else kind
+def builder(kind: type[Event]) -> Callable[..., Event]:
+    """The function that makes this kind of event, given its stored fields as keywords."""
+    if hasattr(kind, "sheet"):
+        return lambda **plain: structure(plain, kind)
+    # Flat fields go straight to the class, for speed. `dhlog check` verifies their types.
+    return kind
 
 
 _BUILDERS = {tag: builder(kind) for tag, kind in EVENTS.items()}
 
 
-def event_from_plain(plain: Plain) -> e.Event:
-    """Takes `plain` apart."""
-    tag = plain.pop("t")
+def event_from_plain(plain: Plain) -> Event:
+    """The event that was stored as this. The tag is taken out of `plain`, to save copying it."""
+    tag = plain.pop(TAG)
     if tag not in _BUILDERS:
         raise newer(f"an event tagged `{tag}`")
     return _BUILDERS[tag](**plain)
 
 
-def _stated(value: Said | StoredRecord, defaults: Mapping[str, object]) -> Plain:
-    return {name: field for name, default in defaults.items() if (field := getattr(value, name)) != default}
-
-
-def _said_to_plain(said: Said) -> Plain:
-    return {"line": said.line, "intent": said.intent, **_stated(said, _SAID)}
-
-
-def _said_from_plain(plain: Plain) -> Said:
-    get = plain.get
-    return Said(
-        plain["line"], plain["intent"], get("story", ""), get("secret", False), get("force", False),
-        get("on"), get("on_success", False), get("thrown") or {},
-    )  # fmt: skip
-
-
-def _revision_to_plain(revision: Revision) -> Plain:
-    plain = _said_to_plain(revision.said) | {"events": [event_to_plain(event) for event in revision.events]}
-    follow_ups = [
-        {"n": number, **_said_to_plain(said), **({"struck": True} if struck else {})}
-        for number, said, struck in revision.follow_ups
-    ]
-    extras = {"status": revision.status != "live" and revision.status, "kept": revision.kept, "follow_ups": follow_ups}
-    return plain | {name: value for name, value in extras.items() if value}
-
-
-def _revision_from_plain(plain: Plain, place: Place) -> Revision:
-    get = plain.get
-    if get("status", "live") not in ("live", "kept", "dropped", "struck"):
-        raise newer(f"an action with the status `{plain['status']}`")
-    events = tuple([event_from_plain(event) for event in plain["events"]])
-    follow_ups = [Attached(one["n"], _said_from_plain(one), one.get("struck", False)) for one in get("follow_ups", ())]
-    return Revision(
-        place, _said_from_plain(plain), events, Standing(get("status", "live")), get("kept", ()), tuple(follow_ups)
-    )
-
-
 def record_to_plain(record: StoredRecord) -> Plain:
-    plain = {"n": record.number, "at": record.utc_ms, "tz": record.offset_minutes, **_stated(record, _ENTRY)}
-    if record.kind == "play":
+    """A record as it is stored. A line of play has the fields of its one revision among its own."""
+    plain = {"n": record.number, "at": record.utc_ms, "tz": record.offset_minutes, **_optional_fields(record)}
+    if record.kind == RecordKind.PLAY:
         return plain | _revision_to_plain(record.revisions[0])
     revisions = [{"place": revision.place, **_revision_to_plain(revision)} for revision in record.revisions]
     return plain | {"line": record.line, "revisions": revisions}
 
 
-def known_kind(record: Plain) -> None:
-    if record["kind"] not in ("follow-up", "correction", "undo", "redo"):
+def record_from_plain(plain: Plain) -> StoredRecord:
+    """The record that was stored as this. The tags are taken out of its events, so it can be read only once."""
+    number = plain["n"]
+    if "kind" not in plain or plain["kind"] == RecordKind.PLAY:
+        kind = RecordKind.PLAY
+        revisions = [_revision_from_plain(plain, (number,))]
+    else:
+        require_known_kind(plain)
+        kind = RecordKind(plain["kind"])
+        revisions = [_revision_from_plain(revision, revision["place"]) for revision in plain["revisions"]]
+    return StoredRecord(
+        number,
+        plain["at"],
+        plain["tz"],
+        plain["line"],
+        tuple(revisions),
+        kind,
+        plain.get("verb", ""),
+        plain.get("targets", ()),
+        plain.get("reason", ""),
+        plain.get("seat", GM),
+        plain.get("key"),
+        plain.get("keep", ()),
+        plain.get("drop", ()),
+    )
+
+
+def require_known_kind(record: Plain) -> None:
+    """Raises `LogError` if a record that states its kind is one that only a newer version could have written."""
+    if record["kind"] not in _STORED_KINDS:
         raise newer(f"a record of the kind `{record['kind']}`")
-    if record.get("verb", "") not in ("", "undo", "redo", "amend", "insert", "retell"):
+    if record.get("verb", "") not in _STORED_VERBS:
         raise newer(f"a correction by `{record['verb']}`")
 
 
-def record_from_plain(plain: Plain) -> StoredRecord:
-    get, number = plain.get, plain["n"]
-    kind = get("kind", "play")
-    if kind == "play":
-        revisions = [_revision_from_plain(plain, (number,))]
-    else:
-        known_kind(plain)
-        revisions = [_revision_from_plain(one, one["place"]) for one in plain["revisions"]]
-    return StoredRecord(
-        number, plain["at"], plain["tz"], plain["line"], tuple(revisions), RecordKind(kind), get("verb", ""), get("targets", ()),
-        get("reason", ""), get("seat", "gm"), get("key"), get("keep", ()), get("drop", ()),
-    )  # fmt: skip
+def _revision_to_plain(revision: Revision) -> Plain:
+    plain = _said_to_plain(revision.said)
+    plain["events"] = [event_to_plain(event) for event in revision.events]
+    if revision.status != Standing.LIVE:
+        plain["status"] = revision.status
+    if revision.kept:
+        plain["kept"] = revision.kept
+    if revision.follow_ups:
+        plain["follow_ups"] = [_follow_up_to_plain(follow_up) for follow_up in revision.follow_ups]
+    return plain
+
+
+def _revision_from_plain(plain: Plain, place: Place) -> Revision:
+    status = _standing(plain["status"]) if "status" in plain else Standing.LIVE
+    events = tuple(map(event_from_plain, plain["events"]))
+    follow_ups = tuple(map(_follow_up_from_plain, plain.get("follow_ups", ())))
+    return Revision(
+        place,
+        _said_from_plain(plain),
+        events,
+        status,
+        plain.get("kept", ()),
+        follow_ups,
+    )
+
+
+def _standing(word: str) -> Standing:
+    try:
+        return Standing(word)
+    except ValueError:
+        raise newer(f"an action with the status `{word}`") from None
+
+
+def _follow_up_to_plain(follow_up: Attached) -> Plain:
+    plain = {"n": follow_up.number, **_said_to_plain(follow_up.said)}
+    if follow_up.struck:
+        plain["struck"] = True
+    return plain
+
+
+def _follow_up_from_plain(plain: Plain) -> Attached:
+    return Attached(plain["n"], _said_from_plain(plain), plain.get("struck", False))
+
+
+def _said_to_plain(said: Said) -> Plain:
+    return {"line": said.line, "intent": said.intent, **_optional_fields(said)}
+
+
+def _said_from_plain(plain: Plain) -> Said:
+    return Said(
+        plain["line"],
+        plain["intent"],
+        plain.get("story", ""),
+        plain.get("secret", False),
+        plain.get("force", False),
+        plain.get("on"),
+        plain.get("on_success", False),
+        plain.get("thrown") or {},
+    )
+
+
+def _optional_fields(value: Said | StoredRecord) -> Plain:
+    """The fields that have a default and are not at it, in the order that the class declares them."""
+    defaults = value._field_defaults
+    return {name: getattr(value, name) for name, default in defaults.items() if getattr(value, name) != default}

@@ -1,4 +1,4 @@
-"""Keeps a timeline in step with its log."""
+"""A timeline that is kept in step with its log."""
 
 import gc
 from collections import deque
@@ -9,116 +9,142 @@ from dh_events import diagnostics, limits
 from dh_events.errors import LogError
 from dh_events.history.records import StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
-from dh_events.store import backlog, codec, snapshot
-from dh_events.store.log import Log
+from dh_events.plain_data import Plain
+from dh_events.store import backlog, codec, packing, snapshot
+from dh_events.store.log import Log, Mark
+from dh_events.store.snapshot import Snapshot
 
 SNAPSHOT_EVERY = 200
 
 
 @contextmanager
 def decoding(log: Log) -> Iterator[None]:
+    """A stretch of work that decodes this log's records. One that cannot be read raises `LogError`."""
     # Records hold no cycles, and collecting while a long log loads doubles its time.
-    collecting = gc.isenabled()
+    was_collecting = gc.isenabled()
     gc.disable()
     try:
         yield
-    except codec.UNREADABLE as error:
+    except packing.UNREADABLE as error:
         message = f"{log.path} holds a record that cannot be read ({error!r})."
         raise LogError("unreadable", message, "Upgrade dh-events, or try `dhlog repair`.") from error
     finally:
-        if collecting:
+        if was_collecting:
             gc.enable()
 
 
 class Follower:
+    """The keeper of one log's timeline. It reads what others append, appends in turn, and renews the snapshot."""
+
     def __init__(self, log: Log) -> None:
         self.log = log
         self._timeline: Timeline | None = None
         # The latest records as they are stored, ready for the next snapshot.
         self._packed: deque[bytes] = deque(maxlen=limits.REACH)
+        # The number of the last record in the snapshot, or 0 if a new one is needed.
         self._snapshot_at = 0
-        self._checksum = (0, 0)
+        # The checksum of the log up to an offset, from which the next one carries on.
+        self._checksum = 0
+        self._checksum_end = 0
 
     def current(self, since: int | None = None) -> Timeline:
-        """Reads whatever is new, and holds the records from `since` on at least."""
-        timeline, self._timeline = self._timeline, None
+        """The timeline now, with whatever is new. It holds the records from `since` on at least."""
+        timeline = self._timeline
+        # If reading fails part of the way, the next call must start afresh.
+        self._timeline = None
         with decoding(self.log):
             if since is not None:
-                timeline = self._whole(since)
-            elif timeline is None or self.log.changed():
-                timeline = self._caught_up(timeline)
+                timeline = self._replay(since)
+            elif timeline is None:
+                timeline = self._open()
+            elif self.log.changed():
+                timeline = self._catch_up(timeline, self.log.end)
             # Folded here, so that an event which cannot be applied is reported like any other unreadable record.
             timeline.fold()
         self._timeline = timeline
         return timeline
 
-    def forget(self) -> None:
-        """After a failed commit, the timeline holds records that the log does not."""
-        self._timeline = None
-
     def as_seen(self, number: int, since: int | None = None) -> Timeline:
         """The timeline that the records up to this one made."""
         now = self.current()
         first = min(since or number, number)
-        later = now.records[max(number + 1 - now.first, 0) :]
-        if now.first <= max(first, 1) and all(now.holds(found.place) for record in later for found in record.revisions):
-            return Timeline(now.base, now.first, now.records[: number + 1 - now.first])
+        later_revisions = (revision for record in now.records_after(number) for revision in record.revisions)
+        if now.first <= max(first, 1) and all(now.holds(revision.place) for revision in later_revisions):
+            return now.until(number)
         with decoding(self.log):
-            base, first, records = backlog.fold_before(Log(self.log.path), first, number)
+            base, first, records = backlog.fold_before(Log(self.log.path), first, until=number)
             return Timeline(base, first, map(codec.record_from_plain, records))
-
-    def _caught_up(self, timeline: Timeline | None) -> Timeline:
-        since = self.log.end
-        if timeline is None:
-            found = snapshot.read(self.log)
-            if found is None:
-                return self._whole(None)
-            self._packed.clear()
-            timeline = Timeline(
-                found.base, found.first, (self._record(codec.unpack(one), one) for one in found.records)
-            )
-            since, self._snapshot_at, self._checksum = found.end, timeline.last, (found.end.offset, found.checksum)
-        try:
-            for payload in self.log.read(since):
-                for plain in codec.unpack_commit(payload):
-                    backlog.expect(plain, timeline.last + 1)
-                    timeline.add(self._record(plain))
-        except OutOfReach:
-            return self._whole(None)
-        self.keep_snapshot(timeline)
-        return timeline
-
-    def _whole(self, since: int | None) -> Timeline:
-        base, first, records = backlog.fold_before(self.log, since)
-        self._packed.clear()
-        timeline = Timeline(base, first, map(self._record, records))
-        diagnostics.report("log folded", records=timeline.last, held=len(timeline.records))
-        if since is None:
-            self._snapshot_at = 0
-        self.keep_snapshot(timeline)
-        return timeline
-
-    def _record(self, plain: codec.Plain, packed: bytes | None = None) -> StoredRecord:
-        self._packed.append(packed or codec.pack(plain))
-        return codec.record_from_plain(plain)
 
     def append(self, timeline: Timeline, records: list[StoredRecord]) -> None:
         """Commits records that the timeline has already taken. Call it under the log's lock."""
-        packed = [codec.pack(codec.record_to_plain(record)) for record in records]
+        packed = [packing.pack(codec.record_to_plain(record)) for record in records]
         self.log.append(packed)
         self._packed.extend(packed)
-        oldest = self._snapshot_at - limits.REACH
-        if any(revision.place[0] <= oldest for record in records for revision in record.revisions[:1]):
+        if any(self._revises_snapshot_base(record) for record in records):
             self._snapshot_at = 0
-        self.keep_snapshot(timeline)
+        self._renew_snapshot(timeline)
 
-    def keep_snapshot(self, timeline: Timeline) -> None:
+    def forget(self) -> None:
+        """Drops the timeline. After a failed commit, it holds records that the log does not."""
+        self._timeline = None
+
+    def _open(self) -> Timeline:
+        saved = snapshot.read(self.log)
+        if saved is None:
+            return self._replay(None)
+        self._packed.clear()
+        self._packed.extend(saved.records)
+        records = (codec.record_from_plain(packing.unpack(packed)) for packed in saved.records)
+        timeline = Timeline(saved.base, saved.first, records)
+        self._snapshot_at = timeline.last
+        self._checksum = saved.checksum
+        self._checksum_end = saved.end.offset
+        return self._catch_up(timeline, saved.end)
+
+    def _catch_up(self, timeline: Timeline, since: Mark) -> Timeline:
+        try:
+            for payload in self.log.read(since):
+                for plain in packing.unpack_commit(payload):
+                    backlog.require_number(plain, timeline.last + 1)
+                    timeline.add(self._remember(plain))
+        except OutOfReach:
+            return self._replay(None)
+        self._renew_snapshot(timeline)
+        return timeline
+
+    def _replay(self, since: int | None) -> Timeline:
+        """The timeline from the whole log, with no help from a snapshot."""
+        base, first, records = backlog.fold_before(self.log, since)
+        self._packed.clear()
+        timeline = Timeline(base, first, map(self._remember, records))
+        diagnostics.report("log folded", records=timeline.last, held=len(timeline.records))
+        if since is None:
+            self._snapshot_at = 0
+        self._renew_snapshot(timeline)
+        return timeline
+
+    def _remember(self, plain: Plain) -> StoredRecord:
+        """The record that was stored as this, whose bytes are kept for the next snapshot."""
+        self._packed.append(packing.pack(plain))
+        return codec.record_from_plain(plain)
+
+    def _revises_snapshot_base(self, record: StoredRecord) -> bool:
+        """Whether it reaches back to a line that the snapshot has folded away."""
+        if not record.revisions:
+            return False
+        return record.revisions[0].place[0] <= self._snapshot_at - limits.REACH
+
+    def _renew_snapshot(self, timeline: Timeline) -> None:
+        """Writes a snapshot, if one is due."""
         if timeline.last < max(self._snapshot_at, limits.REACH) + SNAPSHOT_EVERY:
             return
-        first, end = timeline.last + 1 - len(self._packed), self.log.end
+        first = timeline.last + 1 - len(self._packed)
         base = timeline.table_before(timeline.index((first,)))
+        end = self.log.end
         # The commit is already safe, so nothing here may report it as failed.
         with suppress(LogError):
-            self._checksum = end.offset, self.log.checksum(end.offset, *self._checksum)
-            snapshot.write(self.log, snapshot.Snapshot(base, first, tuple(self._packed), end, self._checksum[1]))
+            self._checksum = self.log.checksum(end.offset, start=self._checksum_end, crc=self._checksum)
+            self._checksum_end = end.offset
+            latest = Snapshot(base=base, first=first, records=tuple(self._packed), end=end, checksum=self._checksum)
+            snapshot.write(self.log, latest)
         self._snapshot_at = timeline.last

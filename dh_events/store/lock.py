@@ -9,12 +9,17 @@ from pathlib import Path
 from filelock import lock_descriptor, unlock_descriptor
 
 from dh_events.errors import LogError, failure
+from dh_events.store import files
 
 WAIT_SECONDS = 10.0
+_RETRY_SECONDS = 0.005
 
 
 class Lock:
-    """On a bare descriptor, since taking a `FileLock` costs as much as the sync that it guards."""
+    """The right to write to one log, held by locking a file beside it.
+
+    It locks a bare descriptor, since taking a `FileLock` costs as much as the sync that it guards.
+    """
 
     def __init__(self, log: Path) -> None:
         self._log = log
@@ -23,6 +28,7 @@ class Lock:
 
     @contextmanager
     def held(self) -> Iterator[None]:
+        """A stretch of work under the lock. It waits up to `WAIT_SECONDS` for another holder to finish."""
         try:
             descriptor = self._take()
         except OSError as error:
@@ -34,14 +40,14 @@ class Lock:
             os.close(descriptor)
 
     def _take(self) -> int:
-        descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, 0o666)
+        descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, files.ANYONE)
         deadline = time.monotonic() + WAIT_SECONDS
         try:
             while not lock_descriptor(descriptor, blocking=False):
                 if time.monotonic() > deadline:
                     message = f"Another program has held {self._log.name} for {WAIT_SECONDS:g} seconds."
                     raise LogError("locked", message, "Nothing was written. Let it finish or close it, then try again.")
-                time.sleep(0.005)
+                time.sleep(_RETRY_SECONDS)
         except BaseException:
             os.close(descriptor)
             raise

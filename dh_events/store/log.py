@@ -1,4 +1,4 @@
-"""The file: creating it, reading what is new, and appending under the lock."""
+"""A log's file: creating it, reading what is new, and appending under the lock."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -10,12 +10,16 @@ from zlib import crc32
 from dh_events import diagnostics, limits
 from dh_events.errors import LogError, Refused, failure, newer
 from dh_events.history.records import Header, StoredRecord
-from dh_events.store import codec, files, frames
-from dh_events.store.frames import BadFrame
+from dh_events.plain_data import Plain
+from dh_events.store import codec, files, frames, packing
+from dh_events.store.frames import BadFrame, Fault
 from dh_events.store.lock import Lock
 
 MAGIC = "dh-events"
 FORMAT = 1
+
+_LARGEST_HEADER_BYTES = 2**20
+_CHECKSUM_BLOCK_BYTES = 2**18
 
 
 class Mark(NamedTuple):
@@ -25,23 +29,52 @@ class Mark(NamedTuple):
     head: bytes
 
 
+class _Stamp(NamedTuple):
+    """Enough about a file to tell that it has changed."""
+
+    inode: int
+    size: int
+    modified_ns: int
+
+
+def _stamp_of(stat: os.stat_result) -> _Stamp:
+    return _Stamp(stat.st_ino, stat.st_size, stat.st_mtime_ns)
+
+
+def header_to_plain(header: Header) -> Plain:
+    """A header as it is stored."""
+    return {"magic": MAGIC, "format": FORMAT, **header._asdict()}
+
+
 def header_frame(header: Header) -> bytes:
-    return frames.frame(codec.pack({"magic": MAGIC, "format": FORMAT, **header._asdict()}))
+    """The frame with which a log begins."""
+    return frames.frame(packing.pack(header_to_plain(header)))
 
 
 def read_header(payload: bytes) -> Header | None:
-    with suppress(*codec.UNREADABLE):
-        plain = codec.unpack(payload)
-        if plain["magic"] == MAGIC:
-            if plain["format"] != FORMAT:
-                raise newer(f"format {plain['format']}")
-            return Header(str(plain["id"]), str(plain["name"]), dict(plain["switches"]))
+    """The header in a file's first frame, or None if that is not a log's."""
+    with suppress(*packing.UNREADABLE):
+        plain = packing.unpack(payload)
+        if plain["magic"] != MAGIC:
+            return None
+        if plain["format"] != FORMAT:
+            raise newer(f"format {plain['format']}")
+        return Header(str(plain["id"]), str(plain["name"]), dict(plain["switches"]))
     return None
 
 
+def commit_frame(records: list[bytes]) -> bytes:
+    """The frame that commits these packed records together."""
+    payload = packing.pack_commit(records)
+    if len(payload) > limits.COMMIT_BYTES:
+        raise Refused("too_large", f"One commit holds at most {limits.COMMIT_BYTES >> 20} MiB.", "Split it in two.")
+    return frames.frame(payload)
+
+
 def create(path: Path, header: Header, records: Sequence[StoredRecord] = (), like: Path | None = None) -> None:
-    """The file appears whole or not at all, so each record gets its own frame, and later damage costs only one."""
-    commits = (commit_frame([codec.pack(codec.record_to_plain(record))]) for record in records)
+    """Writes a new log, which is no more readable than the log `like`."""
+    # The file appears whole or not at all, so each record can have its own frame, and later damage costs only one.
+    commits = (commit_frame([packing.pack(codec.record_to_plain(record))]) for record in records)
     data = b"".join([header_frame(header), *commits])
     exists = Refused("exists", f"{path} already exists.", "Choose another name. That file was not touched.")
     try:
@@ -51,19 +84,87 @@ def create(path: Path, header: Header, records: Sequence[StoredRecord] = (), lik
         with Lock(path).held():
             files.write_whole(path, data, mode=files.mode_like(like) if like else files.ANYONE)
     except OSError as error:
-        raise exists if path.is_file() else failure("write", path, error) from None
+        if path.is_file():
+            raise exists from None
+        raise failure("write", path, error) from None
 
 
 class Log:
+    """One campaign's file. Its commits begin at `start`, and have been read as far as `end`."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.warnings: list[str] = []
         self._lock = Lock(path)
         self._bad_tail: BadFrame | None = None
-        self._seen: tuple[int, int, int] | None = None
+        # The file as it was when last read to its end, or appended to.
+        self._seen: _Stamp | None = None
         with self._reading() as file:
             self.header, self.start = self._header(file)
         self.end = self.start
+
+    def changed(self) -> bool:
+        """Whether there may be anything new to read."""
+        return self._seen is None or self._bad_tail is not None or self._stamp() != self._seen
+
+    def read(self, since: Mark) -> Iterator[bytes]:
+        """The commits after `since`. Reading them all moves `end` past them."""
+        stamp = self._stamp()
+        size = stamp.size if stamp else 0
+        with self._reading() as file:
+            self._verify(file)
+            offset, last_head = since
+            bad_tail = None
+            try:
+                for head, payload in frames.scan(file, offset, size):
+                    offset += frames.HEAD_BYTES + len(payload)
+                    last_head = head
+                    yield payload
+            except BadFrame as bad:
+                if bad.kind is Fault.CORRUPT:
+                    raise self._corrupt(bad.offset) from None
+                if bad.kind is Fault.DAMAGED:
+                    self._warn_of_damage()
+                bad_tail = bad
+            self.end = Mark(offset, last_head)
+            self._seen = stamp
+            self._bad_tail = bad_tail
+
+    def checksum(self, end: int, start: int = 0, crc: int = 0) -> int:
+        """The CRC of the file's bytes up to `end`. It can carry on from `crc`, that of the bytes before `start`."""
+        with self._reading() as file:
+            file.seek(start)
+            remaining = end - start
+            while remaining > 0:
+                block = file.read(min(remaining, _CHECKSUM_BLOCK_BYTES))
+                if not block:
+                    break
+                crc = crc32(block, crc)
+                remaining -= len(block)
+        return crc
+
+    def locked(self) -> AbstractContextManager[None]:
+        """A stretch of work during which no other writer can append."""
+        return self._lock.held()
+
+    def append(self, records: list[bytes]) -> None:
+        """Commits packed records, and returns once they are on the disk. Take the lock and read to the end first."""
+        data = commit_frame(records)
+        offset = self.end.offset
+        try:
+            with self.path.open("r+b", buffering=0) as file:
+                if self._bad_tail:
+                    self._set_aside(file, self._bad_tail)
+                before = os.fstat(file.fileno())
+                if self._seen is None or before.st_ino != self._seen.inode or before.st_size != offset:
+                    message = f"{self.path} was changed by something that did not take its lock."
+                    raise LogError("replaced", message, "Nothing was written. Try again.")
+                _write(file, offset, data)
+                after = os.fstat(file.fileno())
+        except OSError as error:
+            raise failure("write", self.path, error) from None
+        self.end = Mark(offset + len(data), data[: frames.HEAD_BYTES])
+        self._seen = _stamp_of(after)
 
     @contextmanager
     def _reading(self) -> Iterator[BinaryIO]:
@@ -78,93 +179,35 @@ class Log:
         except OSError as error:
             raise failure("read", self.path, error) from None
 
-    def _not_a_log(self) -> LogError:
-        return LogError("not_a_log", f"{self.path} is not a dh-events campaign.", "Check the path. It was not touched.")
-
     def _header(self, file: BinaryIO) -> tuple[Header, Mark]:
+        end = min(os.fstat(file.fileno()).st_size, _LARGEST_HEADER_BYTES)
         try:
-            for head, payload in frames.scan(file, 0, min(os.fstat(file.fileno()).st_size, 2**20)):
-                if header := read_header(payload):
-                    return header, Mark(frames.HEAD + len(payload), head)
-                break
+            head, payload = next(frames.scan(file, 0, end), (b"", b""))
         except BadFrame as bad:
-            if bad.kind == "corrupt":
+            if bad.kind is Fault.CORRUPT:
                 raise self._corrupt(0) from None
-        raise self._not_a_log()
+            raise self._not_a_log() from None
+        header = read_header(payload)
+        if header is None:
+            raise self._not_a_log()
+        return header, Mark(frames.frame_length(head), head)
 
-    def _corrupt(self, offset: int) -> LogError:
-        message = f"{self.path} is damaged at byte {offset:,}, with good records after that."
-        return LogError("corrupt", message, "It was not touched. `dhlog repair` saves what it can into a new file.")
-
-    def _stamp(self) -> tuple[int, int, int] | None:
+    def _stamp(self) -> _Stamp | None:
         try:
-            stat = self.path.stat()
+            return _stamp_of(self.path.stat())
         except OSError:
             return None
-        return stat.st_ino, stat.st_size, stat.st_mtime_ns
-
-    def changed(self) -> bool:
-        return self._seen is None or self._bad_tail is not None or self._stamp() != self._seen
-
-    def read(self, since: Mark) -> Iterator[bytes]:
-        """The commits after `since`. Reading them all moves `end` past them."""
-        stamp = self._stamp()
-        with self._reading() as file:
-            self._verify(file)
-            offset, head = since
-            bad_tail = None
-            try:
-                for head, payload in frames.scan(file, offset, stamp[1] if stamp else 0):  # noqa: B007
-                    offset += frames.HEAD + len(payload)
-                    yield payload
-            except BadFrame as bad:
-                if bad.kind == "corrupt":
-                    raise self._corrupt(bad.offset) from None
-                bad_tail = bad
-                warning = f"The last line or script in {self.path.name} is damaged, and is left out."
-                warning += " `history` shows where the log now ends."
-                if bad.kind == "damaged" and warning not in self.warnings:
-                    self.warnings.append(warning)
-            self.end, self._seen, self._bad_tail = Mark(offset, head), stamp, bad_tail
 
     def _verify(self, file: BinaryIO) -> None:
-        """That the file still holds what was read from it."""
+        """Raises `LogError` unless the file still holds what was read from it."""
         for offset, head in (self.start, self.end):
-            file.seek(offset - frames.HEAD - int.from_bytes(head[-4:]))
-            if file.read(frames.HEAD) != head or file.seek(0, os.SEEK_END) < offset:
+            file.seek(offset - frames.frame_length(head))
+            if file.read(frames.HEAD_BYTES) != head or file.seek(0, os.SEEK_END) < offset:
                 message = f"{self.path} was replaced or cut short while it was open."
                 raise LogError("replaced", message, "Nothing was written to it. Check that file, then start again.")
 
-    def checksum(self, end: int, start: int = 0, crc: int = 0) -> int:
-        with self._reading() as file:
-            file.seek(start)
-            while start < end and (block := file.read(min(end - start, 2**18))):
-                crc, start = crc32(block, crc), start + len(block)
-        return crc
-
-    def locked(self) -> AbstractContextManager[None]:
-        return self._lock.held()
-
-    def append(self, records: list[bytes]) -> None:
-        """Call it under the lock, having read to the end. It returns once the commit is on the disk."""
-        data = commit_frame(records)
-        offset = self.end.offset
-        try:
-            with self.path.open("r+b", buffering=0) as file:
-                if self._bad_tail:
-                    self._set_aside(file, self._bad_tail)
-                stat = os.fstat(file.fileno())
-                if self._seen is None or (stat.st_ino, stat.st_size) != (self._seen[0], offset):
-                    message = f"{self.path} was changed by something that did not take its lock."
-                    raise LogError("replaced", message, "Nothing was written. Try again.")
-                _write(file, offset, data)
-                stat = os.fstat(file.fileno())
-        except OSError as error:
-            raise failure("write", self.path, error) from None
-        self.end = Mark(offset + len(data), data[: frames.HEAD])
-        self._seen = stat.st_ino, stat.st_size, stat.st_mtime_ns
-
     def _set_aside(self, file: BinaryIO, bad: BadFrame) -> None:
+        """Moves a bad last frame into a file of its own, so that appending destroys nothing."""
         file.seek(bad.offset)
         tail = file.read()
         aside = self.path.with_name(f"{self.path.name}.{bad.kind}-{bad.offset}-{os.urandom(2).hex()}")
@@ -172,15 +215,23 @@ class Log:
         file.truncate(bad.offset)
         self._bad_tail = None
         diagnostics.report("tail set aside", kind=bad.kind, offset=bad.offset, bytes=len(tail), file=str(aside))
-        if bad.kind == "damaged":
+        if bad.kind is Fault.DAMAGED:
             self.warnings.append(f"The damaged bytes were moved to {aside.name}.")
 
+    def _warn_of_damage(self) -> None:
+        warning = (
+            f"The last line or script in {self.path.name} is damaged, and is left out. "
+            "`history` shows where the log now ends."
+        )
+        if warning not in self.warnings:
+            self.warnings.append(warning)
 
-def commit_frame(records: list[bytes]) -> bytes:
-    payload = codec.pack_commit(records)
-    if len(payload) > limits.COMMIT_BYTES:
-        raise Refused("too_large", f"One commit holds at most {limits.COMMIT_BYTES >> 20} MiB.", "Split it in two.")
-    return frames.frame(payload)
+    def _not_a_log(self) -> LogError:
+        return LogError("not_a_log", f"{self.path} is not a dh-events campaign.", "Check the path. It was not touched.")
+
+    def _corrupt(self, offset: int) -> LogError:
+        message = f"{self.path} is damaged at byte {offset:,}, with good records after that."
+        return LogError("corrupt", message, "It was not touched. `dhlog repair` saves what it can into a new file.")
 
 
 def _write(file: BinaryIO, offset: int, data: bytes) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dh_events import diagnostics, limits
 from dh_events.plain_data import structure, unstructure
 from dh_events.state import Table
-from dh_events.store import codec, frames
+from dh_events.store import files, frames, packing
 from dh_events.store.log import Log, Mark
 
 # Raise this whenever `Table` or `evolve` changes.
@@ -16,7 +16,10 @@ FOLD_VERSION = 1
 
 
 class Snapshot(NamedTuple):
-    """The table before record `first`, and the packed records from there to `end`."""
+    """The table before record `first`, and the packed records from there to `end`.
+
+    `checksum` is that of the log's bytes up to `end`.
+    """
 
     base: Table
     first: int
@@ -26,32 +29,32 @@ class Snapshot(NamedTuple):
 
 
 def path_of(log: Log) -> Path:
+    """Where this log's snapshot is kept."""
     return log.path.with_name(f"{log.path.name}.snapshot")
 
 
-def _stamp(log: Log) -> tuple[str, int, int]:
-    return log.header.id, FOLD_VERSION, limits.REACH
-
-
 def read(log: Log) -> Snapshot | None:
-    with suppress(OSError, frames.BadFrame, *codec.UNREADABLE), path_of(log).open("rb") as file:
-        ((_, payload),) = frames.scan(file, 0, os.fstat(file.fileno()).st_size)
-        stamp, base, first, records, end, checksum = codec.unpack(payload)
+    """The log's snapshot, if it has one that can be trusted."""
+    with suppress(OSError, frames.BadFrame, *packing.UNREADABLE), path_of(log).open("rb") as file:
+        [(_, payload)] = frames.scan(file, 0, os.fstat(file.fileno()).st_size)
+        stamp, base, first, records, end, checksum = packing.unpack(payload)
         if stamp == _stamp(log) and log.checksum(end[0]) == checksum:
-            return Snapshot(structure(base, Table), first, records, Mark(*end), checksum)
+            table = structure(base, Table)
+            return Snapshot(base=table, first=first, records=records, end=Mark(*end), checksum=checksum)
         diagnostics.report("snapshot out of date", file=str(path_of(log)))
     return None
 
 
 def write(log: Log, snapshot: Snapshot) -> None:
-    path = path_of(log)
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    """Replaces the log's snapshot. Failing to is no error, since that only costs speed."""
+    plain = [_stamp(log), unstructure(snapshot.base), snapshot.first, snapshot.records, snapshot.end, snapshot.checksum]
+    data = frames.frame(packing.pack(plain))
     try:
-        # It holds all the log's secrets, so it is no more readable than the log.
-        draft.touch(log.path.stat().st_mode & 0o777)
-        draft.write_bytes(frames.frame(codec.pack([_stamp(log), unstructure(snapshot.base), *snapshot[1:]])))
-        draft.replace(path)
+        files.write_whole(path_of(log), data, mode=files.mode_like(log.path), replace=True, durable=False)
     except OSError as error:
         diagnostics.report("snapshot not written", error=str(error))
-        with suppress(OSError):
-            draft.unlink()
+
+
+def _stamp(log: Log) -> tuple[str, int, int]:
+    """All that a snapshot depends on, besides the log's bytes."""
+    return log.header.id, FOLD_VERSION, limits.REACH

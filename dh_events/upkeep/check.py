@@ -1,6 +1,6 @@
-"""Verifies a log's frames, types and ranges, and its snapshot."""
+"""A check of a whole log: its frames, its types, the ranges of its numbers, and its snapshot."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,35 +8,46 @@ from dh_events import diagnostics
 from dh_events.application.campaign import Campaign, view_of
 from dh_events.errors import newer
 from dh_events.events.base import EVENTS
+from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
-from dh_events.plain_data import structure
+from dh_events.plain_data import TAG, Plain, structure
 from dh_events.state import Table, fold
 from dh_events.store import backlog, codec, snapshot
 from dh_events.store.following import decoding
 from dh_events.store.log import Log
-from dh_events.verbs.catalog import INTENTS
+from dh_events.verbs.catalog import intent_tagged
 
-_LISTED = 20
+_MOST_LISTED = 20
+
+
+class SnapshotHealth(Term):
+    """How a log's snapshot stands. One that is `UNUSED` is stale or damaged, which only costs speed."""
+
+    NONE = "none"
+    GOOD = "good"
+    UNUSED = "unused"
+    WRONG = "wrong"
 
 
 class Checked(NamedTuple):
-    """`snapshot` is none, good, unused (stale or damaged, which only costs speed) or wrong."""
+    """The result of a check. `problems` call for repair, and `notes` do not."""
 
     records: int
     bytes: int
-    snapshot: str
+    snapshot: SnapshotHealth
     problems: list[str]
     notes: list[str]
 
 
 def check(path: Path) -> Checked:
-    """Changes nothing. Damage that stops the log from opening raises `LogError`."""
+    """What is wrong with a log, which is not changed. Damage that stops it from opening raises `LogError`."""
     log = Log(path)
-    problems: dict[str, int] = {}
+    # For each number that leaves its range, the line after which it first does.
+    out_of_range: dict[str, int] = {}
 
     def inspect(number: int, table: Table) -> None:
         for problem in table.out_of_range():
-            problems.setdefault(problem, number)
+            out_of_range.setdefault(problem, number)
 
     with decoding(log):
         _check_types(log)
@@ -44,15 +55,15 @@ def check(path: Path) -> Checked:
         timeline = Timeline(base, first, map(codec.record_from_plain, records))
     table = base.copy()
     for action in timeline.between():
-        inspect(action.number, fold(table, action.events))
-    found = [f"After #{number}, {problem}." for problem, number in problems.items()][:_LISTED] + log.warnings
-    cache = "good" if snapshot.read(log) else "unused" if snapshot.path_of(log).exists() else "none"
-    if cache == "good" and view_of(Campaign(path)).read(lambda cached: cached.head, as_seen=timeline.last) != table:
-        cache = "wrong"
-        found.append(f"The snapshot disagrees with the log. Delete {snapshot.path_of(log).name}; it is made again.")
-    torn = path.stat().st_size - log.end.offset if not log.warnings else 0
-    notes = [f"The last {torn} bytes are a write that never finished. The next line sets them aside."] * (torn > 0)
-    return Checked(timeline.last, log.end.offset, cache, found, notes)
+        fold(table, action.events)
+        inspect(action.number, table)
+
+    problems = [f"After #{number}, {problem}." for problem, number in out_of_range.items()][:_MOST_LISTED]
+    problems += log.warnings
+    health = _snapshot_health(log, table, timeline.last)
+    if health is SnapshotHealth.WRONG:
+        problems.append(f"The snapshot disagrees with the log. Delete {snapshot.path_of(log).name}; it is made again.")
+    return Checked(records=timeline.last, bytes=log.end.offset, snapshot=health, problems=problems, notes=_notes(log))
 
 
 def _check_types(log: Log) -> None:
@@ -60,12 +71,32 @@ def _check_types(log: Log) -> None:
         diagnostics.progress("Checking records", record["n"], 0)
         for action in record.get("revisions", [record]):
             for event in action["events"]:
-                _check_type(event, EVENTS)
+                _check_type(event, EVENTS.get)
             for part in (action, *action.get("follow_ups", ())):
-                _check_type(part["intent"], INTENTS)
+                _check_type(part["intent"], intent_tagged)
 
 
-def _check_type(plain: codec.Plain, kinds: Mapping[str, type]) -> None:
-    if plain["t"] not in kinds:
-        raise newer(f"something tagged `{plain['t']}`")
-    structure(plain, kinds[plain["t"]])
+def _check_type(plain: Plain, kind_tagged: Callable[[str], type | None]) -> None:
+    tag = plain[TAG]
+    kind = kind_tagged(tag)
+    if kind is None:
+        raise newer(f"something tagged `{tag}`")
+    structure(plain, kind)
+
+
+def _snapshot_health(log: Log, replayed: Table, last: int) -> SnapshotHealth:
+    """Whether opening from the snapshot gives the table that replaying the log up to record `last` did."""
+    if snapshot.read(log) is None:
+        return SnapshotHealth.UNUSED if snapshot.path_of(log).exists() else SnapshotHealth.NONE
+    opened = view_of(Campaign(log.path)).read(lambda timeline: timeline.head, as_seen=last)
+    return SnapshotHealth.GOOD if opened == replayed else SnapshotHealth.WRONG
+
+
+def _notes(log: Log) -> list[str]:
+    # Bytes after the last good frame that drew a warning are damage, and so already a problem.
+    if log.warnings:
+        return []
+    torn_bytes = log.path.stat().st_size - log.end.offset
+    if torn_bytes <= 0:
+        return []
+    return [f"The last {torn_bytes} bytes are a write that never finished. The next line sets them aside."]

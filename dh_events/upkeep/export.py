@@ -1,50 +1,81 @@
 """The whole log as JSON Lines, or as a script that rebuilds it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from dh_events.application.campaign import Campaign, view_of
-from dh_events.history.records import StoredRecord
+from dh_events.history.records import GM, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.importers import exported
 from dh_events.language.words import split
-from dh_events.store import backlog, log
+from dh_events.plain_data import TAG
+from dh_events.store import backlog
+from dh_events.store.log import Log, header_to_plain
+
+_MOST_LISTED = 20
 
 
 def json_lines(campaign: Campaign) -> Iterator[str]:
-    source = log.Log(campaign.path)
-    yield json.dumps({"magic": log.MAGIC, "format": log.FORMAT, **source.header._asdict()})
-    yield from map(json.dumps, backlog.records(source))
+    """The header and then each record, just as they are stored, in JSON."""
+    log = Log(campaign.path)
+    yield json.dumps(header_to_plain(log.header))
+    for record in backlog.records(log):
+        yield json.dumps(record)
 
 
 def script(campaign: Campaign) -> list[str]:
-    def read(timeline: Timeline) -> list[str]:
+    """The lines from which `dhlog run` makes this campaign again."""
+
+    def every_line(timeline: Timeline) -> list[str]:
         timeline.need(1)
         return [line_of(record) for record in timeline.records]
 
-    name = campaign.name
-    return [f"new: {name}" if set(name) & set('"“”') else f'new "{name}"', *view_of(campaign).read(read)]
+    return [_opening(campaign.name), *view_of(campaign).read(every_line)]
+
+
+def _opening(name: str) -> str:
+    if any(quote in name for quote in '"“”'):
+        return f"new: {name}"
+    return f'new "{name}"'
 
 
 def line_of(record: StoredRecord) -> str:
     """The line as typed, with all that was settled as it was entered: thrown dice, and what was kept or dropped."""
     said = record.said
-    if said and said.intent["t"] == "import":
+    if said and said.intent[TAG] == "import":
         return exported.write(record.line, said.intent)
-    faces = [face for dice in (said.thrown.values() if said else ()) for _, face in dice]
-    if not (faces or record.keep or record.drop or "--" in record.line or record.seat != "gm"):
+    options = _conflict_options(record)
+    faces = [face for dice in said.thrown.values() for _, face in dice] if said else []
+    if faces:
+        options.append(f"--thrown {_with_commas(faces)}")
+    if not options and "--" not in record.line and record.seat == GM:
         return record.line
+
     line = split(record.line)
-    head = line.typed(line.words)
-    # A player's bare `undo` strikes their own last line, which need not be the table's.
-    head = f"undo {record.targets[0]}" if record.seat != "gm" and record.kind == "correction" else head
-    keep, drop = _option("keep", record.keep, record.drop), _option("drop", record.drop, (*record.keep, 0))
-    thrown = f" --thrown {','.join(map(str, faces))}" * bool(faces)
-    return line.flagged(head + keep + drop + thrown, line.story)
+    if record.seat != GM and record.kind is RecordKind.CORRECTION:
+        # A player's bare `undo` strikes their own last line, which need not be the table's.
+        head = f"undo {record.targets[0]}"
+    else:
+        head = line.typed(line.words)
+    return line.flagged(" ".join([head, *options]), line.story)
 
 
-def _option(name: str, numbers: Sequence[int], others: Sequence[int]) -> str:
-    """A long list becomes `all`, if it is the longer of the two."""
-    if len(numbers) > 20 and len(numbers) >= len(others):
-        return f" --{name} all"
-    return f" --{name} {','.join(map(str, numbers))}" if numbers else ""
+def _conflict_options(record: StoredRecord) -> list[str]:
+    """`--keep` and `--drop`. The longer of the two lists becomes `all`, if it is too long to spell out."""
+    keep = _with_commas(record.keep)
+    drop = _with_commas(record.drop)
+    if max(len(record.keep), len(record.drop)) > _MOST_LISTED:
+        if len(record.keep) >= len(record.drop):
+            keep = "all"
+        else:
+            drop = "all"
+    options = []
+    if keep:
+        options.append(f"--keep {keep}")
+    if drop:
+        options.append(f"--drop {drop}")
+    return options
+
+
+def _with_commas(numbers: Iterable[int]) -> str:
+    return ",".join(map(str, numbers))

@@ -6,45 +6,56 @@ from pathlib import Path
 from dh_events.application.campaign import Campaign, scribe_of, view_of
 from dh_events.application.entering import take
 from dh_events.application.scribe import new_header
-from dh_events.history.records import StoredRecord
+from dh_events.history.records import Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.language.words import split
 from dh_events.store import log
 
+# Few enough that an `undo` of them stays within `limits.WORDS_IN_A_LINE`.
+_RANGES_IN_A_LINE = 200
+
 
 def fork(campaign: Campaign, path: Path, name: str, at: int | None = None, as_seen: bool = False) -> Campaign:
-    """Its numbers are those of `state --at`, and its actions keep theirs. Later renames stay behind."""
+    """A new campaign whose table is that of `state --at`. Actions keep their numbers, and later renames stay behind."""
 
-    def read(timeline: Timeline) -> list[StoredRecord]:
+    def records_to_copy(timeline: Timeline) -> list[StoredRecord]:
         timeline.need(1)
         if at:
-            timeline.record(at)
-        return timeline.records[:at] if at is None or as_seen else _as_corrected(timeline, at)
+            timeline.record(at)  # Refuses a number that the log does not have.
+        if at is None or as_seen:
+            return timeline.records[:at]
+        return _as_corrected(timeline, at)
 
     header = new_header(name, scribe_of(campaign).log.header.switches)
-    log.create(path, header, view_of(campaign).read(read), like=campaign.path)
+    log.create(path, header, view_of(campaign).read(records_to_copy), like=campaign.path)
     return Campaign.open(path)
 
 
 def _as_corrected(timeline: Timeline, at: int) -> list[StoredRecord]:
-    """Later records that corrected the earlier actions come too, and the play in between them is struck."""
+    """The records up to `at`, and on to the last that corrected those actions. The play in between is struck."""
     index = timeline.index_after(at)
-    edge = timeline.order[index - 1] if index else ()
-    reach_back = [
-        record.number for record in timeline.records[at:] if any(one.place <= edge for one in record.revisions)
-    ]
-    forked = Timeline(timeline.base, 1, timeline.records[: max(reach_back, default=at)])
-    later = [action.number for action in forked.between() if action.place > edge and action.status != "struck"]
-    wanted = set(later)
-    runs = [list(run) for struck, run in groupby(sorted(forked.actions), wanted.__contains__) if struck]
-    # A range also strikes the follow-ups numbered within it, so those of actions that stay break it up.
-    spared = {number for number, host in forked.hosts.items() if host not in wanted}
-    ranges = [
-        f"{part[0]}-{part[-1]}"
-        for run in runs
-        for stays, numbers in groupby(range(run[0], run[-1] + 1), spared.__contains__)
-        if not stays and (part := [number for number in numbers if number in wanted])
-    ]
-    for stop in range(len(ranges), 0, -200):
-        take(forked, split(f"undo {' '.join(ranges[max(stop - 200, 0) : stop])} --drop all: forked at #{at}"))
+    last_place = timeline.order[index - 1] if index else ()
+    last_needed = at
+    for record in timeline.records_after(at):
+        if any(revision.place <= last_place for revision in record.revisions):
+            last_needed = record.number
+
+    forked = timeline.until(last_needed)
+    to_strike = {
+        action.number for action in forked.between() if action.place > last_place and action.status != Standing.STRUCK
+    }
+    ranges = _ranges(forked, to_strike)
+    while ranges:
+        latest = " ".join(ranges[-_RANGES_IN_A_LINE:])
+        take(forked, split(f"undo {latest} --drop all: forked at #{at}"))
+        del ranges[-_RANGES_IN_A_LINE:]
     return forked.records
+
+
+def _ranges(timeline: Timeline, to_strike: set[int]) -> list[str]:
+    """The fewest ranges, such as `4-9`, that cover these actions and nothing that stays."""
+    # A range also strikes the follow-ups numbered within it, so those of actions that stay break it up.
+    staying_follow_ups = [number for number, host in timeline.hosts.items() if host not in to_strike]
+    numbers = sorted([*timeline.actions, *staying_follow_ups])
+    runs = [list(run) for struck, run in groupby(numbers, key=lambda number: number in to_strike) if struck]
+    return [f"{run[0]}-{run[-1]}" for run in runs]

@@ -1,26 +1,34 @@
-"""Salvages a damaged log into a new file, and says what is missing."""
+"""The salvage of a damaged log into a new file, with an account of what is missing."""
 
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from dh_events import diagnostics
+from dh_events import diagnostics, limits
 from dh_events.application.entering import take
 from dh_events.application.scribe import new_header
 from dh_events.errors import CampaignError, LogError, failure
+from dh_events.events.vocabulary import NoteKind
 from dh_events.history.deciding import decided
-from dh_events.history.records import Standing, StoredRecord
+from dh_events.history.records import STEPS, Header, RecordKind, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import split
+from dh_events.language.words import Line, split
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
-from dh_events.store import codec, frames, log
+from dh_events.store import codec, frames, log, packing
 from dh_events.upkeep.export import line_of
 from dh_events.verbs.story.notes import Note
 
+# How much of a line a note can quote, and still be within `limits.LINE_LENGTH` itself.
+_QUOTED_LENGTH = 9_000
+
 
 class Repaired(NamedTuple):
-    """`lost` and `unfit` are numbers that are now notes. `trailing_bytes` held an unknown number of lines."""
+    """The result of a repair.
+
+    `lost` are the lines that damage took, and `unfit` those that needed one of them; all are now notes.
+    `trailing_bytes` held an unknown number of lines.
+    """
 
     records: int
     header_lost: bool
@@ -29,64 +37,115 @@ class Repaired(NamedTuple):
     trailing_bytes: int
 
 
+class _Salvage(NamedTuple):
+    """All that can still be read from a file, with its records by number."""
+
+    header: Header | None
+    records: dict[int, StoredRecord]
+    trailing_bytes: int
+
+
 def repair(path: Path, into: Path) -> Repaired:
-    """Every line keeps its number, so amending the note in place of a lost one puts right the play that followed."""
+    """Saves what it can of a log into a new one.
+
+    Every line keeps its number, so amending the note in place of a lost one puts right the play that followed.
+    """
+    salvage = _salvage(path)
+    if salvage.header:
+        header = new_header(salvage.header.name, salvage.header.switches)
+    else:
+        header = new_header(path.stem[: limits.NAME_LENGTH], DEFAULTS)
+
+    timeline = Timeline(Table(dict(header.switches)))
+    lost: list[int] = []
+    unfit: list[int] = []
+    for number in range(1, max(salvage.records, default=0) + 1):
+        diagnostics.progress("Salvaging", number, len(salvage.records))
+        record = salvage.records.get(number)
+        if record is None:
+            lost.append(number)
+            _hold_place(timeline, "this line was lost when the log was damaged")
+        elif not lost:
+            timeline.add(record)
+        elif record.kind is RecordKind.PLAY:
+            _decide_again(timeline, record)
+        else:
+            try:
+                _enter_again(timeline, record)
+            except CampaignError:
+                unfit.append(number)
+                _hold_place(timeline, f"this line needed one that was lost: {record.line[:_QUOTED_LENGTH]}")
+
+    log.create(into, header, timeline.records, like=path)
+    return Repaired(
+        records=timeline.last,
+        header_lost=salvage.header is None,
+        lost=lost,
+        unfit=unfit,
+        trailing_bytes=salvage.trailing_bytes,
+    )
+
+
+def _salvage(path: Path) -> _Salvage:
     try:
         data = path.read_bytes()
     except OSError as error:
         raise failure("read", path, error) from None
-    header, records, end = None, dict[int, StoredRecord](), 0
+
+    header = None
+    records: dict[int, StoredRecord] = {}
+    end = 0
     for offset, payload in frames.salvage(data):
-        with suppress(*codec.UNREADABLE):
-            if found := log.read_header(payload) if offset == 0 else None:
-                header = found
-            else:
-                records |= {plain["n"]: codec.record_from_plain(plain) for plain in codec.unpack_commit(payload)}
-            end = offset + frames.HEAD + len(payload)
-    if (header is None and not records) or max(records, default=0) > len(data):
+        with suppress(*packing.UNREADABLE):
+            if offset == 0:
+                header = log.read_header(payload)
+            if offset > 0 or header is None:
+                records |= {plain["n"]: codec.record_from_plain(plain) for plain in packing.unpack_commit(payload)}
+            end = offset + frames.HEAD_BYTES + len(payload)
+
+    is_empty = header is None and not records
+    # No true log has more records than bytes, and each missing number would become a note.
+    if is_empty or max(records, default=0) > len(data):
         raise LogError("not_a_log", f"{path} holds nothing of a dh-events campaign.", "Check the path.")
-
-    fresh = new_header(header.name if header else path.stem[:80], header.switches if header else DEFAULTS)
-    timeline, lost, unfit = Timeline(Table(dict(fresh.switches))), list[int](), list[int]()
-    for number in range(1, max(records, default=0) + 1):
-        diagnostics.progress("Salvaging", number, len(records))
-        record = records.get(number)
-        if record is None:
-            lost.append(number)
-            take(timeline, split("note secret: this line was lost when the log was damaged"), Note("lost"))
-        elif not lost:
-            timeline.add(record)
-        elif not _decide_again(timeline, record):
-            unfit.append(number)
-            take(
-                timeline, split(f"note secret: this line needed one that was lost: {record.line[:9_000]}"), Note("lost")
-            )
-    log.create(into, fresh, timeline.records, like=path)
-    return Repaired(timeline.last, header is None, lost, unfit, len(data) - end)
+    return _Salvage(header, records, trailing_bytes=len(data) - end)
 
 
-def _decide_again(timeline: Timeline, record: StoredRecord) -> bool:
-    """Stored events that follow a gap may spend what was never gained. Whatever no longer fits is kept."""
-    if record.kind == "play":
-        draft = decided(timeline, timeline.head, record.revisions[0])
-        kept = tuple(objection.key for objection in draft.objections)
-        action = record.revisions[0]._replace(
-            events=tuple(draft.events), status=Standing.KEPT if kept else Standing.LIVE, kept=kept
-        )
-        timeline.add(record._replace(revisions=(action,)), draft.table)
-        return True
-    try:
-        line = split(line_of(record))
-        step = {"undo": timeline.next_undo, "redo": timeline.next_redo}.get(record.kind)
-        if step and getattr(step(), "number", None) != record.targets[0]:
-            # With a line lost, a bare step would land on another.
-            line = split(f"{record.kind} {record.targets[0]}")
-        line.keep += ["all"] * ("all" not in line.drop)
+def _hold_place(timeline: Timeline, text: str) -> None:
+    take(timeline, split(f"note secret: {text}"), Note(NoteKind.LOST))
+
+
+def _decide_again(timeline: Timeline, record: StoredRecord) -> None:
+    """Adds a line of play after a gap, whose stored events may spend what was never gained. Any conflict is kept."""
+    action = record.revisions[0]
+    draft = decided(timeline, timeline.head, action)
+    kept = tuple(objection.key for objection in draft.objections)
+    status = Standing.KEPT if kept else Standing.LIVE
+    action = action._replace(events=tuple(draft.events), status=status, kept=kept)
+    timeline.add(record._replace(revisions=(action,)), draft.table)
+
+
+def _enter_again(timeline: Timeline, record: StoredRecord) -> None:
+    """Adds a follow-up, a correction or a step after a gap, with the time and seat that it had."""
+    take(timeline, _line_to_enter(timeline, record))
+    entered = timeline.records[-1]
+    timeline.records[-1] = entered._replace(
+        utc_ms=record.utc_ms, offset_minutes=record.offset_minutes, seat=record.seat
+    )
+
+
+def _line_to_enter(timeline: Timeline, record: StoredRecord) -> Line:
+    line = split(line_of(record))
+    if record.kind in STEPS and not _steps_as_it_did(timeline, record):
+        line = split(f"{record.kind} {record.targets[0]}")
+    if "all" not in line.drop:
+        line.keep.append("all")
+    if record.kind is RecordKind.FOLLOW_UP:
         # With its own action lost, a follow-up must not settle on an older one.
-        line.on = record.targets[0] if record.kind == "follow-up" else line.on
-        take(timeline, line)
-    except CampaignError:
-        return False
-    made = timeline.records[-1]
-    timeline.records[-1] = made._replace(utc_ms=record.utc_ms, offset_minutes=record.offset_minutes, seat=record.seat)
-    return True
+        line.on = record.targets[0]
+    return line
+
+
+def _steps_as_it_did(timeline: Timeline, step: StoredRecord) -> bool:
+    """Whether a bare `undo` or `redo` would still land on its target. With a line lost, it may land on another."""
+    target = timeline.next_undo() if step.kind is RecordKind.UNDO else timeline.next_redo()
+    return target is not None and target.number == step.targets[0]

@@ -14,7 +14,7 @@ from statistics import fmean, median
 
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.store import codec, files, log
+from dh_events.store import codec, files, log, packing
 from dh_events.upkeep.check import check
 from tests.bench import campaigns, peers
 
@@ -79,11 +79,11 @@ def appending(folder, path):
     with (folder / "bare").open("ab", buffering=0) as bare:
         times = []
         for entry in entries:
-            data = log.commit_frame([codec.pack(codec.record_to_plain(entry))])
+            data = log.commit_frame([packing.pack(codec.record_to_plain(entry))])
 
             def append(entry=entry):
                 with target.locked():
-                    target.append([codec.pack(codec.record_to_plain(entry))])
+                    target.append([packing.pack(codec.record_to_plain(entry))])
 
             peer.stage(entry.revisions[0].events if entry.kind == "play" else entries[-1].revisions[0].events)
             thrown = [face for dice in (entry.said.thrown.values() if entry.said else ()) for _, face in dice]

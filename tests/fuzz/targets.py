@@ -14,7 +14,7 @@ from dh_events.history.timeline import Timeline
 from dh_events.importers.files import Reading
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
-from dh_events.store import codec, frames, log
+from dh_events.store import codec, frames, log, packing
 from dh_events.upkeep.check import check
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate, state
@@ -35,7 +35,7 @@ def _played():
 def _enter(timeline, line, intent):
     receipt = take(timeline, line, intent)
     assert narrate(receipt).headline
-    assert codec.record_from_plain(codec.unpack(codec.pack(codec.record_to_plain(comparison_of(receipt).record))))
+    assert codec.record_from_plain(packing.unpack(packing.pack(codec.record_to_plain(comparison_of(receipt).record))))
     assert not list(comparison_of(receipt).after.out_of_range())
 
 
@@ -72,5 +72,5 @@ def seeds(name):
     if name == "imports":
         return [path.read_bytes() for path in sorted((ROOT / "tests/importers/files").iterdir())]
     campaign, entries = _played()
-    commits = [codec.pack([codec.record_to_plain(entry) for entry in entries[:count]]) for count in (1, 5, 99)]
+    commits = [packing.pack([codec.record_to_plain(entry) for entry in entries[:count]]) for count in (1, 5, 99)]
     return [b"\0" + campaign.path.read_bytes(), *(b"\1" + commit for commit in commits)]

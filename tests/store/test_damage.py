@@ -1,12 +1,13 @@
 """Cut and corrupted logs."""
 
+import pickle
+
 import msgpack
 import pytest
 
 from dh_events import Campaign, LogError, limits
 from dh_events.application.campaign import scribe_of
-from dh_events.store import codec, frames, snapshot
-from dh_events.store import following as loading
+from dh_events.store import following, frames, packing, snapshot
 from dh_events.upkeep.check import check
 from dh_events.upkeep.repair import repair
 from dh_projections import history, state
@@ -139,7 +140,7 @@ def test_repair_does_not_let_a_bare_undo_land_on_another_line(table, tmp_path):
 def with_record(path, change):
     """Appends a well-framed record that this version would not have written."""
     record = {"n": Campaign.open(path).number + 1, "at": 0, "tz": 0, "line": "x", "intent": {"t": "note"}, "events": []}
-    path.write_bytes(path.read_bytes() + frames.frame(codec.pack([record | change])))
+    path.write_bytes(path.read_bytes() + frames.frame(packing.pack([record | change])))
 
 
 @pytest.mark.parametrize(
@@ -173,7 +174,7 @@ def test_check_finds_a_number_out_of_range(table):
 @pytest.fixture
 def cached(table, monkeypatch):
     monkeypatch.setattr(limits, "REACH", 10)
-    monkeypatch.setattr(loading, "SNAPSHOT_EVERY", 5)
+    monkeypatch.setattr(following, "SNAPSHOT_EVERY", 5)
     table.campaign = Campaign.open(table.path)
     table.play(*["roll isra 9 fear", "spend 1 fear"] * 15)
     return snapshot.path_of(scribe_of(table.campaign).log)
@@ -198,8 +199,15 @@ def test_a_snapshot_does_not_hide_damage_to_the_log(table, cached):
 
 
 def test_check_finds_a_snapshot_that_disagrees(table, cached):
-    found = snapshot.read(scribe_of(table.campaign).log)
-    found.base.fear += 1
-    snapshot.write(scribe_of(table.campaign).log, found)
+    saved = snapshot.read(scribe_of(table.campaign).log)
+    saved.base.fear += 1
+    snapshot.write(scribe_of(table.campaign).log, saved)
 
     assert check(table.path).snapshot == "wrong"
+
+
+def test_a_bad_frame_survives_pickling():
+    bad = pickle.loads(pickle.dumps(frames.BadFrame(frames.Fault.TORN, offset=40)))
+
+    assert bad.kind is frames.Fault.TORN
+    assert bad.offset == 40

@@ -12,7 +12,7 @@ from filelock import FileLock
 
 from dh_events import Campaign, LogError, Refused, limits
 from dh_events.application.campaign import scribe_of
-from dh_events.store import lock, log
+from dh_events.store import files, lock, log
 from dh_events.upkeep import export
 from dh_events.upkeep.check import check
 from dh_projections import ledger, state
@@ -118,7 +118,7 @@ def test_a_failed_sync_is_not_acknowledged_or_retried(table, monkeypatch):
         raise OSError(errno.EIO, "Input/output error")
 
     with monkeypatch.context() as patched, pytest.raises(LogError, match="Input/output error"):
-        patched.setattr(log, "sync", failing)
+        patched.setattr(files, "sync", failing)
         table.play("gain 1 fear")
 
     assert (len(calls), table.path.read_bytes(), table.fear) == (1, before, 4)
