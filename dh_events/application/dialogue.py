@@ -80,6 +80,10 @@ class Dialogue:
         except CampaignError as error:
             return Refusal(error, _forced(submission, error))
 
+    def record(self, submission: Submission) -> Receipt:
+        """Records the line for a sender who cannot be asked, such as a program. Conflicts refuse it."""
+        return self._enter(submission)
+
     def conflicts_to_show(self, submission: Submission, choice: NeedsChoice) -> list[Conflict]:
         """The open conflicts and those already settled, for a form on which the GM can change their mind."""
         met: dict[int, Conflict] = {}
@@ -90,7 +94,8 @@ class Dialogue:
         return [conflict for number, conflict in sorted(met.items()) if number in listed]
 
     def _answer(self, submission: Submission) -> Answer:
-        if submission.seat == GM and _is_aimed_correction(submission.text):
+        is_settling = bool(submission.keep or submission.drop)
+        if submission.seat == GM and (is_settling or _is_aimed_correction(submission.text)):
             preview = self._enter(submission._replace(seen=None), preview=True)
             if self._must_be_seen(submission, preview):
                 return NeedsChoice(preview)

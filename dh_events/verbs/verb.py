@@ -14,10 +14,10 @@ from dh_events.rules.draft import Draft
 Choosers = set[Id | None]
 
 
-@frozen(repr=False)
 class Intent(SharedRepr):
     """What the table said, with names resolved to ids. Field names and defaults are stored: add, and never change."""
 
+    __slots__ = ()
     opens_session: ClassVar[bool] = True
 
     def decide(self, draft: Draft) -> None:
@@ -29,18 +29,11 @@ class Intent(SharedRepr):
         return {None}
 
 
-@frozen(repr=False)
 class SetUp(Intent):
     """An intent that can be entered between sessions, without opening one."""
 
+    __slots__ = ()
     opens_session: ClassVar[bool] = False
-
-
-@frozen(repr=False)
-class FollowUp(Intent):
-    """An intent that changes the action numbered `host`, and is decided as part of that action."""
-
-    host: ActionNumber
 
 
 K = TypeVar("K", bound=Intent)
@@ -50,13 +43,25 @@ TAGS: dict[type[Intent], str] = {}
 
 
 @dataclass_transform(frozen_default=True)
+def _with_fields(kind: type[K]) -> type[K]:
+    return frozen(kind, repr=False)
+
+
+@_with_fields
+class FollowUp(Intent):
+    """An intent that changes the action numbered `host`, and is decided as part of that action."""
+
+    host: ActionNumber
+
+
+@dataclass_transform(frozen_default=True)
 def intent(tag: str) -> Callable[[type[K]], type[K]]:
     """Declares a kind of intent. Its tag is stored in logs, so it is never changed or used again."""
 
     def declare(kind: type[K]) -> type[K]:
         if tag in INTENTS:
             raise ValueError(f"the tag {tag!r} belongs to {INTENTS[tag].__name__}")
-        kind = frozen(kind, repr=False)
+        kind = _with_fields(kind)
         INTENTS[tag] = kind
         TAGS[kind] = tag
         return kind

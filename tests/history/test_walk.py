@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 from dh_events import Campaign
 from dh_events.application.campaign import view_of
-from dh_events.rules.harm import damage
+from dh_events.rules.harm import severity
 from dh_events.upkeep.check import check
 from dh_projections import state
 
@@ -64,7 +64,7 @@ def test_every_line_of_a_range_is_struck_though_the_first_changes_nothing(table)
 def test_stored_events_stand_under_a_changed_rule_where_the_correction_makes_no_difference(table):
     table.play("gain 1 fear", "damage isra 14")
 
-    with patch.object(damage, "hp_for", lambda *facts, **more: 1):
+    with patch.object(severity, "hp_for", lambda *facts, **more: 1):
         table.play("amend 5 2")
 
     assert (table.fear, table.pc("Isra").hp_marked) == (6, 3)
@@ -73,7 +73,7 @@ def test_stored_events_stand_under_a_changed_rule_where_the_correction_makes_no_
 def test_stored_events_give_way_where_they_would_overfill_a_track(table):
     table.play("mark isra 1 hp", "damage isra 14")
 
-    with patch.object(damage, "hp_for", lambda *facts, **more: 1):
+    with patch.object(severity, "hp_for", lambda *facts, **more: 1):
         table.play("amend 5 4")
 
     assert table.pc("Isra").hp_marked == 5

@@ -4,9 +4,8 @@ from starlette.responses import JSONResponse, Response
 
 from dh_cli.dialogue import dialogue_with
 from dh_cli.web.calls import Call
-from dh_events import Campaign, NotUnderstood, Receipt
-from dh_events.application.dialogue import Recorded, Refusal, Submission
-from dh_events.application.entering import pointing_at
+from dh_events import NotUnderstood
+from dh_events.application.dialogue import Submission
 from dh_projections import narrate, state, to_json
 
 
@@ -20,19 +19,8 @@ def post_line(call: Call) -> Response:
         )
     if call.host.start_if_asked(call.seat, text):
         return JSONResponse({"number": 0, "name": call.campaign.name})
-    receipt = _enter(call.campaign, Submission(text, seat=call.seat, key=key, confirmed=True))
+    receipt = dialogue_with(call.campaign).record(Submission(text, seat=call.seat, key=key))
     return JSONResponse(to_json(narrate(receipt, call.audience)))
-
-
-def _enter(campaign: Campaign, submission: Submission) -> Receipt:
-    answer = dialogue_with(campaign).submit(submission)
-    if isinstance(answer, Recorded):
-        return answer.receipt
-    if isinstance(answer, Refusal):
-        with pointing_at(submission.text):
-            raise answer.error
-    # A program cannot be asked to choose. Entered outright, the line is refused with the options that settle it.
-    return campaign.do(submission.text, by=submission.seat, key=submission.key)
 
 
 def get_state(call: Call) -> Response:
