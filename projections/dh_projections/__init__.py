@@ -6,17 +6,18 @@ An `audience` is "gm" or "players". What the players may not know is left out of
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dh_projections.plain_data import to_json
+__all__ = ["history", "ledger", "narrate", "recap", "replay", "rulings", "state", "stats", "to_json"]
 
-_HOMES = {
-    "state": "table",
-    "history": "audit",
-    "ledger": "audit",
-    "rulings": "audit",
-    "narrate": "narration",
-    "recap": "story",
-    "replay": "story",
-    "stats": "numbers",
+_MODULES = {
+    "history": "audit.history",
+    "ledger": "audit.ledger",
+    "narrate": "narration.narrate",
+    "recap": "story.recap",
+    "replay": "story.replay",
+    "rulings": "audit.rulings",
+    "state": "table.state",
+    "stats": "numbers.stats",
+    "to_json": "plain_data",
 }
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from dh_projections.audit.rulings import rulings
     from dh_projections.narration.narrate import narrate
     from dh_projections.numbers.stats import stats
+    from dh_projections.plain_data import to_json
     from dh_projections.story.recap import recap
     from dh_projections.story.replay import replay
     from dh_projections.table.state import state
@@ -32,9 +34,6 @@ else:
 
     def __getattr__(name: str) -> object:
         # Each view loads when first asked for, since a one-line command needs only its own.
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}.{name}"), name)
-
-
-__all__ = ["history", "ledger", "narrate", "recap", "replay", "rulings", "state", "stats", "to_json"]
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

@@ -1,92 +1,149 @@
-"""Who is looking, and by what names they know things."""
+"""Who is looking: what they may know, and by what names they know things."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from dh_events import events as e
-from dh_events.history.records import Revision
+from dh_events.events.base import Shown, audience_of
+from dh_events.events.ids import Id, new_id
+from dh_events.events.vocabulary import Cause, Kind
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
+from dh_projections.steps import E, Step, subject_of
 
 Audience = Literal["gm", "players"]
 
+_ABSENT = "somebody now absent"
+# The tags of the intents for which `secret` hides the thing made, and not only the story.
+_MAKES_A_SECRET = ("countdown", "npc")
+
 
 class Lens(NamedTuple):
-    """`renamed` holds the latest names by id, which past views use too. `hidden` ids and texts are now secret."""
+    """One audience's sight of a campaign. `renamed` holds the latest names, which views of the past use too.
+
+    `secret_ids` and `secret_texts` are secret by now, whatever an earlier table says.
+    """
 
     gm: bool
-    renamed: Mapping[str, str]
-    hidden: frozenset[str] = frozenset()
+    renamed: Mapping[Id, str]
+    secret_ids: frozenset[Id] = frozenset()
+    secret_texts: frozenset[str] = frozenset()
 
-    def name(self, id: str | None, *tables: Table) -> str:
+    def shows(self, event: e.Event, before: Table, after: Table) -> bool:
+        """Whether the audience may learn of an event, given the tables before and after its action.
+
+        This is the one place that applies the audience which an event declares.
+        """
+        if self.gm:
+            return True
+        match audience_of(type(event)):
+            case Shown.TO_ALL:
+                return True
+            case Shown.TO_GM:
+                return False
+            case Shown.IF_PARTY:
+                subject = subject_of(event)
+                return subject is not None and self.sees_numbers(subject, before, after)
+            case Shown.UNLESS_SECRET:
+                return not self._is_about_a_secret(event, before, after)
+
+    def _is_about_a_secret(self, event: e.Event, before: Table, after: Table) -> bool:
+        # These say for themselves, since meeting a secret NPC openly is what reveals them.
+        if isinstance(event, e.NpcMet | e.ThreadOpened):
+            return event.secret
+        if isinstance(event, e.ThreadResolved):
+            thread = before.threads.get(str(event.thread))
+            return thread is not None and thread.secret
+        subject = subject_of(event)
+        return subject is None or not self.sees(subject, before, after)
+
+    def shown(self, step: Step, kind: type[E]) -> list[E]:
+        """An action's events of one kind that the audience may learn of."""
+        return [event for event in step.events_of(kind) if self.shows(event, step.before, step.after)]
+
+    def sees(self, id: Id, *tables: Table) -> bool:
+        """Whether the audience may know that this creature, countdown or NPC exists."""
+        if self.gm:
+            return True
+        if id in self.secret_ids:
+            return False
         for table in tables:
-            if name := table.name_of(id or ""):
-                later = self.renamed.get(id or "")
-                return later if later and later != table.renamed.get(id or "") else name
-        return self.renamed.get(id or "", "somebody now absent")
+            named = table.countdowns.get(id) or table.npcs.get(id)
+            if named and named.secret:
+                return False
+        return True
 
-    def sees(self, id: str | None, *tables: Table) -> bool:
-        found = (table.countdowns.get(id or "") or table.npcs.get(id or "") for table in tables)
-        return self.gm or not (id in self.hidden or any(one and one.secret for one in found))
+    def sees_numbers(self, id: Id, *tables: Table) -> bool:
+        """Whether the audience may know this creature's numbers. Players know only the party's."""
+        if self.gm:
+            return True
+        creatures = (table.creatures[id] for table in tables if id in table.creatures)
+        return any(creature.kind in (Kind.PC, Kind.COMPANION) for creature in creatures)
 
-    def sees_numbers(self, id: str, *tables: Table) -> bool:
-        found = (table.creatures.get(id) for table in tables)
-        return self.gm or any(one and one.kind in ("pc", "companion") for one in found)
+    def name(self, id: Id | None, *tables: Table) -> str:
+        """What something is called at the first of these tables that has it, unless it was renamed later."""
+        if id is None:
+            return _ABSENT
+        latest = self.renamed.get(id)
+        for table in tables:
+            name = table.name_of(id)
+            if name:
+                renamed_since = latest != table.renamed.get(id)
+                return latest if latest and renamed_since else name
+        return latest or _ABSENT
+
+    def seat_name(self, seat: str, table: Table) -> str:
+        """Who entered a line: "gm", or the name of a player's PC."""
+        return GM if seat == GM else self.name(Id(seat), table)
 
     def text(self, text: str, secret: bool) -> str:
-        return text if self.gm or not (secret or text in self.hidden) else ""
-
-    def story(self, action: Revision, before: Table, after: Table) -> str:
-        """The action's text, with that of its follow-ups."""
-        if not self.gm and all(self._hidden(event, before, after) for event in _own_events(action)):
+        """A title or a piece of story, or nothing if it is kept from the audience."""
+        if not self.gm and (secret or text in self.secret_texts):
             return ""
-        counted = {event.number for event in action.events if isinstance(event, e.FollowedUp)}
-        parts = [action.said, *(one.said for one in action.follow_ups if one.number in counted)]
-        return "; ".join(filter(None, (self.text(said.story, said.secret) for said in parts)))
+        return text
 
-    def _hidden(self, event: e.Event, before: Table, after: Table) -> bool:
-        """Whether the event concerns only a secret, so that words about it would give it away."""
-        match event:
-            case e.CountdownTicked(id) | e.CountdownFired(id) | e.CountdownCancelled(id) | e.CountdownStarted(id):
-                return not self.sees(id, before, after)
-            case e.Removed(id) | e.Renamed(id):
-                return not self.sees(id, before, after)
-            case e.ThreadResolved(thread):
-                return not self.gm and (found := before.threads.get(str(thread))) is not None and found.secret
-            case e.BlockLearned() | e.Overruled():
-                return not self.gm
-            case e.SheetChanged(who):
-                return not self.sees_numbers(who, after)
-        return False
+    def story(self, step: Step) -> str:
+        """An action's story, with that of its follow-ups. Words about only hidden events would give them away."""
+        action, before, after = step
+        own_events = (event for event in action.events if not _comes_with_a_session(event))
+        if not self.gm and not any(self.shows(event, before, after) for event in own_events):
+            return ""
+        parts = (part for part in action.parts() if action.took_effect(part.number))
+        texts = (self.text(part.said.story, part.said.secret) for part in parts)
+        return "; ".join(text for text in texts if text)
 
-
-def _own_events(action: Revision) -> list[e.Event]:
-    """Without those of a session that it happened to open."""
-    opening = [event for event in action.events if getattr(event, "implicit", False) or _starts_a_pool(event)]
-    return [event for event in action.events if event not in opening]
-
-
-def _starts_a_pool(event: e.Event) -> bool:
-    return isinstance(event, e.FearSet | e.TrackChanged) and event.cause in ("start", "refill")
-
-
-def secret_by_now(timeline: Timeline) -> frozenset[str]:
-    """For a view of the past as it was seen, which must not show players what has been made secret since."""
-    found = set()
-    for number, revisions in timeline.revised.items():
-        if revisions[-1][1].said.secret:
-            found |= {
-                one.said.story for one in (*timeline.record(number).revisions[:1], *(one for _, one in revisions))
-            }
-    ids = (f"{action.number}.0" for action in timeline.between() if action.said.secret and _hides_itself(action))
-    return frozenset({*found, *ids, *(id for id, one in timeline.head.countdowns.items() if one.secret)} - {""})
-
-
-def _hides_itself(action: Revision) -> bool:
-    return action.said.intent["t"] in ("countdown", "npc")
+    def keeping_secrets_of(self, timeline: Timeline) -> "Lens":
+        """A lens for the past as it was seen, which must not show players what has been made secret since."""
+        return self._replace(secret_ids=_secret_ids(timeline), secret_texts=_secret_texts(timeline))
 
 
 def lens_for(audience: Audience, head: Table | None = None) -> Lens:
+    """The lens of an audience. Given the table now, it calls things by their latest names."""
     if audience not in ("gm", "players"):
         raise ValueError(f"audience is 'gm' or 'players', not {audience!r}")
-    return Lens(audience == "gm", head.renamed if head else {})
+    return Lens(gm=audience == "gm", renamed=head.renamed if head else {})
+
+
+def _comes_with_a_session(event: e.Event) -> bool:
+    """Whether an action may hold this event only because it happened to open a session."""
+    if isinstance(event, e.SessionStarted):
+        return event.implicit
+    return isinstance(event, e.FearSet | e.TrackChanged) and event.cause in (Cause.START, Cause.REFILL)
+
+
+def _secret_ids(timeline: Timeline) -> frozenset[Id]:
+    ids = {id for id, countdown in timeline.head.countdowns.items() if countdown.secret}
+    for action in timeline.between():
+        if action.said.secret and action.said.intent["t"] in _MAKES_A_SECRET:
+            ids.add(new_id(action.number))
+    return frozenset(ids)
+
+
+def _secret_texts(timeline: Timeline) -> frozenset[str]:
+    """Every story that a revised action has had, if it is now secret."""
+    texts: set[str] = set()
+    for number in timeline.revised:
+        if timeline.actions[number].said.secret:
+            texts.update(version.said.story for version in timeline.versions(number))
+    return frozenset(texts)

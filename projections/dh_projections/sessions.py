@@ -1,15 +1,13 @@
-"""Divides the timeline into sessions, and steps through them."""
+"""The timeline, divided into sessions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from dh_events import Refused
 from dh_events import events as e
-from dh_events.history.records import Revision
 from dh_events.history.timeline import Timeline
-from dh_events.state import Table, fold
 
-# None is the latest.
+# Which sessions a view covers. None is the latest.
 Sessions = int | range | Literal["all"] | None
 
 
@@ -23,59 +21,72 @@ class Span(NamedTuple):
     stop: int
 
 
-class Step(NamedTuple):
-    action: Revision
-    before: Table
-    after: Table
+def chosen(timeline: Timeline, sessions: Sessions) -> list[Span]:
+    """The spans of the sessions asked for. It refuses if there are none."""
+    held = _spans(timeline)
+    if sessions is None:
+        if len(held) == 1 and not timeline.base.session:
+            # The first session also holds the set-up before it.
+            timeline.need(1)
+        return held[-1:]
+
+    wanted = range(sessions, sessions + 1) if isinstance(sessions, int) else sessions
+    if not isinstance(wanted, range):
+        timeline.need(1)
+        return held
+
+    spans = [span for span in held if span.number in wanted]
+    if not spans or wanted.start <= held[0].number:
+        timeline.need(1)
+    if not spans:
+        raise Refused("no_such_session", "There is no such session.", _which_there_are(held))
+    return spans
 
 
-def spans(timeline: Timeline) -> list[Span]:
-    """Those that the timeline holds whole. Before any session, the set-up counts as session 0."""
-    found: list[Span] = []
+def label(spans: Sequence[Span], gm: bool) -> str:
+    """A heading for these sessions. A secret title is only for the GM."""
+    first, last = spans[0], spans[-1]
+    if len(spans) > 1:
+        return f"Sessions {first.number} to {last.number}"
+    if first.title and (gm or not first.secret):
+        return f"Session {first.number}: {first.title}"
+    if first.number:
+        return f"Session {first.number}"
+    return "Before the first session"
+
+
+def record_numbers(timeline: Timeline, span: Span) -> range:
+    """The numbers of the records written during a session."""
+    start = timeline.order[span.start][0] if span.start else timeline.first
+    stop = timeline.order[span.stop][0] if span.stop < len(timeline.order) else timeline.last + 1
+    return range(start, stop)
+
+
+def _spans(timeline: Timeline) -> list[Span]:
+    """The sessions that the timeline holds whole. Before any has started, the set-up counts as session 0."""
+    spans: list[Span] = []
     end = len(timeline.order)
     for index, action in enumerate(timeline.between()):
         for event in action.events:
             if isinstance(event, e.SessionStarted):
-                start = index if found or timeline.first > 1 else 0
-                found[-1:] = [span._replace(stop=index) for span in found[-1:]]
-                found.append(Span(event.number, event.title, event.secret, start, end))
-            elif isinstance(event, e.SessionNamed) and found:
-                found[-1] = found[-1]._replace(number=event.number, title=event.title, secret=event.secret)
-    if not found:
-        timeline.need(1)
-    return found or [Span(0, "", False, 0, end)]
+                start = index
+                if spans:
+                    spans[-1] = spans[-1]._replace(stop=index)
+                elif timeline.first == 1:
+                    start = 0
+                spans.append(Span(number=event.number, title=event.title, secret=event.secret, start=start, stop=end))
+            elif isinstance(event, e.SessionNamed) and spans:
+                spans[-1] = spans[-1]._replace(number=event.number, title=event.title, secret=event.secret)
+    if spans:
+        return spans
+    timeline.need(1)
+    return [Span(number=0, title="", secret=False, start=0, stop=end)]
 
 
-def chosen(timeline: Timeline, sessions: Sessions) -> list[Span]:
-    known = spans(timeline)
-    wanted = range(sessions, sessions + 1) if isinstance(sessions, int) else sessions
-    if wanted is None:
-        # The first session also holds the set-up before it.
-        timeline.need(1 if len(known) == 1 and not timeline.base.session else timeline.first)
-        return known[-1:]
-    if not isinstance(wanted, range) or wanted.start <= known[0].number:
-        timeline.need(1)
-    found = [span for span in known if not isinstance(wanted, range) or span.number in wanted]
-    if not found:
-        timeline.need(1)
-        first, last = spans(timeline)[0].number, known[-1].number
-        hint = "None has started yet." if not last else f"The sessions run from {first} to {last}."
-        hint = f"The only one is session {last}." if last and first == last else hint
-        raise Refused("no_such_session", "There is no such session.", hint)
-    return found
-
-
-def steps(timeline: Timeline, start: int, stop: int) -> Iterator[Step]:
-    table = timeline.table_before(start)
-    for action in timeline.between(start, stop):
-        after = fold(table.copy(), action.events) if action.events else table
-        yield Step(action, table, after)
-        table = after
-
-
-def label(found: Sequence[Span], gm: bool) -> str:
-    first, last = found[0], found[-1]
-    if first is not last:
-        return f"Sessions {first.number} to {last.number}"
-    title = first.title if gm or not first.secret else ""
-    return f"Session {first.number}{': ' * bool(title)}{title}" if first.number or title else "Before the first session"
+def _which_there_are(spans: Sequence[Span]) -> str:
+    first, last = spans[0].number, spans[-1].number
+    if not last:
+        return "None has started yet."
+    if first == last:
+        return f"The only one is session {last}."
+    return f"The sessions run from {first} to {last}."

@@ -1,26 +1,30 @@
 """Why a number is what it is."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from attrs import frozen
 
 from dh_events import Campaign, NotUnderstood
 from dh_events import events as e
 from dh_events.application.campaign import view_of
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, Track
 from dh_events.history.timeline import Timeline
-from dh_events.state import fold
-from dh_projections.audit.history import ids_named
-from dh_projections.lens import Audience, lens_for
+from dh_events.state import Table, fold
+from dh_events.state.tracks import TOKEN
+from dh_projections.audit.lookup import id_named
+from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.telling import tell
 from dh_projections.narration.words import track_label
-from dh_projections.sessions import Step
+from dh_projections.steps import step_from
 
-_ALIASES = {"armour": "armor", "scar": "scars", "coin": "coins", "advancements": "picks"}
+_ALIASES = {"armour": Track.ARMOR, "scar": Track.SCARS, "coin": Track.COINS, "advancements": Track.PICKS}
 
 
 @frozen
 class Change:
-    """`lost` is what a cap or a floor cut from it."""
+    """One change to a number, and the action that made it. `lost` is what a cap or a floor cut from it."""
 
     number: int
     amount: int
@@ -33,9 +37,19 @@ class Change:
 
 @frozen
 class Ledger:
+    """A number, with every change that brought it to its `value`."""
+
     title: str
     value: int
     changes: tuple[Change, ...]
+
+
+class _Entry(NamedTuple):
+    """What one event did to the number."""
+
+    amount: int
+    lost: int
+    cause: str
 
 
 def ledger(campaign: Campaign, name: str, track: str | None = None, *, audience: Audience = "gm") -> Ledger:
@@ -44,56 +58,81 @@ def ledger(campaign: Campaign, name: str, track: str | None = None, *, audience:
     def read(timeline: Timeline) -> Ledger:
         timeline.need(1)
         lens = lens_for(audience, timeline.head)
-        id = None if name.casefold() == "fear" and track is None else ids_named(timeline, name, lens)[-1]
-        key = _track(track) if track else None
-        title, total, changes = "Fear", 0, []
-        table = timeline.base.copy()
-        for action in timeline.between():
-            moves = list(_moves(action.events, id, key))
-            before = table.copy() if moves else table
-            fold(table, action.events)
-            if id and table.name_of(id):
-                if (id in table.creatures) != bool(key) or (key and not lens.sees_numbers(id, table)):
-                    raise _no_such_number(lens.name(id, table), id in table.creatures and not key)
-                title = " ".join(filter(None, [lens.name(id, table), key and track_label(key)]))
-            told = tell(Step(action, before, table), lens) if moves else None
-            for amount, lost, cause in moves:
-                total += amount
-                changes += (
-                    [Change(action.number, amount, lost, total, cause, told.headline, told.story)] if told else []
-                )
-        return Ledger(title, total, tuple(changes))
+        if name.casefold() == Track.FEAR and track is None:
+            return _ledger(timeline, lens, id=None, track=None)
+        id = id_named(timeline, name, lens)
+        return _ledger(timeline, lens, id=id, track=_track_named(track) if track else None)
 
     return view_of(campaign).read(read)
 
 
-def _no_such_number(name: str, needs_track: bool) -> NotUnderstood:
-    if needs_track:
-        return NotUnderstood("missing_word", f"Which of {name}'s numbers?", "Add hope, hp, stress, armor or another.")
-    return NotUnderstood("unknown_word", f"{name} has no such number to show.", "For a countdown, give only its name.")
+def _ledger(timeline: Timeline, lens: Lens, *, id: Id | None, track: str | None) -> Ledger:
+    """The ledger of a creature's track; with no track, of a countdown; and with no id, of Fear."""
+    title = "Fear"
+    total = 0
+    changes = []
+    table = timeline.base.copy()
+    for action in timeline.between():
+        entries = list(_entries(action.events, id, track))
+        if entries:
+            telling = tell(step_from(table, action), lens)
+            for amount, lost, cause in entries:
+                total += amount
+                changes.append(
+                    Change(
+                        number=action.number,
+                        amount=amount,
+                        lost=lost,
+                        total=total,
+                        cause=cause,
+                        headline=telling.headline,
+                        story=telling.story,
+                    )
+                )
+        fold(table, action.events)
+        if id and table.name_of(id):
+            title = _title(table, lens, id=id, track=track)
+    return Ledger(title, total, tuple(changes))
 
 
-def _track(text: str) -> str:
-    first, _, rest = " ".join(text.casefold().split()).partition(" ")
-    key = f"token:{rest}" if first in ("token", "tokens") and rest else _ALIASES.get(first, first) * (not rest)
-    if not track_label(key):
-        hint = "Choose from hope, hp, stress, armor, scars, gold, coins, breath or `token NAME`."
-        raise NotUnderstood("unknown_word", f"`{text}` is not a track.", hint)
-    return key
+def _title(table: Table, lens: Lens, *, id: Id, track: str | None) -> str:
+    """What the number is called at this table. It refuses one that is not there, or is not for this audience."""
+    name = lens.name(id, table)
+    if track is None:
+        if id in table.creatures:
+            hint = "Add hope, hp, stress, armor or another."
+            raise NotUnderstood("missing_word", f"Which of {name}'s numbers?", hint)
+        return name
+    if id not in table.creatures or not lens.sees_numbers(id, table):
+        hint = "For a countdown, give only its name."
+        raise NotUnderstood("unknown_word", f"{name} has no such number to show.", hint)
+    return f"{name} {track_label(track)}"
 
 
-def _moves(events: tuple[e.Event, ...], id: str | None, track: str | None) -> Iterator[tuple[int, int, str]]:
+def _track_named(text: str) -> str:
+    match text.casefold().split():
+        case ["token" | "tokens", *words] if words:
+            return TOKEN + " ".join(words)
+        case [word] if word in _ALIASES:
+            return _ALIASES[word]
+        case [word] if track_label(word):
+            return word
+    hint = "Choose from hope, hp, stress, armor, scars, gold, coins, breath or `token NAME`."
+    raise NotUnderstood("unknown_word", f"`{text}` is not a track.", hint)
+
+
+def _entries(events: tuple[e.Event, ...], id: Id | None, track: str | None) -> Iterator[_Entry]:
     for event in events:
         match event:
-            case e.FearGained(amount, cause, lost) if id is None:
-                yield amount, lost, cause
-            case e.FearSpent(amount, cause, lost) if id is None:
-                yield -amount, lost, cause
-            case e.FearSet(amount, cause) if id is None:
-                yield amount, 0, cause
-            case e.TrackChanged(who, changed, amount, cause, lost) if (who, changed) == (id, track):
-                yield amount, lost, cause
-            case e.CountdownStarted(countdown, _, start) if countdown == id:
-                yield start, 0, "start"
-            case e.CountdownTicked(countdown, amount, cause, lost) if countdown == id:
-                yield amount, lost, cause
+            case e.FearGained() if id is None:
+                yield _Entry(event.amount, event.lost, event.cause)
+            case e.FearSpent() if id is None:
+                yield _Entry(-event.amount, event.lost, event.cause)
+            case e.FearSet() if id is None:
+                yield _Entry(event.amount, 0, event.cause)
+            case e.TrackChanged() if event.who == id and event.track == track:
+                yield _Entry(event.amount, event.lost, event.cause)
+            case e.CountdownStarted() if event.countdown == id:
+                yield _Entry(event.start, 0, Cause.START)
+            case e.CountdownTicked() if event.countdown == id:
+                yield _Entry(event.amount, event.lost, event.cause)

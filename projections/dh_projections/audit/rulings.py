@@ -8,17 +8,27 @@ from attrs import frozen
 from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
+from dh_events.events.vocabulary import NoteKind, Term
+from dh_events.history.records import STEPS, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
-from dh_projections.sessions import Sessions, Span, chosen
+from dh_projections.sessions import Sessions, Span, chosen, record_numbers
+
+
+class RulingKind(Term):
+    """How the GM overrode the record or the rules."""
+
+    CORRECTION = "correction"
+    FORCED = "forced"
+    RULING = "ruling"
 
 
 @frozen
 class Ruling:
-    """`kind` is correction, forced or ruling. One that was later struck or undone no longer `stands`."""
+    """A line in which the GM used their judgement. One that was later struck or undone no longer `stands`."""
 
     number: int
     session: int
-    kind: str
+    kind: RulingKind
     line: str
     reason: str
     stands: bool
@@ -26,39 +36,58 @@ class Ruling:
 
 
 def rulings(campaign: Campaign, session: Sessions = "all") -> tuple[Ruling, ...]:
-    """For the GM's eyes. A correction is listed under the session in which it was made."""
+    """The GM's rulings, for the GM's eyes. A correction is listed under the session in which it was made."""
     return view_of(campaign).read(lambda timeline: tuple(rulings_in(timeline, chosen(timeline, session))))
 
 
-def record_numbers(timeline: Timeline, span: Span) -> range:
-    """The records written during a session."""
-    start = timeline.order[span.start][0] if span.start else timeline.first
-    return range(start, timeline.order[span.stop][0] if span.stop < len(timeline.order) else timeline.last + 1)
-
-
 def rulings_in(timeline: Timeline, spans: list[Span]) -> Iterator[Ruling]:
-    undone = {
-        record.targets[0]: record.kind == "undo" for record in timeline.records if record.kind in ("undo", "redo")
-    }
+    """The rulings made during these sessions, in the order that they were written."""
+    # For each record that was stepped over, whether the last step was back.
+    undone = {record.targets[0]: record.kind is RecordKind.UNDO for record in timeline.records if record.kind in STEPS}
     for span in spans:
         for number in record_numbers(timeline, span):
             record = timeline.record(number)
-            action = timeline.actions.get(timeline.hosts.get(number, number))
-            if record.kind == "correction" or (record.kind == "undo" and record.reason):
-                head = (
-                    record.line.removesuffix(record.reason).rstrip().removesuffix(":") if record.reason else record.line
-                )
-                yield Ruling(
-                    number, span.number, "correction", head, record.reason, not undone.get(number), record.time
-                )
-            if action is None:
-                continue
-            parts = [(action.said, action.stands)] if number == action.number else []
-            parts += [(one.said, action.stands and not one.struck) for one in action.follow_ups if one.number == number]
-            for said, stands in parts:
-                ruled = any(isinstance(event, e.Noted) and event.kind == "ruling" for event in action.events)
-                if said.force or ruled:
-                    head = said.line.removesuffix(said.story).rstrip().removesuffix(":")
-                    yield Ruling(
-                        number, span.number, "ruling" if ruled else "forced", head, said.story, stands, record.time
-                    )
+            if record.kind is RecordKind.CORRECTION or (record.kind is RecordKind.UNDO and record.reason):
+                yield _correction(record, span, stands=not undone.get(number))
+            in_play = _forced_or_ruled(timeline, record, span)
+            if in_play:
+                yield in_play
+
+
+def _correction(record: StoredRecord, span: Span, *, stands: bool) -> Ruling:
+    return Ruling(
+        number=record.number,
+        session=span.number,
+        kind=RulingKind.CORRECTION,
+        line=_without_reason(record.line, record.reason) if record.reason else record.line,
+        reason=record.reason,
+        stands=stands,
+        time=record.time,
+    )
+
+
+def _forced_or_ruled(timeline: Timeline, record: StoredRecord, span: Span) -> Ruling | None:
+    """The line that a record added to play, as it now reads, if it was forced or is a ruling."""
+    action = timeline.actions.get(timeline.hosts.get(record.number, record.number))
+    part = action.part(record.number) if action else None
+    if action is None or part is None:
+        return None
+    if any(isinstance(event, e.Noted) and event.kind == NoteKind.RULING for event in action.events):
+        kind = RulingKind.RULING
+    elif part.said.force:
+        kind = RulingKind.FORCED
+    else:
+        return None
+    return Ruling(
+        number=record.number,
+        session=span.number,
+        kind=kind,
+        line=_without_reason(part.said.line, part.said.story),
+        reason=part.said.story,
+        stands=action.stands and not part.struck,
+        time=record.time,
+    )
+
+
+def _without_reason(text: str, reason: str) -> str:
+    return text.removesuffix(reason).rstrip().removesuffix(":")

@@ -1,53 +1,115 @@
-"""An action in words."""
+"""An action in words, and the kind of action that it is."""
 
 from typing import NamedTuple
 
 from dh_events import events as e
+from dh_events.events.vocabulary import Cause, Term
 from dh_projections.lens import Lens
-from dh_projections.narration.effects import effects
-from dh_projections.narration.headlines import Headline, leading
+from dh_projections.narration.effects import Phrase, effects
+from dh_projections.narration.headlines import headline_of
+from dh_projections.narration.leading import leading
 from dh_projections.narration.words import capital
-from dh_projections.sessions import Step
-
-_KINDS: dict[type[e.Event], str] = {
-    e.DualityRolled: "roll", e.D20Rolled: "roll", e.DiceRolled: "roll", e.DeathMoveMade: "death", e.RestTaken: "rest",
-    e.DowntimeTaken: "rest", e.LevelGained: "level", e.Advanced: "level", e.DamageTaken: "damage",
-    e.FeatureUsed: "feature", e.SceneStarted: "scene", e.SceneEnded: "scene", e.SessionNamed: "session",
-    e.SessionStarted: "session", e.SessionEnded: "session", e.CreatureAdded: "setup", e.BlockLearned: "setup",
-    e.CountdownStarted: "countdown", e.Noted: "story", e.NpcMet: "story", e.ThreadOpened: "story",
-    e.ThreadResolved: "story", e.PhaseChanged: "move", e.MoveMade: "move",
-    # For actions with no leading event, by their last.
-    e.CountdownTicked: "countdown", e.CountdownFired: "countdown", e.CountdownCancelled: "countdown",
-    e.ConditionGained: "condition", e.ConditionEnded: "condition", e.SpotlightSwung: "move", e.SheetChanged: "setup",
-    e.Renamed: "setup", e.Removed: "setup", e.AttendanceChanged: "setup", e.RuleSwitched: "setup",
-}  # fmt: skip
-KINDS = tuple(sorted({*_KINDS.values(), "attack", "resource"}))
+from dh_projections.steps import Step
 
 
 class Telling(NamedTuple):
-    """The headline is empty when the audience may know nothing of the action."""
+    """An action or a record in words. The headline is empty when the audience may know nothing of it."""
 
-    headline: str
-    story: str
-    changes: tuple[str, ...]
+    headline: str = ""
+    story: str = ""
+    changes: tuple[str, ...] = ()
 
 
 def tell(step: Step, lens: Lens) -> Telling:
-    headline = Headline(step, lens).text()
-    changes = [phrase.text for phrase in effects(step, lens)]
-    story = lens.story(step.action, step.before, step.after)
-    if not headline and changes:
-        opening = any(isinstance(event, e.SessionStarted) for event in step.action.events)
-        own = [at for at, text in enumerate(changes) if not (opening and text.endswith(("opens", "each PC)")))]
-        headline = changes.pop(own[0] if own else 0)
-        headline = capital(headline) if headline.startswith(("spotlight", "session")) else headline
-    fallback = "No change" if lens.gm else "Note" if story else ""
-    return Telling(headline or fallback, story, tuple(changes))
+    """An action in words. One with no headline of its own takes its first change as one."""
+    headline = headline_of(step, lens)
+    phrases = effects(step, lens)
+    story = lens.story(step)
+    if not headline and phrases:
+        headline = _as_headline(phrases.pop(_first_of_its_own(phrases, step)))
+    elif not headline and lens.gm:
+        headline = "No change"
+    elif not headline and story:
+        headline = "Note"
+    return Telling(headline, story, tuple(phrase.text for phrase in phrases))
 
 
-def kind_of(events: tuple[e.Event, ...]) -> str:
+def _first_of_its_own(phrases: list[Phrase], step: Step) -> int:
+    """The index of the first phrase that is not about a session which the action happened to open, or else 0."""
+    if not step.holds(e.SessionStarted):
+        return 0
+    return next((index for index, phrase in enumerate(phrases) if not _opens_a_session(phrase.event)), 0)
+
+
+def _opens_a_session(event: e.Event) -> bool:
+    return isinstance(event, e.SessionStarted) or (isinstance(event, e.FearSet) and event.cause == Cause.START)
+
+
+def _as_headline(phrase: Phrase) -> str:
+    """A phrase as a headline. Most open with a name, which is left as it was spelt."""
+    match phrase.event:
+        case e.SpotlightSwung() | e.SessionStarted() | e.RuleSwitched("spotlight_tokens"):
+            return capital(phrase.text)
+    return phrase.text
+
+
+class ActionKind(Term):
+    """What sort of thing an action is, for filtering a history and marking a replay."""
+
+    ATTACK = "attack"
+    CONDITION = "condition"
+    COUNTDOWN = "countdown"
+    DAMAGE = "damage"
+    DEATH = "death"
+    FEATURE = "feature"
+    LEVEL = "level"
+    MOVE = "move"
+    RESOURCE = "resource"
+    REST = "rest"
+    ROLL = "roll"
+    SCENE = "scene"
+    SESSION = "session"
+    SETUP = "setup"
+    STORY = "story"
+
+
+KINDS = tuple(kind.value for kind in ActionKind)
+
+_TELLTALES: dict[ActionKind, tuple[type[e.Event], ...]] = {
+    ActionKind.CONDITION: (e.ConditionGained, e.ConditionEnded),
+    ActionKind.COUNTDOWN: (e.CountdownStarted, e.CountdownTicked, e.CountdownFired, e.CountdownCancelled),
+    ActionKind.DAMAGE: (e.DamageTaken,),
+    ActionKind.DEATH: (e.DeathMoveMade,),
+    ActionKind.FEATURE: (e.FeatureUsed,),
+    ActionKind.LEVEL: (e.LevelGained, e.Advanced),
+    ActionKind.MOVE: (e.MoveMade, e.PhaseChanged, e.SpotlightSwung),
+    ActionKind.REST: (e.RestTaken, e.DowntimeTaken),
+    ActionKind.ROLL: (e.DualityRolled, e.D20Rolled, e.DiceRolled),
+    ActionKind.SCENE: (e.SceneStarted, e.SceneEnded),
+    ActionKind.SESSION: (e.SessionStarted, e.SessionNamed, e.SessionEnded),
+    ActionKind.SETUP: (
+        e.CreatureAdded,
+        e.BlockLearned,
+        e.SheetChanged,
+        e.Renamed,
+        e.Removed,
+        e.AttendanceChanged,
+        e.RuleSwitched,
+    ),
+    ActionKind.STORY: (e.Noted, e.NpcMet, e.ThreadOpened, e.ThreadResolved),
+}
+
+
+def kind_of(events: tuple[e.Event, ...]) -> ActionKind:
+    """The kind of the action with these events. It goes by the leading event, or else by the last."""
     if any(isinstance(event, e.Attacked) for event in events):
-        return "attack"
-    if any(isinstance(event, e.TrackChanged) for event in events) and not leading(events):
-        return "resource"
-    return _KINDS.get(type(leading(events) or (events or (e.Event(),))[-1]), "resource")
+        return ActionKind.ATTACK
+    telltale = leading(events)
+    if telltale is None:
+        if not events or any(isinstance(event, e.TrackChanged) for event in events):
+            return ActionKind.RESOURCE
+        telltale = events[-1]
+    for kind, telltales in _TELLTALES.items():
+        if isinstance(telltale, telltales):
+            return kind
+    return ActionKind.RESOURCE

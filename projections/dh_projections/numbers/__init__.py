@@ -1,0 +1,1 @@
+"""Statistics, and the exact odds that they are measured against."""

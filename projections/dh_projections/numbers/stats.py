@@ -1,24 +1,24 @@
 """Each PC's rolls against the exact odds, their Hope, damage and share of the spotlight."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-
 from attrs import frozen
 
 from dh_events import Campaign
-from dh_events import events as e
 from dh_events.application.campaign import view_of
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Side
 from dh_events.history.timeline import Timeline
 from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.numbers.odds import chance_of_success, chances_of_sides
-from dh_projections.sessions import Sessions, Step, chosen, label, steps
-
-Counts = dict[str, float]
+from dh_projections.numbers.tallies import CreatureTally, Tally
+from dh_projections.sessions import Sessions, Span, chosen, label
+from dh_projections.steps import steps_between
 
 
 @frozen
 class PcStats:
-    """Of action rolls. `with_odds` are those whose chance is known; it and the two after it are the GM's."""
+    """One PC's numbers. The rolls are action rolls.
+
+    `with_odds` counts those whose chance is known. It and the two fields after it are only for the GM.
+    """
 
     name: str
     rolls: int
@@ -44,7 +44,7 @@ class PcStats:
 
 @frozen
 class Period:
-    """`session` is None for the total. `fear_curve` is the pool after each action that moved it."""
+    """One session's numbers or, with no `session`, the total. `fear_curve` is the pool each time that it moved."""
 
     session: int | None
     title: str
@@ -57,75 +57,75 @@ class Period:
 
 @frozen
 class Stats:
+    """The numbers for some sessions, together and one by one."""
+
     campaign: str
     total: Period
     sessions: tuple[Period, ...]
 
 
 def stats(campaign: Campaign, session: Sessions = "all", *, audience: Audience = "players") -> Stats:
+    """The statistics of every session, or of a number or a `range` of them."""
+
     def read(timeline: Timeline) -> Stats:
-        lens, spans = lens_for(audience, timeline.head), chosen(timeline, session)
-        each = [_period(one.number, label([one], lens.gm), steps(timeline, one.start, one.stop), lens) for one in spans]
-        total = _period(None, label(spans, lens.gm), steps(timeline, spans[0].start, spans[-1].stop), lens)
-        return Stats(campaign.name, total, tuple(each))
+        lens = lens_for(audience, timeline.head)
+        spans = chosen(timeline, session)
+        return Stats(
+            campaign=campaign.name,
+            total=_period(timeline, spans, session=None, lens=lens),
+            sessions=tuple(_period(timeline, [span], session=span.number, lens=lens) for span in spans),
+        )
 
     return view_of(campaign).read(read)
 
 
-def _period(session: int | None, title: str, played: Iterable[Step], lens: Lens) -> Period:
-    counts: dict[str | None, Counts] = defaultdict(lambda: defaultdict(int))
-    names: dict[str, str] = {}
-    curve: list[int] = []
-    for action, before, after in played:
+def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens: Lens) -> Period:
+    tally = Tally()
+    names: dict[Id, str] = {}
+    fear_curve: list[int] = []
+    for action, before, after in steps_between(timeline, spans[0].start, spans[-1].stop):
         names |= {pc.id: lens.name(pc.id, after) for pc in after.party}
         if after.fear != before.fear:
-            curve += [after.fear] if curve else [before.fear, after.fear]
+            if not fear_curve:
+                fear_curve.append(before.fear)
+            fear_curve.append(after.fear)
         for event in action.events:
-            _count(event, counts)
-    turns = sum(counts[id]["turns"] for id in names)
-    pcs = tuple(_pc(name, counts[id], turns, lens.gm) for id, name in names.items())
-    fear = counts["gm"]
-    return Period(session, title, pcs, int(fear["earned"]), int(fear["spent"]), int(fear["lost"]), tuple(curve))
+            if lens.shows(event, before, after):
+                tally.count(event)
+
+    party_turns = sum(tally.creatures[id].turns for id in names)
+    pcs = [_pc_stats(name, tally.creatures[id], party_turns=party_turns, lens=lens) for id, name in names.items()]
+    return Period(
+        session=session,
+        title=label(spans, lens.gm),
+        pcs=tuple(pcs),
+        fear_earned=tally.fear_earned,
+        fear_spent=tally.fear_spent,
+        fear_lost_at_cap=tally.fear_lost_at_cap,
+        fear_curve=tuple(fear_curve),
+    )
 
 
-def _count(event: e.Event, counts: dict[str | None, Counts]) -> None:
-    match event:
-        case e.DualityRolled(reaction=False):
-            own = counts[event.who]
-            counts[event.partner]["turns"] += 1
-            for key in ("turns", "rolls", str(event.side), f"success {event.success}"):
-                own[key] += 1
-            for side, odds in zip(("hope", "fear", "crit"), chances_of_sides(event.sides), strict=True):
-                own[f"expected {side}"] += float(odds)
-            if (chance := chance_of_success(event)) is not None:
-                own["with odds"] += 1
-                own["won with odds"] += bool(event.success)
-                own["expected"] += float(chance)
-        case e.TrackChanged(who, "hope", amount, cause, lost) if cause not in ("start", "set", "lost", "scar"):
-            counts[who]["earned" if amount > 0 else "spent"] += abs(amount)
-            counts[who]["lost"] += lost * (cause in ("roll with Hope", "critical", "gained", "prepare"))
-        case e.TrackChanged(who, "hp", amount, cause) if amount > 0 and cause != "set":
-            counts[who]["hp"] += amount
-        case e.DamageTaken():
-            counts[event.source]["dealt"] += event.amount or 0
-            counts[event.who]["taken"] += event.dealt or 0
-        case e.FearGained(amount, _, lost):
-            counts["gm"]["earned"] += amount
-            counts["gm"]["lost"] += lost
-        case e.FearSpent(amount):
-            counts["gm"]["spent"] += amount
-
-
-def _pc(name: str, own: Counts, turns: float, gm: bool) -> PcStats:
-    def count(key: str) -> int:
-        return int(own[key])
-
-    odds: tuple[int | None, int | None, float | None] = (None, None, None)
-    if gm:
-        odds = (count("with odds"), count("won with odds"), round(own["expected"], 2))
+def _pc_stats(name: str, tally: CreatureTally, *, party_turns: int, lens: Lens) -> PcStats:
     return PcStats(
-        name, count("rolls"), count("hope"), count("fear"), count("crit"),
-        round(own["expected hope"], 2), round(own["expected fear"], 2), round(own["expected crit"], 2),
-        count("success True"), count("success False"), *odds, count("earned"), count("spent"), count("lost"),
-        count("dealt"), count("taken"), count("hp"), round(own["turns"] / turns, 3) if turns else 0.0,
-    )  # fmt: skip
+        name=name,
+        rolls=tally.rolls,
+        with_hope=tally.sides[Side.HOPE],
+        with_fear=tally.sides[Side.FEAR],
+        criticals=tally.sides[Side.CRIT],
+        expected_hope=round(tally.expected_sides[Side.HOPE], 2),
+        expected_fear=round(tally.expected_sides[Side.FEAR], 2),
+        expected_criticals=round(tally.expected_sides[Side.CRIT], 2),
+        successes=tally.successes,
+        failures=tally.failures,
+        with_odds=tally.with_odds if lens.gm else None,
+        successes_with_odds=tally.successes_with_odds if lens.gm else None,
+        expected_successes=round(tally.expected_successes, 2) if lens.gm else None,
+        hope_earned=tally.hope_earned,
+        hope_spent=tally.hope_spent,
+        hope_lost_at_cap=tally.hope_lost_at_cap,
+        damage_dealt=tally.damage_dealt,
+        damage_taken=tally.damage_taken,
+        hp_marked=tally.hp_marked,
+        spotlight_share=round(tally.turns / party_turns, 3) if party_turns else 0.0,
+    )

@@ -1,0 +1,1 @@
+"""A session retold, as a recap or a replay."""

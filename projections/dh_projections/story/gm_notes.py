@@ -6,24 +6,36 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from dh_events import events as e
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, NoteKind
 from dh_events.history.timeline import Timeline
 from dh_events.language.names import listed
-from dh_projections.audit.rulings import rulings_in
+from dh_projections.audit.rulings import Ruling, RulingKind, rulings_in
 from dh_projections.lens import Lens
+from dh_projections.narration.leading import leading
 from dh_projections.narration.telling import tell
-from dh_projections.sessions import Span, Step
-from dh_projections.story.moments import of_kind
+from dh_projections.narration.words import joined
+from dh_projections.sessions import Span
+from dh_projections.steps import Step
 from dh_projections.story.previously import Statement, scenes
-from dh_projections.story.prose import Cast, amount_of, number_word, sentence
+from dh_projections.story.prose import amount_of, number_word, sentence
 
-_BOUGHT = {
-    "seizure": "seizing the spotlight", "extra move": "extra moves", "Experience": "Experiences", "feature": "features",
-    "complication": "complications", "ending an effect": "ending effects", "Group Attack": "Group Attacks",
-}  # fmt: skip
+# What Fear was spent on, by the cause of the spending.
+_BOUGHT: dict[str, str] = {
+    Cause.SEIZURE: "seizing the spotlight",
+    Cause.EXTRA_MOVE: "extra moves",
+    Cause.EXPERIENCE: "Experiences",
+    Cause.FEATURE: "features",
+    Cause.COMPLICATION: "complications",
+    Cause.ENDING_AN_EFFECT: "ending effects",
+    Cause.GROUP_ATTACK: "Group Attacks",
+}
 
 
 @frozen
 class GmNotes:
+    """What was secret, where the Fear came from and went, who had the spotlight least, and what was ruled."""
+
     secrets: tuple[Statement, ...]
     fear: tuple[Statement, ...]
     scenes: tuple[Statement, ...]
@@ -31,88 +43,128 @@ class GmNotes:
     rulings: tuple[Statement, ...]
 
 
-def gm_notes(timeline: Timeline, spans: list[Span], steps: Sequence[Step], cast: Cast) -> GmNotes:
-    rulings = (
-        Statement(sentence(one.reason) if one.kind == "ruling" else _ruled(one.line, one.reason), (one.number,))
-        for one in rulings_in(timeline, spans)
-        if one.stands
-    )
-    lens = cast.lens
+def gm_notes(timeline: Timeline, spans: list[Span], *, steps: Sequence[Step], lens: Lens) -> GmNotes:
+    """The GM's notes on these sessions, given their steps."""
+    standing = [ruling for ruling in rulings_in(timeline, spans) if ruling.stands]
     return GmNotes(
-        tuple(_secrets(steps, lens)), tuple(_fear(steps, lens)), tuple(_scenes(steps, cast)),
-        tuple(_spotlight(steps, lens)), tuple(rulings),
-    )  # fmt: skip
-
-
-def _ruled(line: str, reason: str) -> str:
-    return (
-        f"{sentence(reason)[:-1]} ({line})."
-        if reason and sentence(reason).endswith(".")
-        else f"{line} {reason}".strip()
+        secrets=tuple(_secrets(steps, lens)),
+        fear=(*_fear_earned(steps, lens), *_fear_spent(steps), *_fear_lost(steps)),
+        scenes=tuple(_fear_by_scene(steps, lens)),
+        spotlight=tuple(_spotlight(steps, lens)),
+        rulings=tuple(Statement(_ruled(ruling), (ruling.number,)) for ruling in standing),
     )
+
+
+def _ruled(ruling: Ruling) -> str:
+    reason = sentence(ruling.reason)
+    if ruling.kind is RulingKind.RULING:
+        return reason
+    if ruling.reason and reason.endswith("."):
+        return f"{reason.removesuffix('.')} ({ruling.line})."
+    return f"{ruling.line} {ruling.reason}".strip()
 
 
 def _secrets(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
     for step in steps:
-        if step.action.said.secret or any(one.said.secret and not one.struck for one in step.action.follow_ups):
-            headline, story, _ = tell(step, lens)
-            text = story if headline == "Note" else ": ".join(filter(None, [headline.removeprefix("Met "), story]))
-            yield Statement(sentence(text), (step.action.number,))
+        if any(part.said.secret and not part.struck for part in step.action.parts()):
+            text = joined(": ", _heading(step, lens), lens.story(step))
+            yield Statement(sentence(text), (step.number,))
 
 
-def _numbers(steps: Sequence[Step], kind: type[e.Event]) -> tuple[int, ...]:
-    return tuple(step.action.number for step in steps if of_kind(step, kind))
+def _heading(step: Step, lens: Lens) -> str:
+    """What a secret is listed under: an NPC's name, nothing for a plain note, and otherwise its headline."""
+    match leading(step.action.events):
+        case e.NpcMet(who):
+            return lens.name(who, step.before, step.after)
+        case e.Noted(NoteKind.NOTE, who=()) if not step.action.said.on:
+            return ""
+    return tell(step, lens).headline
 
 
-def _fear(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
-    earned, bought, lost = Counter[str](), Counter[str](), 0
+def _numbers_holding(steps: Sequence[Step], kind: type[e.Event]) -> tuple[int, ...]:
+    return tuple(step.number for step in steps if step.holds(kind))
+
+
+def _fear_earned(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
+    earned = Counter[str]()
     for step in steps:
-        for gain in of_kind(step, e.FearGained):
-            source = lens.name(gain.who, step.before, step.after) if gain.who else ""
-            earned[source or ("rests" if gain.cause == "rest" else "other gains")] += gain.amount
-            lost += gain.lost
-        for spend in of_kind(step, e.FearSpent):
-            bought[_BOUGHT.get(spend.cause, spend.cause)] += spend.amount
-    for verb, word, counts, kind in (("earned", "from", +earned, e.FearGained), ("spent", "on", +bought, e.FearSpent)):
-        parts = [f"{count} {word} {name}" for name, count in counts.most_common()]
-        detail = f": {listed(parts)}" if parts[1:] else "".join(f" {word} {name}" for name in counts)
-        if parts:
-            yield Statement(f"You {verb} {counts.total()} Fear{detail}.", _numbers(steps, kind))
-    if lost:
-        capped = tuple(step.action.number for step in steps if any(one.lost for one in of_kind(step, e.FearGained)))
-        yield Statement(f"{lost} Fear was lost at the cap.", capped)
+        for gain in step.events_of(e.FearGained):
+            if gain.who:
+                source = lens.name(gain.who, step.before, step.after)
+            elif gain.cause == Cause.REST:
+                source = "rests"
+            else:
+                source = "other gains"
+            earned[f"from {source}"] += gain.amount
+    if earned.total():
+        yield Statement(f"You earned {_itemised(earned)}.", _numbers_holding(steps, e.FearGained))
 
 
-def _scenes(steps: Sequence[Step], cast: Cast) -> Iterator[Statement]:
-    for title, some in scenes(steps, cast)[1:]:
-        scene = of_kind(some[0], e.SceneStarted)[0]
-        within = [step for step in some if step.before.scene is scene]
-        spent = sum(one.amount for step in within for one in of_kind(step, e.FearSpent))
-        text = f"{title or 'An untitled scene'}: {spent or 'no'} Fear spent"
+def _fear_spent(steps: Sequence[Step]) -> Iterator[Statement]:
+    spent = Counter[str]()
+    for step in steps:
+        for spend in step.events_of(e.FearSpent):
+            spent[f"on {_BOUGHT.get(spend.cause, spend.cause)}"] += spend.amount
+    if spent.total():
+        yield Statement(f"You spent {_itemised(spent)}.", _numbers_holding(steps, e.FearSpent))
+
+
+def _itemised(fear: Counter[str]) -> str:
+    """A sum of Fear with its parts, such as "3 Fear: 2 from Isra and 1 from rests"."""
+    amounts = {item: amount for item, amount in fear.most_common() if amount}
+    if len(amounts) == 1:
+        return f"{fear.total()} Fear {listed(amounts)}"
+    return f"{fear.total()} Fear: {listed(f'{amount} {item}' for item, amount in amounts.items())}"
+
+
+def _fear_lost(steps: Sequence[Step]) -> Iterator[Statement]:
+    capped = [step for step in steps if any(gain.lost for gain in step.events_of(e.FearGained))]
+    if capped:
+        lost = sum(gain.lost for step in capped for gain in step.events_of(e.FearGained))
+        yield Statement(f"{lost} Fear was lost at the cap.", tuple(step.number for step in capped))
+
+
+def _fear_by_scene(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
+    for chapter in scenes(steps, lens)[1:]:
+        opening = chapter.steps[0]
+        scene = opening.events_of(e.SceneStarted)[0]
+        within = [step for step in chapter.steps if step.before.scene is scene]
+        spent = sum(spend.amount for step in within for spend in step.events_of(e.FearSpent))
+        text = f"{chapter.title or 'An untitled scene'}: {spent or 'no'} Fear spent"
         if scene.budget:
-            least, most = scene.budget
-            how = "under" if spent < least else "over" if spent > most else "within"
-            text += f", {how} the {least} to {most} suggested for {scene.tension} tension"
+            text += f", {_against_budget(spent, scene)}"
         if spent or scene.budget:
-            yield Statement(sentence(text), (some[0].action.number, *_numbers(within, e.FearSpent)))
+            yield Statement(sentence(text), (opening.number, *_numbers_holding(within, e.FearSpent)))
+
+
+def _against_budget(spent: int, scene: e.SceneStarted) -> str:
+    least, most = scene.budget
+    if spent < least:
+        how = "under"
+    elif spent > most:
+        how = "over"
+    else:
+        how = "within"
+    return f"{how} the {least} to {most} suggested for {scene.tension} tension"
 
 
 def _spotlight(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
-    rolled = [step for step in steps if any(not roll.reaction for roll in of_kind(step, e.DualityRolled))]
-    counts = Counter({pc.id: 0 for step in rolled for pc in step.before.party})
+    rolled = [step for step in steps if any(not roll.reaction for roll in step.events_of(e.DualityRolled))]
     names = {pc.id: lens.name(pc.id, step.before) for step in rolled for pc in step.before.party}
-    counts.update(
-        who
-        for step in rolled
-        for roll in of_kind(step, e.DualityRolled)
-        for who in (roll.who, roll.partner)
-        if who in names
-    )
-    if len(counts) < 2:
+    if len(names) < 2:
         return
-    least, most = min(counts.values()), max(counts.values())
-    quiet, busy = (listed(names[id] for id, count in counts.items() if count == n) for n in (least, most))
-    text = f"{quiet} had the spotlight least, with {amount_of(least, 'action roll')}"
-    text += f" against {number_word(most)} for {busy}."
-    text = text if least < most else f"Everybody had the spotlight equally, with {amount_of(most, 'action roll')} each."
-    yield Statement(text, tuple(step.action.number for step in rolled))
+    turns: Counter[Id | None] = Counter()
+    for step in rolled:
+        for roll in step.events_of(e.DualityRolled):
+            turns.update([roll.who, roll.partner])
+
+    least = min(turns[pc] for pc in names)
+    most = max(turns[pc] for pc in names)
+    rolls = amount_of(least, "action roll")
+    if least == most:
+        text = f"Everybody had the spotlight equally, with {rolls} each."
+    else:
+        quiet = listed(name for pc, name in names.items() if turns[pc] == least)
+        busy = listed(name for pc, name in names.items() if turns[pc] == most)
+        text = f"{quiet} had the spotlight least, with {rolls} against {number_word(most)} for {busy}."
+    yield Statement(text, tuple(step.number for step in rolled))

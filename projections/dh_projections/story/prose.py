@@ -1,22 +1,21 @@
-"""Turns names and the GM's fragments into sentences. It never guesses a pronoun."""
+"""Just enough English to turn numbers, names and the GM's fragments into sentences."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
 
-from dh_events.language.names import listed
-from dh_projections.lens import Lens
 from dh_projections.narration.words import capital
-from dh_projections.sessions import Step
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_TITLED = re.compile(
-    r"(the|an?|sir|dame|lord|lady|mother|father|brother|sister|old|king|queen|captain|dr\.?) |.* the ", re.I
-)
+# How a noun may end, and what takes that ending's place in the plural. The first that fits is used.
 _PLURALS = (
-    (r"(?<=ol|el|ar)f$|(?<=ni)fe$|(?<=thie)f$", "ves"), (r"(?<=[^aeiou])y$", "ies"), (r"(?<!sha)(?<!hu)man$", "men"),
-    (r"(?<=ss|ch|sh|us)$|(?<=[xz])$", "es"), (r"(?<=s)$|(?<=dead)$|(?<=folk)$", ""), (r"$", "s"),
-)  # fmt: skip
+    (r"(?<=ol|el|ar)f$|(?<=ni)fe$|(?<=thie)f$", "ves"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(?<!sha)(?<!hu)man$", "men"),
+    (r"(?<=ss|ch|sh|us)$|(?<=[xz])$", "es"),
+    (r"(?<=s)$|(?<=dead)$|(?<=folk)$", ""),
+    (r"$", "s"),
+)
+_QUESTION = re.compile(r"(who|what|why|where|when|how|which|is|are|will|did|does|can)\b", re.I)
+_FINAL_STOP = re.compile(r"[.!?…。！？][\"'”’)]*$")
 # A fragment takes its actor as subject when it opens with one of these verbs, or with a verb's form and a little word.
 _VERBS = re.compile(
     r"(casts|calls|draws|fires|finds|gets|gives|goes|has|is|holds|hurls|keeps|makes|owes|plays|pulls|puts|reads|says"
@@ -33,64 +32,34 @@ _VERB_FORM = re.compile(
 
 
 def number_word(number: int) -> str:
+    """A number, spelt out if it is small. Zero is "no"."""
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def amount_of(number: int, noun: str) -> str:
+    """So many of a thing, such as "three Wolves"."""
     return f"{number_word(number)} {noun if number == 1 else plural(noun)}"
 
 
+def times(number: int) -> str:
+    """How often, such as "twice" or "three times"."""
+    return {1: "once", 2: "twice"}.get(number, amount_of(number, "time"))
+
+
 def plural(name: str) -> str:
+    """The plural of a name. In "Knight of the Realm", it is the part before "of" that changes."""
     head, of, tail = name.partition(" of ")
-    pattern, ending = next(rule for rule in _PLURALS if re.search(rule[0], head, re.I))
+    pattern, ending = next((pattern, ending) for pattern, ending in _PLURALS if re.search(pattern, head, re.I))
     return re.sub(pattern, ending, head, count=1, flags=re.I) + of + tail
 
 
 def sentence(text: str, may_ask: bool = False) -> str:
-    asks = may_ask and re.match(r"(who|what|why|where|when|how|which|is|are|will|did|does|can)\b", text, re.I)
+    """The text with a capital and a final stop. If it `may_ask`, and opens as a question does, that is a "?"."""
+    stop = "?" if may_ask and _QUESTION.match(text) else "."
     text = capital(text.strip().rstrip(",;"))
-    return text if re.search(r"[.!?…。！？][\"'”’)]*$", text) else text + ("?" if asks else ".")
+    return text if _FINAL_STOP.search(text) else text + stop
 
 
 def is_predicate(fragment: str) -> bool:
-    """Whether it reads on from a name, as "leaps the gap" does and "the bridge burns" does not."""
+    """Whether a fragment reads on from a name, as "leaps the gap" does and "the bridge burns" does not."""
     return bool(_VERBS.match(fragment) or _VERB_FORM.match(fragment))
-
-
-class Cast:
-    """Calls foes what the GM calls them: "the Warden", "Mother Vell", "three Eels"."""
-
-    def __init__(self, steps: Sequence[Step], lens: Lens) -> None:
-        self.lens = lens
-        self._text = "\n".join(lens.story(*step) for step in steps)
-        self._people = {npc.name for step in steps[-1:] for npc in step.after.npcs.values() if not npc.secret}
-        self._known: dict[str, str] = {}
-
-    def one(self, id: str | None, step: Step) -> str:
-        return self.several([id or ""], step)
-
-    def several(self, ids: Iterable[str], *steps: Step) -> str:
-        tables = [table for step in steps for table in (step.before, step.after)]
-        counts: Counter[tuple[str, bool]] = Counter()
-        for id in dict.fromkeys(ids):
-            name = self.lens.name(id, *tables)
-            foe = next((found for table in tables if (found := table.creatures.get(id)) and found.block), None)
-            if foe and foe.block and re.fullmatch(re.escape(foe.block) + r" ?\d+", name):
-                counts[foe.block, True] += 1
-            else:
-                counts[self._definite(name) if foe else name, False] += 1
-        return listed(self._some(name, count) if copy else name for (name, copy), count in counts.items())
-
-    def _some(self, block: str, count: int) -> str:
-        if not block.isascii():
-            return block if count == 1 else f"{block} ({number_word(count)} of them)"
-        return amount_of(count, block) if count > 1 else f"{'an' if block[0] in 'AEIOUaeiou' else 'a'} {block}"
-
-    def _definite(self, name: str) -> str:
-        if name not in self._known:
-            mentions = re.findall(rf"(\bthe |\ban? )?\b{re.escape(name)}\b", self._text, re.I)
-            proper = (
-                name in self._people or _TITLED.match(name) or not name.isascii() or (mentions and not any(mentions))
-            )
-            self._known[name] = name if proper else f"the {name}"
-        return self._known[name]

@@ -1,104 +1,27 @@
 """The table at a glance."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from attrs import frozen
 
 from dh_events import Campaign
 from dh_events.application.campaign import view_of
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Holder, Kind, RestKind
 from dh_events.history.timeline import Timeline
-from dh_events.state import Creature, Table
-from dh_projections.lens import Audience, Lens, lens_for, secret_by_now
+from dh_events.state import Table
+from dh_projections.lens import Audience, Lens, lens_for
+from dh_projections.table.creatures import Feature, Foe, Pc, foe_view, pc_view
 
-Thresholds = tuple[int | None, int | None] | None
-
-
-@frozen
-class Feature:
-    """`used` counts against `uses`, which is a number or the trait that gives it."""
-
-    name: str
-    kind: str
-    text: str
-    cost: dict[str, int]
-    uses: int | str | None
-    used: int
-    per: str | None
-    in_vault: bool
-
-
-@frozen
-class Effect:
-    name: str
-    source: str | None
-    until: str | None
-    modifiers: dict[str, int]
-
-
-@frozen
-class Pc:
-    """A companion is given the same way, with its `owner`. Gold is in handfuls."""
-
-    id: str
-    name: str
-    level: int | None
-    hope: int
-    hope_max: int | None
-    hp_marked: int
-    hp_max: int | None
-    stress_marked: int
-    stress_max: int | None
-    armor_marked: int
-    armor_score: int | None
-    evasion: int | None
-    thresholds: Thresholds
-    scars: int
-    conditions: tuple[str, ...]
-    down: bool
-    status: str
-    away: bool
-    proficiency: int | None
-    traits: dict[str, int]
-    experiences: dict[str, int]
-    gold: int
-    coins: int
-    tokens: dict[str, int]
-    dice: dict[str, tuple[int, ...]]
-    breath: int | None
-    advancements: int
-    effects: tuple[Effect, ...]
-    features: tuple[Feature, ...]
-    owner: str | None
-
-
-@frozen
-class Foe:
-    """An environment is given the same way."""
-
-    id: str
-    name: str
-    conditions: tuple[str, ...]
-    defeated: bool
-    hp_marked: int | None = None
-    hp_max: int | None = None
-    stress_marked: int | None = None
-    stress_max: int | None = None
-    difficulty: int | None = None
-    thresholds: Thresholds = None
-    tier: int | None = None
-    type: str | None = None
-    attack: str | None = None
-    damage: str | None = None
-    minion: int | None = None
-    tokens: dict[str, int] | None = None
-    effects: tuple[Effect, ...] = ()
-    features: tuple[Feature, ...] = ()
+__all__ = ["Countdown", "Feature", "Foe", "Pc", "Scene", "Session", "State", "Thread", "state", "state_of"]
 
 
 @frozen
 class Countdown:
-    id: str
+    """A countdown, which began at `start` and now stands at `value`."""
+
+    id: Id
     name: str
     value: int
     start: int
@@ -110,12 +33,16 @@ class Countdown:
 
 @frozen
 class Thread:
+    """A question that the story has left open."""
+
     text: str
     secret: bool
 
 
 @frozen
 class Session:
+    """The latest session, which is `open` until it ends."""
+
     number: int
     title: str
     open: bool
@@ -123,7 +50,7 @@ class Session:
 
 @frozen
 class Scene:
-    """`budget` is the least and most Fear suggested for its tension."""
+    """The scene in play. `budget` is the least and most Fear suggested for its tension."""
 
     title: str
     tension: str | None
@@ -133,7 +60,7 @@ class Scene:
 
 @frozen
 class State:
-    """`holder` is who has the spotlight, and `move_cost` the Fear that the GM's next move takes."""
+    """The table after one line. `holder` has the spotlight, and `move_cost` is the Fear for the GM's next move."""
 
     number: int
     fear: int
@@ -153,141 +80,97 @@ class State:
 
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
     """The table now, or after action `at`: as corrected since, or with `as_seen` as it looked then."""
-
-    def secrets(timeline: Timeline) -> frozenset[str]:
-        timeline.need(1)
-        return secret_by_now(timeline)
-
-    hidden = view_of(campaign).read(secrets) if as_seen and audience == "players" else frozenset()
-
-    def read(timeline: Timeline) -> State:
-        if at is None or as_seen:
-            return state_of(timeline.head, timeline.last, lens_for(audience)._replace(hidden=hidden))
-        return state_of(timeline.table_before(timeline.index_after(at)), at, lens_for(audience, timeline.head))
-
+    view = view_of(campaign)
     if at and not 0 < at <= campaign.number:
-        view_of(campaign).read(lambda timeline: timeline.record(at))
-    return view_of(campaign).read(read, as_seen=at if as_seen else None)
+        # The timeline words the refusal.
+        view.read(lambda timeline: timeline.record(at))
+    if at is not None and not as_seen:
+        return view.read(lambda timeline: _as_corrected(timeline, at, audience))
+
+    lens = lens_for(audience)
+    if as_seen and not lens.gm:
+        lens = view.read(_players_lens_for_the_past)
+    return view.read(lambda timeline: state_of(timeline.head, timeline.last, lens), as_seen=at)
+
+
+def _as_corrected(timeline: Timeline, at: int, audience: Audience) -> State:
+    table = timeline.table_before(timeline.index_after(at))
+    return state_of(table, at, lens_for(audience, timeline.head))
+
+
+def _players_lens_for_the_past(timeline: Timeline) -> Lens:
+    timeline.need(1)
+    return lens_for("players").keeping_secrets_of(timeline)
 
 
 def state_of(table: Table, number: int, lens: Lens) -> State:
-    countdowns = [
-        Countdown(id, lens.name(id, table), one.value, one.start, one.kind, one.loop is not None, one.secret, one.done)
-        for id, one in table.countdowns.items()
-        if lens.sees(id, table)
-    ]
-    title = lens.text(table.session_title, table.session_secret)
+    """A table as the audience sees it. `number` is that of the line which left it so."""
     return State(
         number=number,
         fear=table.fear,
-        spotlight="gm" if table.gm_turn else "players",
+        spotlight=Holder.GM if table.gm_turn else Holder.PLAYERS,
         holder=lens.name(table.holder, table) if table.holder in table.creatures else None,
         move_cost=table.move_price,
-        session=Session(table.session, title, table.session_open) if table.session or table.session_open else None,
+        session=_session(table, lens),
         scene=_scene(table, lens),
-        resting=table.resting if table.resting != "level" else None,
-        pcs=_by_name(_pc(pc, table, lens) for pc in table.of_kind("pc")),
-        companions=_by_name(_pc(pet, table, lens) for pet in table.of_kind("companion")),
-        foes=_by_name(_foe(foe, table, lens) for foe in table.of_kind("foe")),
-        environments=_by_name(_foe(place, table, lens) for place in table.of_kind("environment")),
-        countdowns=_by_name(countdowns),
-        threads={
-            key: Thread(one.text, one.secret) for key, one in table.threads.items() if lens.text(one.text, one.secret)
-        },
+        resting=None if table.resting == RestKind.LEVEL else table.resting,
+        pcs=_by_name(pc_view(pc, table, lens) for pc in table.of_kind(Kind.PC)),
+        companions=_by_name(pc_view(companion, table, lens) for companion in table.of_kind(Kind.COMPANION)),
+        foes=_by_name(foe_view(foe, table, lens) for foe in table.of_kind(Kind.FOE)),
+        environments=_by_name(foe_view(place, table, lens) for place in table.of_kind(Kind.ENVIRONMENT)),
+        countdowns=_by_name(_countdowns(table, lens)),
+        threads=_threads(table, lens),
     )
+
+
+def _session(table: Table, lens: Lens) -> Session | None:
+    if not table.session and not table.session_open:
+        return None
+    return Session(table.session, lens.text(table.session_title, table.session_secret), table.session_open)
 
 
 def _scene(table: Table, lens: Lens) -> Scene | None:
-    if (scene := table.scene) is None:
+    scene = table.scene
+    if scene is None:
         return None
-    tension, budget = (scene.tension, scene.budget or None) if lens.gm else (None, None)
-    return Scene(lens.text(scene.title, scene.secret), tension, budget, table.scene_spent)
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-N = TypeVar("N", bound=_Named)
-
-
-def _by_name(views: Iterable[N]) -> dict[str, N]:
-    """A later rename can give two things one name in the past."""
-    found: dict[str, N] = {}
-    for view in views:
-        found[view.name if view.name not in found else f"{view.name} ({len(found) + 1})"] = view
-    return found
-
-
-def _shared(creature: Creature, table: Table, lens: Lens) -> dict[str, Any]:
-    sheet = creature.sheet
-    effects = (
-        Effect(
-            one.name, table.name_of(one.source or "") and lens.name(one.source, table), one.until, dict(one.modifiers)
-        )
-        for one in creature.conditions
+    return Scene(
+        title=lens.text(scene.title, scene.secret),
+        tension=scene.tension if lens.gm else None,
+        budget=scene.budget if lens.gm and scene.budget else None,
+        fear_spent=table.scene_spent,
     )
-    features = (
-        Feature(
-            one.name, one.kind, one.text if lens.gm else "",
-            {track: n for track in ("hope", "stress", "fear") if (n := getattr(one, track))},
-            one.uses_from or one.uses, creature.value(f"used:{one.name}"), one.per,
-            bool(creature.value(f"vault:{one.name}")),
-        )
-        for one in sheet.features or ()
-    )  # fmt: skip
+
+
+def _countdowns(table: Table, lens: Lens) -> Iterator[Countdown]:
+    for id, countdown in table.countdowns.items():
+        if lens.sees(id, table):
+            yield Countdown(
+                id=id,
+                name=lens.name(id, table),
+                value=countdown.value,
+                start=countdown.start,
+                kind=countdown.kind,
+                loops=countdown.loop is not None,
+                secret=countdown.secret,
+                finished=countdown.done,
+            )
+
+
+def _threads(table: Table, lens: Lens) -> dict[str, Thread]:
     return {
-        "hp_marked": creature.value("hp"),
-        "hp_max": sheet.hp,
-        "stress_marked": creature.value("stress"),
-        "stress_max": sheet.stress,
-        "thresholds": creature.thresholds,
-        "tokens": creature.prefixed("token:"),
-        "effects": tuple(effects),
-        "features": tuple(features),
+        number: Thread(thread.text, thread.secret)
+        for number, thread in table.threads.items()
+        if lens.text(thread.text, thread.secret)
     }
 
 
-def _conditions(creature: Creature) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(condition.name for condition in creature.conditions))
+Named = TypeVar("Named", Pc, Foe, Countdown)
 
 
-def _pc(pc: Creature, table: Table, lens: Lens) -> Pc:
-    sheet = pc.sheet
-    return Pc(
-        id=pc.id,
-        name=lens.name(pc.id, table),
-        level=sheet.level,
-        hope=pc.value("hope"),
-        hope_max=pc.slots("hope") if pc.kind == "pc" else None,
-        armor_marked=pc.value("armor"),
-        armor_score=sheet.armor,
-        evasion=pc.evasion,
-        scars=pc.value("scars"),
-        conditions=_conditions(pc),
-        down=pc.status != "up",
-        status=pc.status,
-        away=pc.away,
-        proficiency=sheet.proficiency and sheet.proficiency + pc.modifier("proficiency"),
-        traits={trait: value + pc.modifier(trait) for trait, value in sheet.traits or ()},
-        experiences=dict(sheet.experiences or ()),
-        gold=pc.value("gold"),
-        coins=pc.value("coins"),
-        dice={token: tuple(face for name, face in pc.held if name == token) for token, _ in pc.held},
-        breath=pc.value("breath") if pc.has("underwater") else None,
-        advancements=pc.value("picks"),
-        owner=pc.owner and lens.name(pc.owner, table),
-        **_shared(pc, table, lens),
-    )
-
-
-def _foe(foe: Creature, table: Table, lens: Lens) -> Foe:
-    sheet, public = foe.sheet, (foe.id, lens.name(foe.id, table), _conditions(foe), foe.gone)
-    if not lens.gm:
-        return Foe(*public)
-    damage = sheet.damage and f"{sheet.damage} {'/'.join(sheet.damage_types or ['phy'])}"
-    return Foe(
-        *public, difficulty=foe.difficulty, tier=sheet.tier, type=sheet.type, attack=sheet.attack, damage=damage,
-        minion=sheet.minion, **_shared(foe, table, lens),
-    )  # fmt: skip
+def _by_name(views: Iterable[Named]) -> dict[str, Named]:
+    """Views by their names. A later rename can give two things one name in the past, so the second gets a number."""
+    by_name: dict[str, Named] = {}
+    for view in views:
+        key = f"{view.name} ({len(by_name) + 1})" if view.name in by_name else view.name
+        by_name[key] = view
+    return by_name

@@ -1,44 +1,62 @@
 """What the table could still add to the actions just played. Live screens offer these as buttons."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
 from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
-from dh_projections.narration.narrate import may_armor
+from dh_projections.table.armor import may_mark_armor
 
-_RECENT = 12
+_MOST = 12
+# Armor is offered against a hit for this many actions.
+_ARMOR_REACH = 12
+
+
+class Awaited(Term):
+    """What an action may be waiting for."""
+
+    DAMAGE = "damage"
+    ARMOR = "armor"
+    VERDICT = "verdict"
 
 
 @frozen
 class Waiting:
-    """`kind` is damage, armor or verdict. `who` is the target's id, and `by` that of whoever may enter it."""
+    """A follow-up that the action with this number could take. `who` it is about, and `by` whom it may be entered."""
 
-    kind: str
+    kind: Awaited
     number: int
-    who: str
-    by: str | None
+    who: Id
+    by: Id | None
 
 
 def waiting(campaign: Campaign) -> tuple[Waiting, ...]:
-    return view_of(campaign).read(_waiting)
+    """The follow-ups that recent actions could take, latest first."""
+    return view_of(campaign).read(lambda timeline: tuple(_waiting(timeline))[:_MOST])
 
 
-def _waiting(timeline: Timeline) -> tuple[Waiting, ...]:
-    found, table = [], timeline.head
-    hit, rolled = set[str](), False
-    for age, action in enumerate(timeline.open_before(len(timeline.order))):
+def _waiting(timeline: Timeline) -> Iterator[Waiting]:
+    table = timeline.head
+    # Only a creature's latest hit takes armor, and only the latest roll a verdict.
+    past_armor: set[Id] = set()
+    past_verdict = False
+    for age, action in enumerate(timeline.open_before()):
         for event in action.events:
             match event:
                 case e.HitLeftOpen(who, target) if target in table.creatures and not table.creatures[target].gone:
-                    found.append(Waiting("damage", action.number, target, who))
-                case e.DamageTaken(who) if who not in hit and age < _RECENT:
-                    hit.add(who)
-                    found += [Waiting("armor", action.number, who, who)] * may_armor(event, table)
+                    yield Waiting(kind=Awaited.DAMAGE, number=action.number, who=target, by=who)
+                case e.DamageTaken(who) if who not in past_armor and age < _ARMOR_REACH:
+                    past_armor.add(who)
+                    if may_mark_armor(event, table):
+                        yield Waiting(kind=Awaited.ARMOR, number=action.number, who=who, by=who)
                 case e.DeathMoveMade(who):
-                    hit.add(who)
-                case e.DualityRolled() | e.D20Rolled() if not rolled:
-                    rolled = True
-                    found += [Waiting("verdict", action.number, event.who, None)] * (event.success is None)
-    return tuple(found[:_RECENT])
+                    past_armor.add(who)
+                case e.DualityRolled() | e.D20Rolled() if not past_verdict:
+                    past_verdict = True
+                    if event.success is None:
+                        yield Waiting(kind=Awaited.VERDICT, number=action.number, who=event.who, by=None)

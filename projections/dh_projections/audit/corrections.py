@@ -1,0 +1,66 @@
+"""The corrections that an action has had."""
+
+from attrs import frozen
+
+from dh_events.history.records import RecordKind, Revision, Standing, StoredRecord
+from dh_events.history.timeline import Timeline
+
+# Corrections are kept by their numbers. This, which no record has, stands for a bare `undo` of the action itself.
+_OWN_UNDO = 0
+
+
+@frozen
+class Correction:
+    """A record that changed an action. `was` is the line that it replaced, if it replaced one."""
+
+    number: int
+    verb: str
+    reason: str
+    was: str | None
+
+
+def corrections_of(timeline: Timeline, action: Revision) -> tuple[Correction, ...]:
+    """The records that changed what an action says or whether it stands, less those that were stepped back."""
+    standing: dict[int, Correction] = {}
+    undone: dict[int, Correction] = {}
+    for number, new in timeline.revised.get(action.number, ()):
+        record = timeline.record(number)
+        if record.kind is RecordKind.CORRECTION:
+            old = timeline.as_of(action.number, number - 1)
+            verb = _verb(record, old, new)
+            if verb:
+                standing[number] = Correction(number=number, verb=verb, reason=record.reason, was=_replaced(old, new))
+        elif record.kind is RecordKind.UNDO:
+            target = record.targets[0]
+            if target == action.number:
+                standing[_OWN_UNDO] = Correction(number=number, verb="undo", reason=record.reason, was=None)
+            elif target in standing:
+                undone[target] = standing.pop(target)
+        elif record.kind is RecordKind.REDO:
+            target = record.targets[0]
+            if target == action.number:
+                standing.pop(_OWN_UNDO, None)
+            elif target in undone:
+                standing[target] = undone.pop(target)
+    return tuple(standing.values())
+
+
+def _verb(record: StoredRecord, old: Revision | None, new: Revision) -> str | None:
+    """What a correction did to an action, or None if it only changed the action's effects."""
+    if old is None or list(old.parts()) != list(new.parts()):
+        return record.verb
+    if new.number in record.keep:
+        return "keep"
+    if new.number in record.drop:
+        return "drop"
+    if old.status is Standing.DROPPED and new.stands:
+        return "return"
+    return None
+
+
+def _replaced(old: Revision | None, new: Revision) -> str | None:
+    """The first of the old version's lines that the new one does not have."""
+    if old is None:
+        return None
+    kept = {part.said.line for part in new.parts()}
+    return next((part.said.line for part in old.parts() if part.said.line not in kept), None)

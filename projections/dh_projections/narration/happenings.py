@@ -1,0 +1,206 @@
+"""Words for an event that does not move a number."""
+
+from dh_events import events as e
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, Period, Until
+from dh_events.state.tracks import VAULT
+from dh_projections.narration.narrator import Narrator
+from dh_projections.narration.words import (
+    STATUSES,
+    attendance,
+    new_sheet_phrases,
+    sheet_change,
+    sheet_phrases,
+    spotlight_to_gm,
+    with_details,
+)
+
+# What dice are called, by their purpose, where that is not "damage dice" or the like.
+_DICE: dict[str, str] = {
+    DeathChoice.AVOID: "Hope die",
+    DeathChoice.RISK: "Hope and Fear dice",
+    "wither": "Fear die",
+    "rest": "rolled",
+}
+_UNTIL: dict[str, str] = {
+    Until.HIT: "hit",
+    Until.ATTACK: "the next attack",
+    Until.ROLL: "the next roll",
+    Until.ACT: "the next action",
+    Until.SPOTLIGHT: "the next spotlight",
+    Period.SCENE: "the scene ends",
+    Period.REST: "a rest",
+    Period.LONG_REST: "a long rest",
+    Period.SESSION: "the session ends",
+}
+_DAMAGE: dict[tuple[str, ...], str] = {
+    (DamageType.MAGIC,): "magic damage",
+    (DamageType.PHYSICAL, DamageType.MAGIC): "physical and magic damage",
+}
+_SEVERITIES = {1: "Minor", 2: "Major", 3: "Severe"}
+# The source of the condition that comes of marking every Stress slot.
+_FULL_STRESS = Id("stress")
+
+
+def happening(event: e.Event, narrator: Narrator) -> str:
+    """The words for an event that the audience may learn of, or nothing if it needs none."""
+    return _of_rolls(event, narrator) or _of_creatures(event, narrator) or _of_the_table(event, narrator)
+
+
+def _of_rolls(event: e.Event, narrator: Narrator) -> str:
+    match event:
+        case e.DualityRolled():
+            return _duality_dice(event)
+        case e.D20Rolled(thrown=True) if narrator.lens.gm:
+            return f"threw {_faces(event.faces)} on the d20"
+        case e.DiceRolled() if event is not narrator.lead:
+            return _other_dice(event, narrator)
+        case e.DamageTaken(spilled=False):
+            return _damage(event, narrator)
+        case e.FollowedUp(kind=FollowUpKind.REROLL):
+            return "rerolled"
+        case e.FollowedUp(kind=FollowUpKind.BONUS):
+            return f"bonus {event.amount or 0:+}"
+        case e.FollowedUp(kind=FollowUpKind.GROUP):
+            return f"{narrator.name(event.who)} adds {event.amount or 0:+}"
+        case e.FollowedUp(kind=FollowUpKind.REDIRECT):
+            return f"{narrator.name(event.who)} takes the hit"
+    return ""
+
+
+def _of_creatures(event: e.Event, narrator: Narrator) -> str:
+    match event:
+        case e.FeatureUsed(who, feature) if event is not narrator.lead:
+            return f"{narrator.name(who)} uses {feature}"
+        case e.StatusChanged(who, status):
+            return f"{narrator.name(who)} {STATUSES[status]}"
+        case e.ConditionGained():
+            return _condition_gained(event, narrator)
+        case e.ConditionEnded():
+            return _condition_ended(event, narrator)
+        case e.PhaseChanged(who, new_name) if event is not narrator.lead:
+            name = narrator.name(who)
+            return f"{name} changes phase" if new_name == name else f"{name} changes phase, into {new_name}"
+        case e.CreatureAdded() if event is narrator.lead:
+            return _new_sheet(event, narrator)
+        case e.SheetChanged(who):
+            return sheet_change(narrator.name(who), _edits(event, narrator))
+        case e.TrackChanged(who, track, amount) if track.startswith(VAULT) and who in narrator.table.creatures:
+            place = "vault" if amount > 0 else "loadout"
+            return f"{narrator.name(who)} moves {track.removeprefix(VAULT)} to the {place}"
+        case e.AttendanceChanged(who, away):
+            return attendance(narrator.name(who), away)
+    return ""
+
+
+def _of_the_table(event: e.Event, narrator: Narrator) -> str:
+    match event:
+        case e.CountdownFired(id):
+            return f"{narrator.name(id)} fires"
+        case e.CountdownCancelled(id):
+            return f"{narrator.name(id)} is cancelled"
+        case e.SpotlightSwung(Holder.GM, cause):
+            return spotlight_to_gm(free_move=cause != Cause.SEIZED)
+        case e.SpotlightSwung(_, cause, who) if cause == Cause.PASSED or not narrator.step.after.gm_turn:
+            return f"spotlight to {narrator.name(who)}" if who else "spotlight to the players"
+        case e.SessionStarted(number, implicit=True):
+            return f"session {number} opens"
+        case e.Renamed(_, name, was):
+            return f"{was} is now called {name}"
+        case e.Removed(who):
+            return f"{narrator.name(who)} leaves the table"
+        case e.RuleSwitched(switch, value):
+            return f"{switch} is now {value}"
+        case e.Overruled():
+            return "forced"
+    return ""
+
+
+def _faces(faces: tuple[int, ...]) -> str:
+    return ", ".join(str(face) for face in faces)
+
+
+def _duality_dice(roll: e.DualityRolled) -> str:
+    if not roll.faces or roll.total is None:
+        return ""
+    opening = "threw" if roll.thrown else "dice"
+    text = f"{opening} {roll.faces[0]}/{roll.faces[1]}"
+    added = roll.total - sum(roll.faces)
+    return f"{text} {added:+}" if added else text
+
+
+def _other_dice(roll: e.DiceRolled, narrator: Narrator) -> str:
+    if roll.purpose == "objective" or (roll.who and not narrator.sees_numbers(roll.who)):
+        return ""
+    noun = "die" if len(roll.faces) == 1 else "dice"
+    dice = _DICE.get(roll.purpose, f"{roll.purpose} {noun}")
+    return f"{dice} {_faces(roll.faces)}"
+
+
+def _damage(hit: e.DamageTaken, narrator: Narrator) -> str:
+    name = narrator.name(hit.who)
+    if not narrator.sees_numbers(hit.who):
+        return f"{name} is wounded" if hit.amount is None else f"{hit.amount} damage to {name}"
+    if hit.amount is None:
+        return f"{hit.severity} HP to {name}"
+
+    damage = _DAMAGE.get(hit.types, "damage")
+    if hit.direct:
+        damage = f"direct {damage}"
+    target = narrator.table.creatures.get(hit.who)
+    details = []
+    if hit.dealt != hit.amount:
+        details.append(f"cut to {hit.dealt}")
+    if hit.severity and not (target and target.sheet.minion):
+        details.append(_SEVERITIES.get(hit.severity, "Massive"))
+    if hit.armor:
+        details.append("softened by armor")
+    return with_details(f"{hit.amount} {damage} to {name}", details)
+
+
+def _condition_gained(condition: e.ConditionGained, narrator: Narrator) -> str:
+    text = f"{narrator.name(condition.who)} is {condition.name.title()}"
+    if condition.until in _UNTIL:
+        text += f" until {_UNTIL[condition.until]}"
+    if not narrator.sees_numbers(condition.who):
+        return text
+    # A modifier whose name has several words is a rule, and has no amount to show.
+    details = [modified if " " in modified else f"{modified} {amount:+}" for modified, amount in condition.modifiers]
+    if condition.source == _FULL_STRESS:
+        details.append("all Stress marked")
+    return with_details(text, details)
+
+
+def _condition_ended(ended: e.ConditionEnded, narrator: Narrator) -> str:
+    creature = narrator.table.creatures.get(ended.who)
+    conditions = creature.conditions if creature else ()
+    sources = [condition.source for condition in conditions if condition.name == ended.name]
+    how = "still" if len(sources) > 1 else "no longer"
+    return f"{narrator.name(ended.who)} is {how} {ended.name.title()}"
+
+
+def _new_sheet(added: e.CreatureAdded, narrator: Narrator) -> str:
+    """The sheet of the creatures that an action adds, if they all have the same one."""
+    if not narrator.lens.sees_numbers(added.who, narrator.step.after):
+        return ""
+    if any(other.sheet != added.sheet for other in narrator.shown(e.CreatureAdded)):
+        return ""
+    return ", ".join(sheet_phrases(added.sheet))
+
+
+def _edits(change: e.SheetChanged, narrator: Narrator) -> list[str]:
+    creature = narrator.table.creatures.get(change.who)
+    old = creature.sheet if creature else e.Sheet()
+    if change.cause == Cause.FEATURE:
+        return _feature_edits(old.features or (), change.sheet.features or ())
+    if change.cause == Cause.TOKEN:
+        old_tokens = old.tokens or ()
+        return [f"{token.name} tokens set up" for token in change.sheet.tokens or () if token not in old_tokens]
+    return new_sheet_phrases(old, change.sheet)
+
+
+def _feature_edits(old: tuple[e.Feature, ...], new: tuple[e.Feature, ...]) -> list[str]:
+    kept = {feature.name for feature in new}
+    gained = [f"has {feature.name}" for feature in new if feature not in old]
+    lost = [f"no longer has {feature.name}" for feature in old if feature.name not in kept]
+    return gained + lost

@@ -1,0 +1,64 @@
+"""What a record leaves open, each with the line that would settle it."""
+
+from collections.abc import Iterator
+
+from dh_events import events as e
+from dh_events.events.vocabulary import Kind, Status, Track
+from dh_events.history.compare import Comparison, Difference
+from dh_events.history.records import RecordKind
+from dh_events.language.names import quoted
+from dh_events.state import Table
+from dh_projections.lens import Lens
+from dh_projections.table.armor import may_mark_armor
+
+
+def reminders(comparison: Comparison, lens: Lens) -> Iterator[str]:
+    """What the table may enter next: damage, armor, a death move or advancements."""
+    record, differences, before, after = comparison
+    for difference in differences:
+        if record.kind in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
+            yield from _for_hits_just_made(difference, after, lens)
+        elif record.kind is RecordKind.CORRECTION and lens.gm:
+            yield from _for_past_hits(difference, lens)
+    yield from _for_pcs(before, after)
+
+
+def _new_events(difference: Difference, lens: Lens) -> Iterator[e.Event]:
+    """The events that an action did not have before, and that the audience may learn of."""
+    old, new, old_table, new_table = difference
+    old_events = old.events if old else ()
+    return (event for event in new.events if event not in old_events and lens.shows(event, old_table, new_table))
+
+
+def _for_hits_just_made(difference: Difference, after: Table, lens: Lens) -> Iterator[str]:
+    for event in _new_events(difference, lens):
+        if isinstance(event, e.HitLeftOpen):
+            target = lens.name(event.target, difference.new_table)
+            yield f"The hit waits for its damage: damage {_typed(target)} N"
+        elif isinstance(event, e.DamageTaken) and may_mark_armor(event, after):
+            target = lens.name(event.who, difference.new_table)
+            yield f"{target} may mark armor: armor {_typed(target)}"
+
+
+def _for_past_hits(difference: Difference, lens: Lens) -> Iterator[str]:
+    number = difference.new.number
+    for event in _new_events(difference, lens):
+        if isinstance(event, e.HitLeftOpen):
+            target = lens.name(event.target, difference.new_table)
+            yield f"#{number} hits, and has no damage yet: insert after {number} damage {_typed(target)} N"
+
+
+def _for_pcs(before: Table, after: Table) -> Iterator[str]:
+    for pc in after.of_kind(Kind.PC):
+        was = before.creatures.get(pc.id)
+        if pc.status == Status.DOWN and (was is None or was.status != Status.DOWN):
+            yield f"{pc.name} must choose a death move: death {_typed(pc.name)} avoid, risk or blaze"
+        if was and pc.value(Track.PICKS) > was.value(Track.PICKS):
+            yield f"{pc.name} chooses advancements, such as: advance {_typed(pc.name)} hp stress"
+
+
+def _typed(name: str) -> str:
+    """A name as it is most easily typed."""
+    if quoted(name) == name and name.isascii():
+        return name.lower()
+    return quoted(name)

@@ -1,0 +1,107 @@
+"""A record in words: a line of play, a follow-up, a correction, an undo or a redo."""
+
+from dh_events import events as e
+from dh_events.events.vocabulary import FollowUpKind
+from dh_events.history.compare import Comparison
+from dh_events.history.records import RecordKind
+from dh_events.language.names import listed
+from dh_projections.lens import Lens
+from dh_projections.narration.effects import effects
+from dh_projections.narration.leading import leading
+from dh_projections.narration.net import net_changes
+from dh_projections.narration.telling import Telling, tell
+from dh_projections.steps import Step, step_from
+
+# How a correction's headline opens, by its verb.
+_CORRECTIONS = {
+    "undo": "Strikes",
+    "redo": "Restores",
+    "amend": "Amends",
+    "insert": "Inserts after",
+    "retell": "Retells",
+}
+
+
+def summary(comparison: Comparison, lens: Lens) -> Telling:
+    """A record in words. For any but a line of play, the changes are its net effect on the table."""
+    record, differences, before, after = comparison
+    if record.kind is RecordKind.PLAY:
+        return _play(Step(record.revisions[0], before, after), lens)
+
+    changes = net_changes(before, after, lens)
+    if record.kind is RecordKind.FOLLOW_UP:
+        host = step_from(differences[0].new_table, differences[0].new)
+        said = record.said
+        story = lens.text(said.story, said.secret) if said else ""
+        return Telling(_follow_up(record.number, host, lens), story, changes)
+
+    reason = record.reason if lens.gm else ""
+    if record.kind is RecordKind.CORRECTION:
+        return Telling(f"{_CORRECTIONS[record.verb]} {_numbers(record.targets)}", reason, changes)
+    return Telling(_undo_or_redo(comparison, lens), reason, changes)
+
+
+def _play(step: Step, lens: Lens) -> Telling:
+    telling = tell(step, lens)
+    lead = leading(step.action.events)
+    already_says_so = isinstance(lead, e.CountdownStarted) and lead.secret
+    if lens.gm and step.action.said.secret and not already_says_so:
+        return telling._replace(headline=f"{telling.headline} (secret)")
+    return telling
+
+
+def _follow_up(number: int, host: Step, lens: Lens) -> str:
+    follow_up = next(event for event in host.events_of(e.FollowedUp) if event.number == number)
+    if follow_up.kind in (FollowUpKind.DAMAGE, FollowUpKind.REDUCE, FollowUpKind.REDIRECT):
+        hit = _size_of_hit(follow_up, host, lens)
+        if hit:
+            return f"{hit}, in #{host.number}"
+
+    name = lens.name(follow_up.who, host.before)
+    match follow_up.kind:
+        case FollowUpKind.ARMOR:
+            return f"{name} marks armor against the hit in #{host.number}"
+        case FollowUpKind.WITHER:
+            return f"{name} rolls {follow_up.amount} for the hit in #{host.number}"
+        case FollowUpKind.REDIRECT:
+            return f"{name} takes the hit in #{host.number}"
+    return f"#{host.number} is now {tell(host, lens).headline}"
+
+
+def _size_of_hit(follow_up: e.FollowedUp, host: Step, lens: Lens) -> str:
+    """The words for the hit that a follow-up changed, if the audience may know how hard it was."""
+    for phrase in effects(host, lens):
+        hit = phrase.event
+        if not isinstance(hit, e.DamageTaken) or hit.who != follow_up.who:
+            continue
+        if hit.amount is not None or lens.sees_numbers(hit.who, host.before):
+            return phrase.text
+    return ""
+
+
+def _numbers(targets: tuple[int, ...]) -> str:
+    if len(targets) > 4:
+        return f"{len(targets)} lines from #{targets[0]} to #{targets[-1]}"
+    return listed(f"#{number}" for number in targets)
+
+
+def _undo_or_redo(comparison: Comparison, lens: Lens) -> str:
+    record = comparison.record
+    verb = "Undoes" if record.kind is RecordKind.UNDO else "Redoes"
+    headline = f"{verb} #{record.targets[0]}"
+    text = _typed_as(record.targets[0], comparison)
+    if text is None:
+        return f"{headline}, a correction"
+    return f"{headline} ({text})" if lens.gm else headline
+
+
+def _typed_as(number: int, comparison: Comparison) -> str | None:
+    """The words of the line with this number, if it is part of the first action that the record changed."""
+    if not comparison.differences:
+        return None
+    difference = comparison.differences[0]
+    for version in (difference.old, difference.new):
+        part = version.part(number) if version else None
+        if part:
+            return part.said.line
+    return None
