@@ -61,9 +61,10 @@ def check_intent(request: Request, intent: Intent) -> None:
 
 def own_last_line(timeline: Timeline, seat: str) -> StoredRecord | None:
     """The line that this player may undo. Not one that somebody else has since added to or corrected."""
-    record = next((record for record in reversed(timeline.records) if record.seat == seat), None)
-    if record is None or record.kind not in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
+    own = [record for record in timeline.records if record.seat == seat]
+    if not own or own[-1].kind not in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
         return None
+    record = own[-1]
     number = record.number
     if any(number in later.targets and later.kind not in STEPS for later in timeline.records_after(number)):
         return None

@@ -13,7 +13,7 @@ from dh_events.language.phrases import restate
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.language.words import Line, split
 from dh_events.plain_data import TAG
-from dh_events.verbs.catalog import VERBS
+from dh_events.verbs.catalog import VERBS, hinting_example
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.verb import FollowUp, Intent
 
@@ -132,8 +132,10 @@ class _Amendment:
         shift = len(old.text)
         moved = [word._replace(start=word.start + shift, end=word.end + shift) for word in new.words]
         both = Line(old.text + new.text, old.words + moved, new.story)
+        reader = self._reader(both)
         try:
-            return restate(self._reader(both), len(old.words), parse_action)
+            with hinting_example(reader):
+                return restate(reader, len(old.words), parse_action)
         except NotUnderstood as error:
             start, end = error.span or (0, 0)
             error.span = (start - shift, end - shift) if start >= shift else None

@@ -24,7 +24,7 @@ def parse_action(reader: Reader) -> Intent:
     """Reads a line that may be anything but a correction."""
     intent = parse(reader)
     if isinstance(intent, Correction):
-        reader.fail("unknown_word", "A correction cannot hold another.", "Enter it by itself.", reader.words[0])
+        reader.fail("unknown_word", "A correction cannot hold another.", "Enter it by itself.", word=reader.words[0])
     return intent
 
 
@@ -49,7 +49,7 @@ def insert(request: Request, correction: Correction, reader: Reader) -> Proposal
         raise
 
     # The text after the colon is the reason for the correction, unless the verb exists to carry text.
-    carries_text = VERBS[reader.words[0].key].told
+    carries_text = VERBS[reader.verb].told
     story = line.story if carries_text else ""
     said = said_by(line, intent)._replace(line=line.flagged(line.typed(line.words), story), story=story)
     if isinstance(intent, FollowUp):

@@ -13,8 +13,8 @@ from dh_events.importers.fields import Fields
 from dh_events.importers.sheets import shared_sheet, warn_of_missing
 from dh_events.rules.sheets import TRAITS
 from dh_events.state.tracks import HOPE_CAP, MARKED
-from dh_events.verbs.setup.creatures import AddPc
 from dh_events.verbs.setup.imports import Character
+from dh_events.verbs.setup.pcs import AddPc
 
 # In handfuls: a chest, nine bags and nine handfuls.
 MOST_GOLD = 199

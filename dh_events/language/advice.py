@@ -112,10 +112,6 @@ def worded(remedy: Remedy | None) -> str:
     """A remedy as a hint, with the line to type."""
     if remedy is None:
         return ""
-    if isinstance(remedy, str):  # TEMPORARY
-        return remedy
-    if isinstance(remedy.instead, str):  # TEMPORARY
-        return remedy.instead
     hint = ": ".join(_filled(part, remedy) for part in _WORDINGS[remedy.fix] if part)
     if remedy.instead is None:
         return hint

@@ -2,55 +2,82 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from dh_events.errors import NotUnderstood
 from dh_events.language.words import Word, plain
 
-# A name, and what it stands for.
-Choices = Sequence[tuple[str, str]]
+# What a name stands for: an id, or a name as it is properly spelt.
+Meaning = TypeVar("Meaning", bound=str)
+Choices = Sequence[tuple[str, Meaning]]
+
+_NEEDS_NO_QUOTES = re.compile(r"[^\W\d][\w'’.-]*")
 
 
 def listed(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
+    """Such as `Rune, Tam and Vey`. Those past `most` are only counted."""
     words = list(items)
     if most and len(words) > most:
         words = [*words[:most], f"{len(words) - most} more"]
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def quoted(name: str) -> str:
     """A name as it must be typed."""
-    return name if re.fullmatch(r"[^\W\d][\w'’.-]*", name) else f'"{name}"'
+    return name if _NEEDS_NO_QUOTES.fullmatch(name) else f'"{name}"'
 
 
-def matching(text: str, choices: Choices) -> dict[str, str]:
-    """The best matches, by what they stand for: whole, else by a word, else by a prefix."""
+def themselves(names: Iterable[str]) -> Choices[str]:
+    """Choices among names that stand for nothing but their own spelling, as a feature's does."""
+    return [(name, name) for name in names]
+
+
+def matching(text: str, choices: Choices[Meaning]) -> dict[Meaning, str]:
+    """The names that fit best, by what they stand for: the whole name, else one of its words, else a word's start."""
     wanted = plain(text)
-    names = [(plain(name), name, key) for name, key in choices] if wanted else []
-    if whole := [(name, key) for bare, name, key in names if bare == wanted]:
-        exact = [(name, key) for name, key in whole if name.casefold() == text.casefold()]
-        return {key: name for name, key in exact or whole}
+    if not wanted:
+        return {}
+    whole = [(name, meaning) for name, meaning in choices if plain(name) == wanted]
+    if whole:
+        with_accents = [(name, meaning) for name, meaning in whole if name.casefold() == text.casefold()]
+        return {meaning: name for name, meaning in with_accents or whole}
     for needle in (f" {wanted} ", f" {wanted}"):
-        if found := {key: name for bare, name, key in names if needle in f" {bare} {bare.replace('-', ' ')} "}:
-            return found
+        matches = {meaning: name for name, meaning in choices if needle in _searchable(name)}
+        if matches:
+            return matches
     return {}
 
 
-def find(word: Word, choices: Choices) -> str | None:
-    found = matching(word.text, choices)
-    if len(found) > 1:
-        message = f"`{word.text}` could be {listed(found.values(), 'or', 8)}."
-        example = quoted(next(iter(found.values())))
+def _searchable(name: str) -> str:
+    """Each word has a space before and after it, and so has each part of a hyphenated one."""
+    bare = plain(name)
+    return f" {bare} {bare.replace('-', ' ')} "
+
+
+def find(word: Word, choices: Choices[Meaning]) -> Meaning | None:
+    """What a word stands for, if anything. Fails if it could be several things."""
+    matches = matching(word.text, choices)
+    if len(matches) > 1:
+        message = f"`{word.text}` could be {listed(matches.values(), 'or', most=8)}."
+        example = quoted(next(iter(matches.values())))
         raise NotUnderstood("ambiguous_name", message, f"Say which, such as: {example}", span=word.span)
-    return next(iter(found), None)
+    return next(iter(matches), None)
 
 
 def closest(text: str, options: Iterable[str]) -> str | None:
+    """The option that this text is likeliest to be a shortening of, such as `dmg`, or a slip for."""
     from difflib import get_close_matches
 
     by_plain = {plain(option): option for option in sorted(options)}
-    # A shortening, such as `dmg` or `agi`, is likelier than a slip.
-    shortening = ".*?".join(map(re.escape, plain(text))) if 2 <= len(text) <= 4 else "(?!)"
-    near = sorted((option for option in by_plain if re.match(shortening, option)), key=len)
-    near = near or get_close_matches(plain(text), by_plain, n=1, cutoff=0.65)
-    near = near or [option for option in by_plain if len(text) > 1 and option.startswith(plain(text))]
+    wanted = plain(text)
+    near: list[str] = []
+    if 2 <= len(text) <= 4:
+        letters_in_order = ".*?".join(map(re.escape, wanted))
+        near = sorted((option for option in by_plain if re.match(letters_in_order, option)), key=len)
+    if not near:
+        near = get_close_matches(wanted, by_plain, n=1, cutoff=0.65)
+    if not near and len(text) > 1:
+        near = [option for option in by_plain if option.startswith(wanted)]
     return by_plain[near[0]] if near else None

@@ -1,13 +1,17 @@
 """Phrases in any order. Every verb reads its line through here, so every verb can be amended in part."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
+from dh_events import limits
 from dh_events.events.vocabulary import Kind
 from dh_events.language.reader import Reader, Slot
 from dh_events.language.words import Word
 
+# Reads what follows a keyword.
 Phrase = Callable[[Reader], Slot]
+# Reads a phrase that has no keyword, such as a number or a name, if one is next.
 Pattern = Callable[[Reader], Slot | None]
 
 # These beat a creature of the same name, which then needs quotes. Every other keyword gives way to a whole name,
@@ -27,133 +31,143 @@ class Slots(dict[str, Any]):
         self.words: dict[str, list[Word]] = {}
 
     def many(self, slot: str) -> tuple[Any, ...]:
+        """The values of a slot that may be filled more than once."""
         return tuple(self.get(slot, ()))
 
     def flat(self, slot: str) -> tuple[Any, ...]:
-        return tuple(dict.fromkeys(item for items in self.get(slot, ()) for item in items))
+        """As `many`, where each value is a list. Their items are joined, without repeats."""
+        return tuple(dict.fromkeys(item for items in self.many(slot) for item in items))
 
     def word(self, slot: str) -> Word:
+        """The first word that filled a slot, for an error to point at."""
         return self.words[slot][0]
 
 
 class Grammar(NamedTuple):
-    """`mend` says what else an amendment changes: given the old and the restated slots, new text for old ones."""
+    """The phrases that a verb takes.
+
+    `mend` says what else an amendment changes: given the old and the restated slots, new text for old ones.
+    """
 
     keywords: Mapping[str, Phrase] = {}
     patterns: Sequence[Pattern] = ()
     mend: Callable[[Slots, Slots], dict[str, str]] | None = None
 
 
-class Restated(Exception):
-    """Ends the reading of an amendment, with the whole line that it comes to."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-
 def flag(slot: str, value: object = True, many: bool = False) -> Phrase:
-    return lambda line: Slot(slot, value, many)
+    """A keyword that says all there is to say."""
+    return lambda reader: Slot(slot, value, many)
 
 
-def number(slot: str, least: int = 0, most: int = 9_999) -> Phrase:
-    return lambda line: Slot(slot, line.number("a number", least, most))
+def number(slot: str, least: int = 0, most: int = limits.NUMBER) -> Phrase:
+    """A keyword and its number."""
+    return lambda reader: Slot(slot, reader.number("a number", least, most))
 
 
 def one_word(slot: str, *words: str) -> dict[str, Phrase]:
+    """Keywords that each fill the slot with themselves."""
     return {word: flag(slot, word) for word in words}
 
 
 def bare_number(slot: str, many: bool = False) -> Pattern:
-    return lambda line: None if (n := line.maybe_number()) is None else Slot(slot, n, many)
+    """A number with no keyword."""
+
+    def read_number(reader: Reader) -> Slot | None:
+        value = reader.maybe_number()
+        return None if value is None else Slot(slot, value, many)
+
+    return read_number
 
 
 def targets(*kinds: Kind) -> Pattern:
-    """Names, or `party`. Read them back with `found.flat("targets")`."""
+    """Names, or `party`. Read them back with `slots.flat("targets")`."""
 
-    def read(line: Reader) -> Slot | None:
-        if "pc" in kinds and line.accept("party"):
-            return Slot("targets", [pc.id for pc in line.table.party], True)
-        id = line.maybe_name(*kinds)
-        return Slot("targets", [id], True) if id else None
+    def read_target(reader: Reader) -> Slot | None:
+        if Kind.PC in kinds and reader.accept("party"):
+            return Slot("targets", [pc.id for pc in reader.table.party], many=True)
+        id = reader.maybe_name(*kinds)
+        return Slot("targets", [id], many=True) if id else None
 
-    return read
+    return read_target
 
 
-def read(line: Reader, grammar: Grammar = Grammar(), first: Pattern | None = None) -> Slots:
+def read(reader: Reader, grammar: Grammar = Grammar(), first: Pattern | None = None) -> Slots:
     """Reads to the end of the line. `first` is tried before the keywords, on the first word only."""
-    head = line.words[: line.at]
-    found = Slots()
-    if first and line.word:
-        _note(line, found, line.at, first(line))
-    _phrases(line, grammar, found)
-    if line.restated_at is None:
-        return found
-    line.restated_at = None
-    restated = Slots()
-    _phrases(line, grammar, restated, amending=True)
-    raise Restated(_merged(line, grammar, head, found, restated))
+    head = reader.words[: reader.at]
+    slots = Slots()
+    if first and reader.word:
+        _fill(reader, slots, reader.at, first(reader))
+    while reader.word:
+        _fill(reader, slots, reader.at, _phrase(reader, grammar) or reader.unknown())
+    # At the end nothing matches, which notes all that could come next.
+    _phrase(reader, grammar)
+    if reader.restated_at is not None:
+        reader.read_restated = partial(_read_restated, reader, grammar, head, slots)
+    return slots
 
 
-def _phrases(line: Reader, grammar: Grammar, found: Slots, amending: bool = False) -> None:
-    while line.word:
-        if amending and line.subject_at is not None and line.accept("by"):
-            found.words["subject"] = [line.take() if line.word else line.missing("a name")]
-            continue
-        if amending and line.accept("target", "targets") and not line.word:
-            line.missing("a name")
-        start = line.at
-        slot = _phrase(line, grammar)
-        if slot is None and amending and line.subject_at is not None and line.maybe_name("pc", "foe"):
-            found.words["subject"] = [line.words[start]]
-        elif slot is None:
-            line.unknown()
-        _note(line, found, start, slot)
-    _phrase(line, grammar)  # at the end nothing matches, which notes all that could come next
-
-
-def _phrase(line: Reader, grammar: Grammar) -> Slot | None:
-    key = line.key
+def _phrase(reader: Reader, grammar: Grammar) -> Slot | None:
+    key = reader.key
     keyword = grammar.keywords.get(key)
-    if keyword is None or (key not in RESERVED and line.whole_name()):
-        line.expected.append(grammar.keywords)
+    if keyword is None or (key not in RESERVED and reader.whole_name()):
+        reader.expected.append(grammar.keywords)
         for pattern in grammar.patterns:
-            if slot := pattern(line):
+            slot = pattern(reader)
+            if slot:
                 return slot
     if keyword is None:
         return None
-    line.take()
-    return keyword(line)
+    reader.take()
+    return keyword(reader)
 
 
-def _note(line: Reader, found: Slots, start: int, slot: Slot | None) -> None:
+def _fill(reader: Reader, slots: Slots, start: int, slot: Slot | None) -> None:
+    """Fills a slot from the words that were read since `start`."""
     if slot is None:
         return
-    words = line.words[start : line.at]
+    words = reader.words[start : reader.at]
     if slot.many:
-        found.setdefault(slot.name, []).append(slot.value)
-    elif slot.name in found:
-        both = f"`{line.line.typed(found.words[slot.name])}` and `{line.line.typed(words)}`"
-        line.fail("said_twice", f"{both} answer the same question.", "Keep one of them.", words[0])
+        slots.setdefault(slot.name, []).append(slot.value)
+    elif slot.name in slots:
+        both = f"`{reader.line.typed(slots.words[slot.name])}` and `{reader.line.typed(words)}`"
+        reader.fail("said_twice", f"{both} answer the same question.", "Keep one of them.", word=words[0])
     else:
-        found[slot.name] = slot.value
-    found.words.setdefault(slot.name, []).extend(words)
-
-
-def _merged(line: Reader, grammar: Grammar, head: list[Word], old: Slots, new: Slots) -> str:
-    if subject := new.words.pop("subject", None):
-        head = [subject[0] if at == line.subject_at else word for at, word in enumerate(head)]
-    texts = {slot: line.line.typed(words) for slot, words in old.words.items()}
-    if grammar.mend:
-        texts |= {slot: text for slot, text in grammar.mend(old, new).items() if slot in texts}
-    texts |= {slot: line.line.typed(words) for slot, words in new.words.items()}
-    return " ".join(filter(None, [line.line.typed(head), *texts.values()]))
+        slots[slot.name] = slot.value
+    slots.words.setdefault(slot.name, []).extend(words)
 
 
 def restate(reader: Reader, at: int, parse: Callable[[Reader], object]) -> str:
     """The whole line that an amendment comes to. The reader holds the old words, and from index `at` the new ones."""
     reader.restated_at = at
-    try:
-        parse(reader)
-    except Restated as merged:
-        return merged.text
-    raise AssertionError("every verb reads its line through `read`")
+    parse(reader)
+    reader.restated_at = None
+    assert reader.read_restated, "every verb reads its line through `read`"
+    return reader.read_restated()
+
+
+def _read_restated(reader: Reader, grammar: Grammar, head: list[Word], old: Slots) -> str:
+    """Reads the new words by the old line's grammar, and puts each phrase in place of the one that it restates."""
+    head = list(head)
+    new = Slots()
+    subject_at = reader.subject_at
+    while reader.word:
+        if subject_at is not None and reader.accept("by"):
+            head[subject_at] = reader.take() if reader.word else reader.missing("a name")
+            continue
+        if reader.accept("target", "targets") and not reader.word:
+            reader.missing("a name")
+        start = reader.at
+        slot = _phrase(reader, grammar)
+        if slot:
+            _fill(reader, new, start, slot)
+        elif subject_at is not None and reader.maybe_name(Kind.PC, Kind.FOE):
+            head[subject_at] = reader.words[start]
+        else:
+            reader.unknown()
+
+    typed = reader.line.typed
+    texts = {slot: typed(words) for slot, words in old.words.items()}
+    if grammar.mend:
+        texts |= {slot: text for slot, text in grammar.mend(old, new).items() if slot in texts}
+    texts |= {slot: typed(words) for slot, words in new.words.items()}
+    return " ".join(text for text in (typed(head), *texts.values()) if text)

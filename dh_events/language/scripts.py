@@ -12,14 +12,16 @@ _IMPORT = re.compile(r"\s*import\b[^:]*:\s*\{", re.IGNORECASE)
 
 def numbered(lines: str | Iterable[str]) -> list[tuple[int, str]]:
     """The lines that say something, each with its number in the file."""
-    found = []
-    for number, text in enumerate(re.split(r"\r\n|\r|\n", lines) if isinstance(lines, str) else lines, 1):
+    if isinstance(lines, str):
+        lines = re.split(r"\r\n|\r|\n", lines)
+    kept = []
+    for number, text in enumerate(lines, 1):
         text = text.strip().lstrip("\ufeff")
         if text and not text.startswith("#"):
-            found.append((number, text))
-        if len(found) > limits.SCRIPT_LINES:
+            kept.append((number, text))
+        if len(kept) > limits.SCRIPT_LINES:
             raise NotUnderstood("too_large", f"A script has at most {limits.SCRIPT_LINES:,} lines.", "Split it up.")
-    return found
+    return kept
 
 
 def new_name(text: str) -> str | None:
@@ -27,9 +29,10 @@ def new_name(text: str) -> str | None:
     if not re.match(r"new(\s|:|$)", text, re.IGNORECASE):
         return None
     line = split(text)
-    rest = text[3:].strip()
-    quoted = len(line.words) == 2 and not line.words[1].key and not line.story
-    return line.words[1].text if quoted else rest.removeprefix(":").strip()
+    is_quoted = len(line.words) == 2 and not line.words[1].key and not line.story
+    if is_quoted:
+        return line.words[1].text
+    return text[len("new") :].strip().removeprefix(":").strip()
 
 
 def holds_import(text: str) -> bool:

@@ -15,17 +15,23 @@ _WORD = re.compile(
     (?P<colon>:)
     | @?["“”](?P<quoted>[^"“”]*)["“”]
     | (?P<open>["“”])
-    | (?P<bare>(?: [^\s"“”:,] | (?<=\d)\s+(?=/|[+−-]\s) | (?<=/)\s+(?=\d) | (?<=[+−-])(?<!\w[+−-])\s+(?=\d) )+)
+    | (?P<bare>(?:
+        [^\s"“”:,]
+        | (?<=\d)\s+(?=/|[+−-]\s)          # the first space in `5 / 6` or `2d8 + 2`
+        | (?<=/)\s+(?=\d)                   # the second in `5 / 6`
+        | (?<=[+−-])(?<!\w[+−-])\s+(?=\d)  # the one in `+ 2`
+      )+)
       (?P<comma>\s*,)?
     """,
     re.VERBOSE,
 )
+_LOOKALIKES = str.maketrans({"’": "'", "−": "-", "–": "-", "ø": "o", "ł": "l", "đ": "d"})
 _NUMBERS = re.compile(r"#?([0-9]{1,9})(?:[-–]#?([0-9]{1,9}))?")
 OPTIONS = ("--preview", "--keep", "--drop", "--thrown", "--seen")
 
 
 class Word(NamedTuple):
-    """`key` is the word as keywords are spelt, or empty for one that can only be a name."""
+    """One word of a line. `key` is the word as keywords are spelt, or empty for one that can only be a name."""
 
     text: str
     key: str
@@ -35,11 +41,14 @@ class Word(NamedTuple):
 
     @property
     def span(self) -> tuple[int, int]:
+        """Where it starts and ends in the line."""
         return self.start, self.end
 
 
 @define
 class Line:
+    """A line's text, split into the words that a verb reads, its story, and the flags and options of any line."""
+
     text: str
     words: list[Word] = Factory(list)
     story: str = ""
@@ -53,11 +62,21 @@ class Line:
     seen: int | None = None
 
     def typed(self, words: list[Word]) -> str:
-        return " ".join(self.text[word.start : word.end] + "," * word.comma for word in words)
+        """These words as they were typed, quotes and commas included."""
+        return " ".join(self._typed(word) for word in words)
+
+    def _typed(self, word: Word) -> str:
+        text = self.text[word.start : word.end]
+        return f"{text}," if word.comma else text
 
     def flagged(self, head: str, story: str = "") -> str:
         """A whole line made of this head and this line's `force`, `secret` and `on`."""
-        head += f" on {self.on}" * (self.on is not None) + " force" * self.force + " secret" * self.secret
+        if self.on is not None:
+            head += f" on {self.on}"
+        if self.force:
+            head += " force"
+        if self.secret:
+            head += " secret"
         return f"{head}: {story}" if story else head
 
 
@@ -69,15 +88,20 @@ def plain(text: str) -> str:
     return bare.casefold().translate(_LOOKALIKES)
 
 
-_LOOKALIKES = str.maketrans({"’": "'", "−": "-", "–": "-", "ø": "o", "ł": "l", "đ": "d"})
-
-
 def action_numbers(word: Word) -> range | None:
-    found = _NUMBERS.fullmatch(word.key)
-    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else None
+    """The numbers of one action or of a range, as in `12` or `#12-17`."""
+    match = _NUMBERS.fullmatch(word.key)
+    return range(int(match[1]), int(match[2] or match[1]) + 1) if match else None
+
+
+def action_number(word: Word) -> int | None:
+    """The number of one action, as in `12` or `#12`."""
+    numbers = action_numbers(word)
+    return numbers[0] if numbers and len(numbers) == 1 else None
 
 
 def split(text: str, longest: int = limits.LINE_LENGTH) -> Line:
+    """The line that this text makes. `with` is never a word of it."""
     check_text(text, longest)
     line = Line(text)
     words = list(_scan(line))
@@ -86,12 +110,15 @@ def split(text: str, longest: int = limits.LINE_LENGTH) -> Line:
     words.reverse()
     while words:
         word = words.pop()
-        if word.key in ("force", "secret"):
-            setattr(line, word.key, True)
-        elif word.key == "on" and words and (numbers := action_numbers(words[-1])) and len(numbers) == 1:
+        tied_to = action_number(words[-1]) if word.key == "on" and words else None
+        if word.key == "force":
+            line.force = True
+        elif word.key == "secret":
+            line.secret = True
+        elif tied_to is not None:
             if line.on is not None:
                 raise NotUnderstood("said_twice", "`on` is said twice.", "A line ties to one action.", span=word.span)
-            line.on = numbers[0]
+            line.on = tied_to
             words.pop()
         elif word.key.startswith("--"):
             _option(line, word, words)
@@ -101,30 +128,33 @@ def split(text: str, longest: int = limits.LINE_LENGTH) -> Line:
 
 
 def check_text(text: str, longest: int) -> None:
+    """Refuses text that is too long, is more than one line, or cannot be stored."""
     if len(text) > longest:
         raise NotUnderstood("too_large", f"That is over the limit of {longest:,} characters.", "Shorten it.")
-    if found := re.search("[\n\r\ud800-\udfff]", text):
-        if found[0] in "\n\r":
+    match = re.search("[\n\r\ud800-\udfff]", text)
+    if match:
+        if match[0] in "\n\r":
             raise NotUnderstood("bad_text", "That is more than one line.", "Send one at a time, or use `run`.")
         raise NotUnderstood("bad_text", "That is not valid UTF-8 text.", "Check your terminal's encoding.")
 
 
 def _scan(line: Line) -> Iterator[Word]:
-    for found in _WORD.finditer(line.text):
-        if found["colon"]:
-            line.story = line.text[found.end() :].strip()
+    for match in _WORD.finditer(line.text):
+        if match["colon"]:
+            line.story = line.text[match.end() :].strip()
             return
-        if found["open"]:
-            raise NotUnderstood("open_quote", "This quote is never closed.", 'End the name with ".', span=found.span())
-        if found["quoted"] is not None:
-            yield Word(" ".join(found["quoted"].split()), "", *found.span())
+        if match["open"]:
+            raise NotUnderstood("open_quote", "This quote is never closed.", 'End the name with ".', span=match.span())
+        if match["quoted"] is not None:
+            yield Word(" ".join(match["quoted"].split()), "", *match.span())
         else:
-            text = "".join(found["bare"].split())
-            named = text.startswith("@")
-            yield Word(text.removeprefix("@"), "" if named else plain(text), *found.span("bare"), bool(found["comma"]))
+            text = "".join(match["bare"].split())
+            key = "" if text.startswith("@") else plain(text)
+            yield Word(text.removeprefix("@"), key, *match.span("bare"), comma=bool(match["comma"]))
 
 
 def _option(line: Line, word: Word, rest: list[Word]) -> None:
+    """Reads an option, taking its values off the end of `rest`, which holds the later words in reverse."""
     name, _, joined = word.key.partition("=")
     if name not in OPTIONS or (name == "--preview" and joined):
         hint = "A line takes --preview, --keep N and --drop N."
@@ -132,16 +162,23 @@ def _option(line: Line, word: Word, rest: list[Word]) -> None:
     if name == "--preview":
         line.preview = True
         return
-    given = [word._replace(key=joined)] if joined else [rest.pop()] if rest else [word]
+    given = [word]
+    if joined:
+        given = [word._replace(key=joined)]
+    elif rest:
+        given = [rest.pop()]
     while given[-1].comma and rest:
         given.append(rest.pop())
     for value in given:
         numbers = action_numbers(value)
+        settled = line.keep if name == "--keep" else line.drop
         if value.key == "all" and name in ("--keep", "--drop"):
-            getattr(line, name[2:]).append("all")
+            settled.append("all")
         elif not numbers or len(numbers) > limits.NUMBER:
             raise NotUnderstood("missing_word", f"`{name}` needs a number.", f"Such as: {name} 12", span=value.span)
         elif name == "--seen":
             line.seen = numbers[0]
+        elif name == "--thrown":
+            line.thrown.extend(numbers)
         else:
-            getattr(line, name[2:]).extend(numbers)
+            settled.extend(numbers)

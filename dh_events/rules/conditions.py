@@ -16,6 +16,10 @@ class Condition(Term):
     UNDERWATER = "underwater"
 
 
+# The rulebook's conditions, which a line can name before anybody is under them.
+STANDARD_CONDITIONS = ("vulnerable", "hidden", "restrained")
+
+
 def end_condition(draft: Draft, creature: Creature, ends: Callable[[ConditionGained], bool], cause: str) -> None:
     """Ends each of a creature's conditions that `ends` picks out."""
     for condition in creature.conditions:

@@ -42,6 +42,12 @@ class Formula(NamedTuple):
         """Every die by its sides, as they are thrown."""
         return [abs(die) for die in self.dice]
 
+    def fits(self, faces: tuple[int, ...]) -> bool:
+        """Whether its dice could show these faces, one each."""
+        if len(faces) != len(self.sides):
+            return False
+        return all(face <= sides for face, sides in zip(faces, self.sides, strict=True))
+
     def total(self, faces: tuple[int, ...]) -> int:
         """What it comes to with these faces. Any beyond its own dice are added."""
         subtracted = {index for index, die in enumerate(self.dice) if die < 0}

@@ -1,1 +1,1 @@
-"""A file for each topic: each verb's intent, grammar and decision. `table.py` lists them."""
+"""A folder for each topic of the reference, with each verb's intent, grammar and decision. `catalog` lists them."""

@@ -1,102 +1,150 @@
-"""Every verb. This table drives parsing, the stored tags, help, completion and the reference."""
+"""Every verb. This table drives parsing, help, completion and the reference."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
-from pkgutil import walk_packages
 
 from dh_events.errors import NotUnderstood
+from dh_events.events.vocabulary import Kind
 from dh_events.language import names
 from dh_events.language.reader import Reader
 from dh_events.language.words import Word
 from dh_events.verbs.verb import INTENTS, TAGS, Intent, Verb
 
-_WORDS = {
-    "Setting up": [
-        "pc",
-        "foe",
-        "companion",
-        "environment",
-        "import",
-        "feature",
-        "card",
-        "token",
-        "rename",
-        "remove",
-        "away",
-        "back",
-        "rule",
-        "session",
-        "scene",
-    ],
-    "Rolls and attacks": ["roll", "react", "attack", "damage", "fall", "fate", "objective"],
-    "Follow-ups": ["armor", "reduce", "redirect", "wither", "reroll", "bonus", "success", "fail"],
-    "Resources": [
-        "spend",
-        "gain",
-        "lose",
-        "mark",
-        "clear",
-        "set",
-        "condition",
-        "underwater",
-        "surface",
-        "countdown",
-        "tick",
-    ],
-    "The spotlight": ["move", "spotlight", "use", "phase"],
-    "Between fights": ["death", "rest", "downtime", "level", "advance", "vault", "recall"],
-    "Story": ["note", "npc", "loot", "thread", "resolve", "ruling"],
-    "Corrections": ["undo", "redo", "amend", "insert", "retell"],
+# For each topic of the reference, its modules and the verbs in each.
+_TOPICS = {
+    "Setting up": {
+        "setup.pcs": "pc companion",
+        "setup.foes": "foe environment",
+        "setup.imports": "import",
+        "setup.declarations": "feature card token",
+        "setup.housekeeping": "rename remove away back rule",
+        "setup.sessions": "session scene",
+    },
+    "Rolls and attacks": {
+        "rolls.rolls": "roll react",
+        "rolls.attacks": "attack",
+        "rolls.damage": "damage",
+        "rolls.falls": "fall",
+        "rolls.fate": "fate objective",
+    },
+    "Follow-ups": {
+        "follow_ups.hits": "armor reduce redirect wither",
+        "follow_ups.rolls": "reroll bonus success fail",
+    },
+    "Resources": {
+        "resources.adjustments": "spend gain lose mark clear",
+        "resources.overrides": "set",
+        "resources.conditions": "condition underwater surface",
+        "resources.countdowns": "countdown tick",
+    },
+    "The spotlight": {"spotlight.moves": "move spotlight use phase"},
+    "Between fights": {
+        "between_fights.death": "death",
+        "between_fights.rests": "rest",
+        "between_fights.downtime": "downtime",
+        "between_fights.levels": "level advance",
+        "between_fights.cards": "vault recall",
+    },
+    "Story": {"story.notes": "note npc loot thread resolve ruling"},
+    "Corrections": {"corrections.grammar": "undo redo amend insert retell"},
 }
-_MODULES = [import_module(one.name) for one in walk_packages([__file__.removesuffix("catalog.py")], "dh_events.verbs.")]
-_FOUND = {verb.word: verb for module in _MODULES for verb in vars(module).values() if isinstance(verb, Verb)}
-TOPICS = {topic: tuple(_FOUND[word] for word in words) for topic, words in _WORDS.items()}
-VERBS = {verb.word: verb for verbs in TOPICS.values() for verb in verbs}
+_MODULES = {word: module for topic in _TOPICS.values() for module, words in topic.items() for word in words.split()}
 
 
-def parse(line: Reader) -> Intent:
-    verb = VERBS.get(line.accept(*VERBS) or "") or _bare_roll(line)
-    try:
-        return verb.parse(line)
-    except NotUnderstood as error:
-        error.hint = error.hint or f"Such as: {verb.examples[0].partition('  #')[0]}  (more: help {verb.word})"
-        raise
+@cache
+def _verbs_in(module: str) -> dict[str, Verb]:
+    values = vars(import_module(f"dh_events.verbs.{module}")).values()
+    return {verb.word: verb for verb in values if isinstance(verb, Verb)}
 
 
-def _check_order(line: Reader) -> None:
-    """`rune attacks knight` and `short rest` are how people talk, so the hint turns them round."""
-    first, *rest = line.words
-    said = {"takes": "damage", "is": "condition"}.get(line.next_key, line.next_key)
-    verb = next((word for word in (said, said.removesuffix("s")) if word in VERBS), None)
-    if verb and verb not in ("success", "fail", "use", "foe"):
-        turned = " ".join([verb, line.line.typed([first, *rest[1:]])])
-        line.fail("unknown_word", "The verb comes first.", f"Try: {turned}", rest[0])
-    if first.key in ("fear", "hope") and not line.whole_name():
-        line.fail("unknown_word", f"`{first.text}` is not a verb.", "Such as: gain 1 fear, spend rune 1 hope", first)
+class _Verbs(Mapping[str, Verb]):
+    """The verbs by word. Each module loads when it is first needed, since a one-line command needs only one."""
+
+    def __getitem__(self, word: str) -> Verb:
+        return _verbs_in(_MODULES[word])[word]
+
+    def __contains__(self, word: object) -> bool:
+        return word in _MODULES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
 
 
-def _bare_roll(line: Reader) -> Verb:
-    """`rune 14 with fear` is a roll. A name alone is not, since a slip should never throw dice."""
-    word = line.word
-    if word is None:
-        raise NotUnderstood("missing_word", "A line starts with a verb.", "`help` lists them.")
-    _check_order(line)
-    rollers = line.choices(("pc", "foe"))
-    line.expected.append(names.quoted(name) for name, _ in rollers)
-    if len(line.words) == 1 or not names.matching(word.text, rollers):
-        hint = line.suggestion() or "A line starts with a verb; `help` lists them."
-        line.fail("unknown_word", f"`{word.text}` is not a verb.", hint, word)
-    line.words = [Word("roll", "roll", word.start, word.start), *line.words]
-    line.at = 1
-    if line.restated_at is not None:
-        line.restated_at += 1
-    return VERBS["roll"]
+VERBS = _Verbs()
+
+
+def topics() -> dict[str, list[Verb]]:
+    """The verbs, as the reference groups them."""
+    return {name: [VERBS[word] for word in " ".join(topic.values()).split()] for name, topic in _TOPICS.items()}
+
+
+def intents() -> Mapping[str, type[Intent]]:
+    """Every kind of intent, by its stored tag."""
+    for module in _MODULES.values():
+        _verbs_in(module)
+    return INTENTS
 
 
 def intent_tagged(tag: str) -> type[Intent] | None:
     """The kind of intent that a log stores under this tag, unless a later release made it."""
-    return INTENTS.get(tag)
+    return INTENTS.get(tag) or intents().get(tag)
 
 
 def tag_of(kind: type[Intent]) -> str:
     """The name under which a log stores this kind of intent."""
     return TAGS[kind]
+
+
+def parse(reader: Reader) -> Intent:
+    """What a line says."""
+    if not reader.accept(*_MODULES):
+        _supply_roll(reader)
+    with hinting_example(reader):
+        return VERBS[reader.verb].parse(reader)
+
+
+@contextmanager
+def hinting_example(reader: Reader) -> Iterator[None]:
+    """Gives an error that has no hint an example of the line's verb."""
+    try:
+        yield
+    except NotUnderstood as error:
+        if not error.hint:
+            example, _, _ = VERBS[reader.verb].examples[0].partition("  #")
+            error.hint = f"Such as: {example}  (more: help {reader.verb})"
+        raise
+
+
+def _supply_roll(reader: Reader) -> None:
+    """`rune 14 with fear` is a roll. A name alone is not, since a slip should never throw dice."""
+    word = reader.word
+    if word is None:
+        raise NotUnderstood("missing_word", "A line starts with a verb.", "`help` lists them.")
+    _check_order(reader)
+    rollers = reader.choices((Kind.PC, Kind.FOE))
+    reader.expected.append(names.quoted(name) for name, _ in rollers)
+    if len(reader.words) == 1 or not names.matching(word.text, rollers):
+        hint = reader.suggestion() or "A line starts with a verb; `help` lists them."
+        reader.fail("unknown_word", f"`{word.text}` is not a verb.", hint, word=word)
+    reader.words = [Word("roll", "roll", word.start, word.start), *reader.words]
+    reader.at = 1
+    if reader.restated_at is not None:
+        reader.restated_at += 1
+
+
+def _check_order(reader: Reader) -> None:
+    """`rune attacks knight` and `short rest` are how people talk, so the hint turns them round."""
+    first, *rest = reader.words
+    second = {"takes": "damage", "is": "condition"}.get(reader.next_key, reader.next_key)
+    verb = next((word for word in (second, second.removesuffix("s")) if word in VERBS), None)
+    if verb and verb not in ("success", "fail", "use", "foe"):
+        turned = " ".join([verb, reader.line.typed([first, *rest[1:]])])
+        reader.fail("unknown_word", "The verb comes first.", f"Try: {turned}", word=rest[0])
+    if first.key in ("fear", "hope") and not reader.whole_name():
+        hint = "Such as: gain 1 fear, spend rune 1 hope"
+        reader.fail("unknown_word", f"`{first.text}` is not a verb.", hint, word=first)

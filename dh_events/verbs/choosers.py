@@ -1,11 +1,22 @@
-"""Whose choices a roll or its damage makes, which decides the seats that may send the line."""
+"""Whose choices a cost, a roll or its damage makes, which decides the seats that may send the line."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Track
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.harm.damage import Damage
+from dh_events.rules.pools import Cost
 from dh_events.verbs.verb import Choosers
+
+
+def payers(who: Id | None, *costs: tuple[Cost, ...]) -> Choosers:
+    """Whoever acts, and whoever pays each of these costs. Fear is the GM's."""
+    choosers: Choosers = {who}
+    for cost in chain(*costs):
+        choosers.add(None if cost.track == Track.FEAR else cost.who or who)
+    return choosers
 
 
 def roll_choosers(who: Id, roll: Roll) -> Choosers:

@@ -17,7 +17,7 @@ from dh_events.application.suggesting import expected
 from dh_events.events.base import EVENTS
 from dh_events.language.words import OPTIONS
 from dh_events.rules.switches import SWITCHES
-from dh_events.verbs.catalog import INTENTS, VERBS
+from dh_events.verbs.catalog import VERBS, intents
 from dh_projections.narration.feed import News
 from tests.history.test_language import HELP_TABLE
 from tests.support import ROOT
@@ -104,7 +104,7 @@ def _commands():
 def offered():
     sources = [path for package in ("dh_events", "projections", "cli") for path in (ROOT / package).rglob("*.py")]
     found = {f"error {code}" for path in sources for code in _CODE.findall(path.read_text(encoding="utf-8"))}
-    for label, kinds in (("event", EVENTS), ("intent", INTENTS)):
+    for label, kinds in (("event", EVENTS), ("intent", intents())):
         for tag, kind in kinds.items():
             found |= {f"{label} {tag}", *_fields(f"{label} {tag}", kind, True)}
     return found | {*_python(), *_keywords(), *_commands()}

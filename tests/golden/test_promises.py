@@ -10,7 +10,7 @@ from dh_events import Campaign
 from dh_events.events.base import EVENTS
 from dh_events.store import backlog, log
 from dh_events.upkeep.check import check
-from dh_events.verbs.catalog import INTENTS
+from dh_events.verbs.catalog import intents
 from dh_projections import history, recap, state, to_json
 from tests.golden import surface
 from tests.golden.write import write
@@ -92,7 +92,7 @@ def test_the_golden_logs_hold_every_kind_of_event_intent_and_record():
 
     assert {event["t"] for action in actions for event in action["events"]} == set(EVENTS)
     assert {part["intent"]["t"] for action in actions for part in (action, *action.get("follow_ups", ()))} == set(
-        INTENTS
+        intents()
     )
     assert {record.get("kind", "play") for record in records} == {"play", "follow-up", "correction", "undo", "redo"}
     assert {action.get("status", "live") for action in actions} == {"live", "kept", "dropped", "struck"}

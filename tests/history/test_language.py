@@ -125,3 +125,9 @@ def test_every_example_in_the_help_is_a_line_that_works(empty, example):
 
     assert receipt.startswith(("#", "Preview"))
     assert "No change" not in receipt
+
+
+def test_a_reroll_cannot_be_handed_to_a_foe(table):
+    table.play("roll isra 5/6", "reroll isra crit")
+
+    assert table.refuses("amend 6 by warden").code == "not_theirs"

@@ -17,7 +17,7 @@ from dh_cli.commands.help import usage
 from dh_cli.main import run
 from dh_events import events
 from dh_events.events.base import EVENTS
-from dh_events.verbs.catalog import TOPICS
+from dh_events.verbs.catalog import topics
 from tests.golden import surface
 from tests.support import ROOT
 
@@ -29,7 +29,7 @@ _NOON = 1_773_489_600 * 10**9
 
 
 def _reference():
-    for topic, verbs in TOPICS.items():
+    for topic, verbs in topics().items():
         yield f"## {topic}"
         for verb in (verb for verb in verbs if verb.examples):
             yield f"**`{verb.word}`** {verb.summary}\n\n" + "\n".join(f"    {example}" for example in verb.examples)

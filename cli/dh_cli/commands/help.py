@@ -12,7 +12,7 @@ from dh_cli.commands.table_line import unknown_word
 from dh_cli.context import Context
 from dh_cli.terminal import output
 from dh_cli.terminal.text import columns, paint
-from dh_events.verbs.catalog import TOPICS, VERBS
+from dh_events.verbs.catalog import VERBS, topics
 
 _WIDTH = 100
 _SUMMARY_WIDTH = 86
@@ -33,7 +33,7 @@ def _overview() -> Iterator[str]:
     yield "  dhlog attack knight rune 16 damage 10"
     yield "  dhlog amend 12 hope: misheard"
     yield ""
-    for topic, verbs in TOPICS.items():
+    for topic, verbs in topics().items():
         words = " ".join(verb.word for verb in verbs if verb.examples)
         yield from textwrap.wrap(words, _WIDTH, initial_indent=f"  {topic:<19}", subsequent_indent=" " * 21)
     yield ""

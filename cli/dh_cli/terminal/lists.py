@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dh_cli.terminal.receipts import INDENT, headed, packed, story_after
 from dh_cli.terminal.text import columns, paint, tinted
 from dh_cli.wording.history import corrected
-from dh_events.events.vocabulary import NoteKind
 from dh_events.history.records import GM, Standing
-from dh_projections.audit.history import History, Row
+from dh_projections.audit.history import FollowUpStatus, History, Row
 from dh_projections.audit.ledger import Change, Ledger
-from dh_projections.audit.rulings import Ruling
+from dh_projections.audit.rulings import Ruling, RulingKind
 from dh_projections.narration.words import cause_words
 from dh_projections.story.replay import Beat, Replay
 from dh_projections.table.state import State
@@ -42,7 +41,7 @@ def _action(action: Row) -> Iterator[str]:
         yield headed(f"#{action.number}", _flags(action) + action.headline, action.story)
         yield from packed(action.changes)
     for follow_up in action.follow_ups:
-        flag = "" if follow_up.status == Standing.LIVE else f" [{follow_up.status}]"
+        flag = "" if follow_up.status == FollowUpStatus.LIVE else f" [{follow_up.status}]"
         yield f"{INDENT}+ #{follow_up.number} {follow_up.line}{flag}"
     for correction in action.corrections:
         yield INDENT + paint(f"* {corrected(correction)}", "yellow")
@@ -94,7 +93,7 @@ def rulings(view: Sequence[Ruling]) -> Iterator[str]:
 def _ruling_row(ruling: Ruling) -> list[str]:
     kind = ruling.kind if ruling.stands else f"{ruling.kind}, undone"
     # The line of a plain ruling would only repeat its reason.
-    text = "" if ruling.kind == NoteKind.RULING else ruling.line
+    text = "" if ruling.kind == RulingKind.RULING else ruling.line
     return [f"#{ruling.number}", str(ruling.session), kind, text, ruling.reason]
 
 

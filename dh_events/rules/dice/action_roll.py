@@ -20,8 +20,6 @@ from dh_events.rules.pools import Cost
 from dh_events.state import Creature
 from dh_events.state.tracks import TOKEN
 
-BREATH = Track.BREATH
-
 _TAG_TEAM_PRICE = Cost(Track.HOPE, 3)
 _HELP_PRICE = Cost(Track.HOPE, 1)
 

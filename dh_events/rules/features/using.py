@@ -68,3 +68,16 @@ def refresh(draft: Draft, creature: Creature, *periods: Period) -> None:
     for feature in creature.sheet.features or ():
         if feature.per in periods:
             pools.empty(draft, creature, USED + feature.name, cause="refreshed")
+
+
+def check_loadout(draft: Draft, pc: Creature) -> None:
+    """Objects if a PC has too many cards outside the vault."""
+    loadout = [card.name for card in cards_of(pc) if not pc.value(VAULT + card.name)]
+    if len(loadout) > LOADOUT:
+        message = f"{pc.name}'s loadout already has {LOADOUT} cards."
+        draft.object("full", f"{pc.id} loadout", message, Remedy(Fix.VAULT_CARD, pc.name, loadout[0]))
+
+
+def cards_of(pc: Creature) -> list[Feature]:
+    """A PC's domain cards, in the vault or not. They are the features that have a Recall Cost."""
+    return [feature for feature in pc.sheet.features or () if feature.recall is not None]

@@ -70,19 +70,13 @@ def _damage_dice(draft: Draft, strike: Strike, damage: Damage, *, throw: bool) -
 def _faces(draft: Draft, dice: Formula, damage: Damage, *, throw: bool) -> tuple[int, ...] | None:
     """The stated faces, else thrown ones."""
     if damage.dice:
-        if not _fit(damage.dice, dice):
+        if not dice.fits(damage.dice):
             message = f"The faces {','.join(map(str, damage.dice))} do not fit {dice}."
             draft.object("wrong_dice", "damage", message, Remedy(Fix.GIVE_DAMAGE_FACES), forceable=False)
         return damage.dice
     if not dice.dice:
         return ()
     return draft.dice("damage", dice.sides, throw)
-
-
-def _fit(faces: tuple[int, ...], dice: Formula) -> bool:
-    if len(faces) != len(dice.sides):
-        return False
-    return all(face <= sides for face, sides in zip(faces, dice.sides, strict=True))
 
 
 def _extra_faces(draft: Draft, damage: Damage, throw: bool) -> tuple[int, ...]:

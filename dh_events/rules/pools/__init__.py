@@ -5,12 +5,10 @@ from dh_events.rules.pools.fear import gain_fear, spend_fear
 from dh_events.rules.pools.kinds import GOLD_CAP, SPOTLIGHT_TOKENS, TRACK_NAMES, WITHER, cap_of, token_of, track_name
 from dh_events.rules.pools.status import change_phase, set_status
 from dh_events.rules.pools.tracks import change, change_sheet, empty, mark_stress, refill_spotlight_tokens
-from dh_events.state.tracks import TOKEN
 
 __all__ = [
     "GOLD_CAP",
     "SPOTLIGHT_TOKENS",
-    "TOKEN",
     "TRACK_NAMES",
     "WITHER",
     "Cost",

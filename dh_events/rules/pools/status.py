@@ -10,7 +10,7 @@ from dh_events.rules.pools.kinds import WITHER
 from dh_events.state import Creature
 
 # Stands where a creature's id would, as the source of the Vulnerable that full Stress brings. It is stored.
-_FULL_STRESS = Id("stress")
+FULL_STRESS = Id("stress")
 
 
 def set_status(draft: Draft, creature: Creature, status: Status) -> None:
@@ -49,13 +49,13 @@ def revive(draft: Draft, creature: Creature, cause: str) -> None:
 def strain(draft: Draft, creature: Creature) -> None:
     """Keeps a creature Vulnerable while all its Stress is marked. A companion drops out instead."""
     full = bool(creature.sheet.stress) and creature.value(Track.STRESS) == creature.sheet.stress
-    strained = any(condition.source == _FULL_STRESS for condition in creature.conditions)
+    strained = any(condition.source == FULL_STRESS for condition in creature.conditions)
     if creature.kind is Kind.COMPANION:
         set_status(draft, creature, Status.DOWN if full else Status.UP)
     elif full and not strained:
-        draft.emit(ConditionGained(creature.id, Condition.VULNERABLE, source=_FULL_STRESS))
+        draft.emit(ConditionGained(creature.id, Condition.VULNERABLE, source=FULL_STRESS))
     elif strained and not full:
-        end_condition(draft, creature, lambda condition: condition.source == _FULL_STRESS, cause="Stress cleared")
+        end_condition(draft, creature, lambda condition: condition.source == FULL_STRESS, cause="Stress cleared")
 
 
 def change_phase(draft: Draft, foe: Creature, block_name: str) -> None:

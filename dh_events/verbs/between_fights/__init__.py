@@ -1,0 +1,1 @@
+"""Verbs for death moves, rests, levels and cards."""

@@ -10,51 +10,52 @@ from dh_events.verbs.verb import Intent, Verb
 
 @frozen(repr=False)
 class Correction(Intent):
-    """For `amend` and `insert`, the reader stops where the new words begin."""
+    """A correction, and the actions that it is aimed at. `amend` and `insert` leave the reader at their new words."""
 
     verb: str
     ranges: tuple[range, ...] = ()
     public: bool = False
 
 
-def _numbers(line: Reader) -> Slot | None:
-    numbers = action_numbers(line.word) if line.word else None
+def _numbers(reader: Reader) -> Slot | None:
+    numbers = action_numbers(reader.word) if reader.word else None
     if numbers is None:
         return None
-    line.take()
+    reader.take()
     if not numbers:
-        line.fail("out_of_range", "A range runs from the earlier action to the later.", "Such as: undo 12-17")
-    return Slot("ranges", numbers, True)
+        reader.fail("out_of_range", "A range runs from the earlier action to the later.", "Such as: undo 12-17")
+    return Slot("ranges", numbers, many=True)
 
 
-def _one(line: Reader) -> tuple[range]:
-    slot = _numbers(line) or line.missing("an action's number")
+def _one(reader: Reader) -> tuple[range]:
+    slot = _numbers(reader) or reader.missing("an action's number")
     if len(slot.value) > 1:
-        line.fail("out_of_range", "This takes one action, not a range.", "Correct them one at a time.")
+        reader.fail("out_of_range", "This takes one action, not a range.", "Correct them one at a time.")
     return (slot.value,)
 
 
-def _step(line: Reader) -> Correction:
-    return Correction(line.words[0].key, read(line, Grammar(patterns=[_numbers])).many("ranges"))
+def _read_step(reader: Reader) -> Correction:
+    return Correction(reader.verb, read(reader, Grammar(patterns=[_numbers])).many("ranges"))
 
 
-def _amend(line: Reader) -> Correction:
-    return Correction("amend", _one(line))
+def _read_amend(reader: Reader) -> Correction:
+    return Correction("amend", _one(reader))
 
 
-def _insert(line: Reader) -> Correction:
-    line.keyword("after")
-    return Correction("insert", _one(line))
+def _read_insert(reader: Reader) -> Correction:
+    reader.keyword("after")
+    return Correction("insert", _one(reader))
 
 
-def _retell(line: Reader) -> Correction:
-    number = _one(line)
-    return Correction("retell", number, "public" in read(line, Grammar({"public": flag("public")})))
+def _read_retell(reader: Reader) -> Correction:
+    number = _one(reader)
+    slots = read(reader, Grammar({"public": flag("public")}))
+    return Correction("retell", number, public="public" in slots)
 
 
 UNDO = Verb(
     "undo",
-    _step,
+    _read_step,
     "Steps back one line, or strikes an action however old and works out all that followed.",
     (
         "undo",
@@ -64,10 +65,10 @@ UNDO = Verb(
         "undo 14 --keep all  # or --keep 17 --drop 19",
     ),
 )
-REDO = Verb("redo", _step, "Steps forward again, or restores a struck action.", ("redo", "redo 14"))
+REDO = Verb("redo", _read_step, "Steps forward again, or restores a struck action.", ("redo", "redo 14"))
 AMEND = Verb(
     "amend",
-    _amend,
+    _read_amend,
     "Changes an action: only what you restate, or with a verb the whole line. The text is your reason.",
     (
         "amend 14 hope: misheard",
@@ -79,13 +80,13 @@ AMEND = Verb(
 )
 INSERT = Verb(
     "insert",
-    _insert,
+    _read_insert,
     "Adds a forgotten line or follow-up, straight after an old action.",
     ("insert after 14 mark rune 1 stress: forgot the cost", "insert after 15 armor rune"),
 )
 RETELL = Verb(
     "retell",
-    _retell,
+    _read_retell,
     "Replaces an action's story text.",
     ("retell 14: leaps the gap", "retell 14 secret  # hides it; `public` shows it again"),
 )

@@ -11,9 +11,10 @@ from dh_events.rules.harm.damage import Hit, Strike
 from dh_events.rules.harm.pipeline import AltersHits, SoftensHits
 from dh_events.rules.harm.severity import armor_objection, severity
 from dh_events.rules.pools import Cost, pay_all
+from dh_events.verbs.choosers import payers
 from dh_events.verbs.follow_ups.hosts import attacked, last_hit
 from dh_events.verbs.phrases.damage import FROM
-from dh_events.verbs.phrases.shared import COST, payers
+from dh_events.verbs.phrases.shared import COST
 from dh_events.verbs.verb import Choosers, FollowUp, Verb, intent
 
 

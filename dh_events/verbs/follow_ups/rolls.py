@@ -13,10 +13,10 @@ from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
 from dh_events.rules.features.using import use
 from dh_events.rules.pools import Cost, pay_all
-from dh_events.verbs.choosers import judges, roll_choosers
+from dh_events.verbs.choosers import judges, payers, roll_choosers
 from dh_events.verbs.follow_ups.hosts import last_roll
 from dh_events.verbs.phrases import roll as roll_phrases
-from dh_events.verbs.phrases.shared import COST, payers
+from dh_events.verbs.phrases.shared import COST
 from dh_events.verbs.verb import Choosers, FollowUp, Verb, intent
 
 
@@ -60,7 +60,7 @@ def _read_reroll(reader: Reader) -> Reroll:
     slots = read(reader, roll_phrases.GRAMMAR)
     host = last_roll(reader, roller.id)
     first = _duality_roll_of(reader, host)
-    if first:
+    if first and roller.kind is Kind.PC:
         slots.setdefault("hope_die", first.sides[0])
         slots.setdefault("fear_die", first.sides[1])
     # The line is checked as the kind of roll that the first was, but cannot change that kind.
@@ -146,7 +146,7 @@ def _shows_a_critical(attempt: Attempt) -> bool:
 
 def _read_verdict(reader: Reader) -> GiveVerdict:
     read(reader)
-    return GiveVerdict(last_roll(reader), success=reader.words[0].key == "success")
+    return GiveVerdict(last_roll(reader), success=reader.verb == "success")
 
 
 SUCCESS = Verb("success", _read_verdict, "The last roll succeeded.", examples=("success",))

@@ -1,67 +1,78 @@
 """The phrases that write a sheet or a stat block."""
 
 import re
+from collections.abc import Mapping
+from itertools import takewhile
 from typing import Any
 
+from dh_events.errors import NotUnderstood
 from dh_events.events import Sheet
-from dh_events.language.phrases import Phrase, Slots, flag, number
+from dh_events.events.vocabulary import DamageType, Kind
+from dh_events.language import names
+from dh_events.language.phrases import Grammar, Pattern, Phrase, Slots, flag, number, read
 from dh_events.language.reader import Reader, Slot
 from dh_events.rules.encounter import FOE_TYPES
 from dh_events.rules.sheets import TRAITS
 from dh_events.verbs.phrases import shared
-from dh_events.verbs.rolls.attacks import distance
 
 _THRESHOLDS = re.compile(r"([0-9]+)/([0-9]+|none)|none")
 
 
-def _thresholds(line: Reader) -> Slot:
-    slot = line.words[line.at - 1].key
-    found = line.match(_THRESHOLDS) or line.missing("Major and Severe, such as 6/12")
-    major, severe = (int(text) if text and text != "none" else None for text in found.groups())
+def _thresholds(reader: Reader) -> Slot:
+    slot = reader.last_key
+    pair = reader.match(_THRESHOLDS) or reader.missing("Major and Severe, such as 6/12")
+    major, severe = (None if text in (None, "none") else int(text) for text in pair.groups())
     if major == 0 or (major and severe is not None and severe < major):
-        line.fail("out_of_range", "Major comes first, from 1, and Severe is not below it.", "Such as: thresholds 6/12")
+        message = "Major comes first, from 1, and Severe is not below it."
+        reader.fail("out_of_range", message, "Such as: thresholds 6/12")
     return Slot(slot, (major, severe))
 
 
-def _trait(line: Reader) -> Slot:
-    return Slot(line.words[line.at - 1].key, line.modifier())
+def _trait(reader: Reader) -> Slot:
+    return Slot(reader.last_key, reader.modifier())
 
 
-def _exp(line: Reader) -> Slot:
-    name = line.new_name("Experience")
-    return Slot("experiences", (name, None if line.accept("none") else line.modifier()), True)
+def _experience(reader: Reader) -> Slot:
+    """One said to be `none` is given as 0, which removes it."""
+    name = reader.new_name("Experience")
+    modifier = 0 if reader.accept("none") else reader.modifier()
+    return Slot("experiences", (name, modifier), many=True)
 
 
-def _damage(line: Reader) -> dict[str, Any]:
-    said: dict[str, Any] = {"damage": shared.dice_formula(line)}
-    while word := line.accept(*shared.TYPES_AND_BOTH, "direct"):
-        if word == "direct":
-            said["direct"] = True
+def _damage(reader: Reader) -> dict[str, Any]:
+    """The fields that an attack's dice, and the words after them, give."""
+    fields: dict[str, Any] = {"damage": shared.dice_formula(reader)}
+    while reader.accept(*shared.TYPES_AND_BOTH, "direct"):
+        if reader.last_key == "direct":
+            fields["direct"] = True
         else:
-            kinds = {*said.get("damage_types", ()), *shared.TYPES_AND_BOTH[word]}
-            said["damage_types"] = tuple(sorted(kinds, reverse=True))
-    return said
+            types = {*fields.get("damage_types", ()), *shared.TYPES_AND_BOTH[reader.last_key]}
+            fields["damage_types"] = tuple(sorted(types, reverse=True))
+    return fields
 
 
-def _weapon(line: Reader) -> Slot:
-    trait = line.accept(*TRAITS, "spellcast")
-    said = {"damage_types": ("phy",), **_damage(line)}
+def _weapon(reader: Reader) -> Slot:
+    trait = reader.accept(*TRAITS, "spellcast")
+    fields: dict[str, Any] = {"weapon_trait": trait, "damage_types": (DamageType.PHYSICAL,), **_damage(reader)}
     # One die on a PC's weapon is one for each point of Proficiency.
-    return Slot("strike", {**said, "damage": re.sub(r"^1d", "d", str(said["damage"])), "weapon_trait": trait})
+    fields["damage"] = re.sub(r"^1d", "d", fields["damage"])
+    return Slot("strike", fields)
 
 
-def _guard(line: Reader) -> Slot:
-    guard = line.words[line.at - 1].key
-    kinds = shared.TYPES_AND_BOTH.get(line.keyword(*shared.TYPES_AND_BOTH, "none"), ())
-    return Slot(guard, kinds + shared.TYPES.get(line.accept(*shared.TYPES) or "", ()), True)
+def _resist_or_immune(reader: Reader) -> Slot:
+    slot = reader.last_key
+    types = shared.TYPES_AND_BOTH.get(reader.keyword(*shared.TYPES_AND_BOTH, "none"), ())
+    if reader.accept(*shared.TYPES):
+        types += shared.TYPES[reader.last_key]
+    return Slot(slot, types, many=True)
 
 
-def _switch(line: Reader) -> Slot:
-    return Slot(line.words[line.at - 1].key, line.accept("on", "off") != "off")
+def _switch(reader: Reader) -> Slot:
+    return Slot(reader.last_key, reader.accept("on", "off") != "off")
 
 
-def _attack(line: Reader) -> Slot:
-    text = shared.dice_formula(line, "a modifier such as +2")
+def _attack(reader: Reader) -> Slot:
+    text = shared.dice_formula(reader, "a modifier such as +2")
     return Slot("attack", text if text[0] in "+-" else f"+{text}")
 
 
@@ -69,11 +80,11 @@ _COMMON: dict[str, Phrase] = {
     "hp": number("hp", 1),
     "stress": number("stress"),
     "thresholds": _thresholds,
-    "exp": _exp,
-    "resist": _guard,
-    "immune": _guard,
+    "exp": _experience,
+    "resist": _resist_or_immune,
+    "immune": _resist_or_immune,
     "reduce": number("reduce"),
-    "range": lambda line: Slot("range", distance(line)),
+    "range": lambda reader: Slot("range", shared.distance(reader)),
 }
 PC: dict[str, Phrase] = {
     **_COMMON,
@@ -82,7 +93,7 @@ PC: dict[str, Phrase] = {
     "evasion": number("evasion"),
     "level": number("level", 1, 10),
     "proficiency": number("proficiency", 1, 12),
-    "spellcast": lambda line: Slot("spellcast", line.keyword(*TRAITS)),
+    "spellcast": lambda reader: Slot("spellcast", reader.keyword(*TRAITS)),
     "weapon": _weapon,
     "base": _thresholds,
     "unarmored": flag("unarmored"),
@@ -100,23 +111,24 @@ FOE: dict[str, Phrase] = {
     **dict.fromkeys(["momentum", "slow", "withered", "ramp"], _switch),
     "difficulty": number("difficulty"),
     "tier": number("tier", 1, 4),
-    "type": lambda line: Slot("type", line.keyword(*FOE_TYPES)),
+    "type": lambda reader: Slot("type", reader.keyword(*FOE_TYPES)),
     "attack": _attack,
-    "damage": lambda line: Slot("strike", _damage(line)),
+    "damage": lambda reader: Slot("strike", _damage(reader)),
     "minion": number("minion", 1),
-    "horde": lambda line: Slot("horde", shared.dice_formula(line)),
+    "horde": lambda reader: Slot("horde", shared.dice_formula(reader)),
     "heads": number("per_hp", 1),
     "relentless": number("relentless", 1),
-    "phase": lambda line: Slot("phase", line.one_of(blocks(line, "foe"), "stat block", "First: foe prepare NAME")),
+    "phase": lambda reader: Slot("phase", foe_block(reader)),
 }
 COMPANION: dict[str, Phrase] = {
     **{word: PC[word] for word in ("evasion", "stress", "exp", "range")},
-    "damage": lambda line: Slot("strike", _damage(line)),
+    "damage": lambda reader: Slot("strike", _damage(reader)),
 }
 ENVIRONMENT: dict[str, Phrase] = {
     **{word: FOE[word] for word in ("difficulty", "tier", "withered")},
     **{kind: flag("type", kind) for kind in ("exploration", "social", "traversal", "event")},
 }
+# Slots that are not a field of `Sheet` as they stand.
 _NOT_ON_THE_SHEET = {
     *TRAITS,
     "experiences",
@@ -132,16 +144,35 @@ _NOT_ON_THE_SHEET = {
 }
 
 
-def blocks(line: Reader, kind: str) -> list[tuple[str, str]]:
-    return [(block.name, block.name) for block in line.table.blocks.values() if block.kind == kind]
+def blocks(reader: Reader, kind: Kind) -> names.Choices[str]:
+    """The names of the stored stat blocks of one kind."""
+    return names.themselves(block.name for block in reader.table.blocks.values() if block.kind == kind)
 
 
-def build(line: Reader, found: Slots) -> Sheet:
-    """Only what the line stated. An Experience said to be `none` is given as 0, which removes it."""
-    if len(ways := [slot for slot in ("thresholds", "base", "unarmored") if slot in found]) > 1:
-        line.fail("said_twice", "The thresholds are given twice.", "Keep one.", found.word(ways[1]))
-    said = {slot: value for slot, value in found.items() if slot not in _NOT_ON_THE_SHEET} | found.get("strike", {})
-    said |= {guard: found.flat(guard) for guard in ("resist", "immune") if guard in found}
-    traits = tuple((trait, found[trait]) for trait in TRAITS if trait in found)
-    experiences = tuple((name, value or 0) for name, value in found.many("experiences"))
-    return Sheet(**said, traits=traits or None, experiences=experiences or None)
+def foe_block(reader: Reader) -> str:
+    """The name of a foe's stored stat block."""
+    return reader.one_of(blocks(reader, Kind.FOE), "stat block", "First: foe prepare NAME")
+
+
+def read_sheet(reader: Reader, keywords: Mapping[str, Phrase], *patterns: Pattern) -> Slots:
+    """Reads what follows a name. A first word that means nothing may be more of that name."""
+    name, after = reader.words[reader.at - 1], reader.word
+    try:
+        return read(reader, Grammar(keywords, patterns))
+    except NotUnderstood as error:
+        if after and error.span == after.span and error.code == "unknown_word" and not error.hint:
+            rest = takewhile(lambda word: word.key not in keywords and word.text.isalpha(), reader.words[reader.at :])
+            error.hint = f'A name of several words needs double quotes: "{reader.line.typed([name, *rest])}"'
+        raise
+
+
+def build(reader: Reader, slots: Slots) -> Sheet:
+    """A sheet that holds only what the line stated."""
+    thresholds = [slot for slot in ("thresholds", "base", "unarmored") if slot in slots]
+    if len(thresholds) > 1:
+        reader.fail("said_twice", "The thresholds are given twice.", "Keep one.", word=slots.word(thresholds[1]))
+    fields = {slot: value for slot, value in slots.items() if slot not in _NOT_ON_THE_SHEET}
+    fields |= slots.get("strike", {})
+    fields |= {slot: slots.flat(slot) for slot in ("resist", "immune") if slot in slots}
+    traits = tuple((trait, slots[trait]) for trait in TRAITS if trait in slots)
+    return Sheet(**fields, traits=traits or None, experiences=slots.many("experiences") or None)

@@ -1,0 +1,1 @@
+"""Verbs that move Hope, Fear, tracks, conditions and countdowns by hand."""

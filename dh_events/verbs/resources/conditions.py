@@ -1,139 +1,156 @@
 """Conditions and temporary modifiers."""
 
-from dh_events import events as e
+from dh_events.events import ConditionGained
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import (
+    Cause,
+    Kind,
+    Track,
+    Until,
+)
 from dh_events.language import names
-from dh_events.language.phrases import Grammar, Phrase, read, targets
+from dh_events.language.phrases import Grammar, Phrase, flag, read, targets
 from dh_events.language.reader import CREATURES, Reader, Slot
 from dh_events.rules import pools
-from dh_events.rules.conditions import end_condition
-from dh_events.rules.dice.action_roll import BREATH
+from dh_events.rules.conditions import STANDARD_CONDITIONS, Condition, end_condition
 from dh_events.rules.draft import Draft
 from dh_events.rules.pools import Cost
 from dh_events.rules.sheets import TRAITS
+from dh_events.verbs.choosers import payers
 from dh_events.verbs.phrases import shared
-from dh_events.verbs.verb import Intent, Verb, intent
+from dh_events.verbs.verb import Choosers, Intent, Verb, intent
 
-CONDITIONS = ("vulnerable", "hidden", "restrained")
+_BREATHS = 3
 _DURATIONS = ("hit", "attack", "roll", "act", "spotlight", "scene", "rest", "long", "session")
 _MODIFIERS = ("evasion", "difficulty", "thresholds", "roll", "attack", "damage", "armor", "reduce", "proficiency")
 
 
 @intent("condition")
 class AddCondition(Intent):
-    targets: tuple[str, ...]
+    """A condition for each of the targets, with any changes that it makes to their numbers."""
+
+    targets: tuple[Id, ...]
     name: str
-    source: str | None = None
+    source: Id | None = None
     until: str | None = None
     modifiers: tuple[tuple[str, int], ...] = ()
     costs: tuple[Cost, ...] = ()
 
     def decide(self, draft: Draft) -> None:
+        """Has its source, or else the first target, pay any costs. Then gives it to each."""
         creatures = draft.present(self.targets)
-        for payer in draft.present([self.source] if self.source else ()) or creatures[:1]:
-            pools.pay_all(draft, payer, self.costs, "feature")
+        sources = draft.present([self.source]) if self.source else []
+        if sources or creatures:
+            pools.pay_all(draft, (sources or creatures)[0], self.costs, cause=Cause.FEATURE)
         for creature in creatures:
             if creature.gone:
                 draft.able(creature)
             if creature.modifier(f"ward {self.name}"):
                 draft.object("warded", creature.id, f"{creature.name} cannot be {self.name.title()} just now.")
-            draft.emit(e.ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers))
+            draft.emit(ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers))
 
-    def acts_for(self) -> set[str | None]:
-        return {*self.targets} | shared.payers(self.source or self.targets[0], self.costs)
+    def acts_for(self) -> Choosers:
+        """The targets, the source, and whoever pays."""
+        return {*self.targets} | payers(self.source or self.targets[0], self.costs)
 
 
 @intent("submerge")
 class Submerge(Intent):
-    targets: tuple[str, ...]
+    """Creatures go `under` water, or come up."""
+
+    targets: tuple[Id, ...]
     under: bool
 
     def decide(self, draft: Draft) -> None:
+        """Gives or ends the condition, and with it a PC's breath."""
         for creature in draft.present(self.targets):
             if self.under:
-                draft.emit(e.ConditionGained(creature.id, "underwater"))
+                draft.emit(ConditionGained(creature.id, Condition.UNDERWATER))
             else:
-                end_condition(draft, creature, lambda found: found.name == "underwater", "cleared")
-            breath = 3 if self.under and creature.kind == "pc" else 0
-            pools.change(draft, creature, BREATH, breath - creature.value(BREATH), "breath")
+                end_condition(draft, creature, lambda condition: condition.name == Condition.UNDERWATER, Cause.CLEARED)
+            breath = _BREATHS if self.under and creature.kind is Kind.PC else 0
+            pools.change(
+                draft, creature, Track.BREATH, amount=breath - creature.value(Track.BREATH), cause=Cause.BREATH
+            )
 
 
-def period(line: Reader, *words: str) -> str:
-    word = line.keyword(*words)
-    return f"long {line.keyword('rest')}" if word == "long" else word
+def _modifier(reader: Reader) -> Slot:
+    word = reader.last_key
+    return Slot("modifiers", [(word, reader.modifier())], many=True)
 
 
-def _modifier(line: Reader) -> Slot:
-    word = line.words[line.at - 1].key
-    return Slot("modifiers", [(word, line.modifier())], True)
+def _resist_or_immune(reader: Reader) -> Slot:
+    word = reader.last_key
+    types = shared.TYPES_AND_BOTH[reader.keyword(*shared.TYPES_AND_BOTH)]
+    return Slot("modifiers", [(f"{word} {kind}", 1) for kind in types], many=True)
 
 
-def _guard(line: Reader) -> Slot:
-    guard = line.words[line.at - 1].key
-    return Slot(
-        "modifiers",
-        [(f"{guard} {kind}", 1) for kind in shared.TYPES_AND_BOTH[line.keyword(*shared.TYPES_AND_BOTH)]],
-        True,
-    )
-
-
-def _severity(line: Reader) -> Slot:
-    steps = -line.modifier()
-    kinds = shared.TYPES.get(line.accept(*shared.TYPES) or "", ("phy", "mag"))
-    return Slot("modifiers", [(f"severity {kind}", steps) for kind in kinds], True)
+def _severity(reader: Reader) -> Slot:
+    steps_down = -reader.modifier()
+    types = shared.TYPES[reader.last_key] if reader.accept(*shared.TYPES) else shared.BOTH_TYPES
+    return Slot("modifiers", [(f"severity {kind}", steps_down) for kind in types], many=True)
 
 
 _KEYWORDS: dict[str, Phrase] = {
     **dict.fromkeys([*_MODIFIERS, *TRAITS, "relentless"], _modifier),
     **shared.COST,
-    "resist": _guard,
-    "immune": _guard,
+    "resist": _resist_or_immune,
+    "immune": _resist_or_immune,
     "severity": _severity,
-    "ward": lambda line: Slot("modifiers", [(f"ward {line.new_name('condition').casefold()}", 1)], True),
-    "until": lambda line: Slot("until", period(line, *_DURATIONS)),
-    "temporary": lambda line: Slot("until", "cleared"),
-    "from": lambda line: Slot("source", line.name(*CREATURES, "environment")),
+    "ward": lambda reader: Slot("modifiers", [(f"ward {reader.new_name('condition').casefold()}", 1)], many=True),
+    "until": lambda reader: Slot("until", shared.period(reader, *_DURATIONS)),
+    "temporary": flag("until", Until.CLEARED),
+    "from": lambda reader: Slot("source", reader.name(*CREATURES, Kind.ENVIRONMENT)),
 }
 _TARGETS = targets(*CREATURES)
 
 
-def _target_or_name(line: Reader) -> Slot | None:
+def _target_or_name(reader: Reader) -> Slot | None:
     """The last word before the keywords is the condition, even where it is also part of a creature's name."""
-    more = line.at + 1 < len(line.words) and line.next_key not in _KEYWORDS
-    if (more or line.word is None) and line.key not in CONDITIONS and (slot := _TARGETS(line)):
-        return slot
-    line.expected.append(CONDITIONS)
-    if line.word is None:
+    more_to_come = reader.at + 1 < len(reader.words) and reader.next_key not in _KEYWORDS
+    if (more_to_come or reader.word is None) and reader.key not in STANDARD_CONDITIONS:
+        target = _TARGETS(reader)
+        if target:
+            return target
+    reader.expected.append(STANDARD_CONDITIONS)
+    if reader.word is None:
         return None
-    if line.at > 2 and line.whole_name():
-        return _TARGETS(line)
-    near = names.closest(line.key, CONDITIONS) if len(line.key) > 4 else None
-    if near and near != line.key and near[:3] == line.key[:3]:
+    if reader.at > 2 and reader.whole_name():
+        return _TARGETS(reader)
+    near = names.closest(reader.key, STANDARD_CONDITIONS) if len(reader.key) > 4 else None
+    if near and near != reader.key and near[:3] == reader.key[:3]:
         hint = f"Did you mean `{near}`? For a condition of your own, put it in double quotes."
-        line.fail("unknown_word", f"`{line.word.text}` is not a standard condition.", hint, line.word)
-    return Slot("name", line.new_name("condition").casefold())
+        reader.fail("unknown_word", f"`{reader.word.text}` is not a standard condition.", hint, word=reader.word)
+    return Slot("name", reader.new_name("condition").casefold())
 
 
-def _first(line: Reader) -> Slot:
-    return _TARGETS(line) or Slot("targets", [line.name(*CREATURES)], True)
+def _first(reader: Reader) -> Slot:
+    return _TARGETS(reader) or Slot("targets", [reader.name(*CREATURES)], many=True)
 
 
-def _condition(line: Reader) -> AddCondition:
-    found = read(line, Grammar(_KEYWORDS, [_target_or_name]), first=_first)
-    aimed = shared.some_targets(line, found)
-    if "name" not in found:
-        line.missing("the condition's name")
-    modifiers = found.flat("modifiers")
-    return AddCondition(aimed, found["name"], found.get("source"), found.get("until"), modifiers, found.many("costs"))
+def _read_condition(reader: Reader) -> AddCondition:
+    slots = read(reader, Grammar(_KEYWORDS, [_target_or_name]), first=_first)
+    aimed_at = shared.some_targets(reader, slots)
+    if "name" not in slots:
+        reader.missing("the condition's name")
+    return AddCondition(
+        targets=aimed_at,
+        name=slots["name"],
+        source=slots.get("source"),
+        until=slots.get("until"),
+        modifiers=slots.flat("modifiers"),
+        costs=slots.many("costs"),
+    )
 
 
-def _submerge(line: Reader) -> Submerge:
-    found = read(line, Grammar(patterns=[_TARGETS]))
-    return Submerge(shared.some_targets(line, found), line.words[0].key == "underwater")
+def _read_submerge(reader: Reader) -> Submerge:
+    slots = read(reader, Grammar(patterns=[_TARGETS]))
+    return Submerge(shared.some_targets(reader, slots), under=reader.verb == "underwater")
 
 
 CONDITION = Verb(
     "condition",
-    _condition,
+    _read_condition,
     "Gives a condition or a temporary modifier. End it with `clear`, or say how long it lasts.",
     (
         "condition rune vulnerable",
@@ -145,8 +162,8 @@ CONDITION = Verb(
 )
 UNDERWATER = Verb(
     "underwater",
-    _submerge,
+    _read_submerge,
     "Starts 3 breaths, of which each action roll takes one. `press` on a roll spends the GM's move to take more.",
     ("underwater rune tabby",),
 )
-SURFACE = Verb("surface", _submerge, "Comes up for air.", ("surface party",))
+SURFACE = Verb("surface", _read_submerge, "Comes up for air.", ("surface party",))

@@ -1,33 +1,47 @@
 """`set`: the table overrules any number."""
 
-from dh_events import events as e
-from dh_events.language.phrases import Grammar, bare_number, one_word, read, targets
+from typing import Any
+
+from dh_events.events import CountdownTicked, FearSet, Sheet
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Cause, Kind, Term, Track
+from dh_events.language.phrases import Grammar, Slots, bare_number, one_word, read, targets
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.rules import countdowns, pools
 from dh_events.rules.draft import Draft
+from dh_events.rules.pools.money import COINS_IN, MONEY
 from dh_events.state import FEAR_CAP, MARKED, Creature
-from dh_events.verbs.resources.adjustments import TRACK_WORDS, check_owners, first_target
+from dh_events.verbs.phrases import tracks as track_phrases
 from dh_events.verbs.verb import SetUp, Verb, intent
+
+
+class Measure(Term):
+    """What a number counts, on a track of slots."""
+
+    MARKED = "marked"
+    LEFT = "left"
+    MAX = "max"
 
 
 @intent("set")
 class SetNumber(SetUp):
-    """`measure` is marked, left or max, for a track of slots."""
+    """A new value for Fear, for the targets' track, or for the targets themselves where `track` is `countdown`."""
 
     track: str
     value: int
-    targets: tuple[str, ...] = ()
-    measure: str | None = None
+    targets: tuple[Id, ...] = ()
+    measure: Measure | None = None
 
     def decide(self, draft: Draft) -> None:
-        if self.track == "fear":
-            draft.emit(e.FearSet(self._within(draft, "Fear", FEAR_CAP) - draft.table.fear, "set"))
-        elif self.track == "countdown":
+        """Moves each number by as much as it takes."""
+        if self.track == Track.FEAR:
+            draft.emit(FearSet(self._within(draft, "Fear", FEAR_CAP) - draft.table.fear, Cause.SET))
+        elif self.track == Kind.COUNTDOWN:
             for id in self.targets:
-                self._countdown(draft, id)
+                self._set_countdown(draft, id)
         else:
             for creature in draft.present(self.targets):
-                self._track(draft, creature)
+                self._set_track(draft, creature)
 
     def _within(self, draft: Draft, what: str, cap: int | None) -> int:
         if cap is None or self.value <= cap:
@@ -35,62 +49,70 @@ class SetNumber(SetUp):
         draft.object("over_cap", what, f"{what} goes up to {cap}, not {self.value}.", forceable=False)
         return cap
 
-    def _countdown(self, draft: Draft, id: str) -> None:
+    def _set_countdown(self, draft: Draft, id: Id) -> None:
         countdown = draft.table.countdowns.get(id)
         if countdown is None:
             draft.absent(id)
             return
-        draft.emit(e.CountdownTicked(id, self.value - countdown.value, "set"))
+        draft.emit(CountdownTicked(id, self.value - countdown.value, Cause.SET))
         if self.value == 0 and not countdown.done:
             countdowns.fire(draft, countdown, throw=False)
 
-    def _track(self, draft: Draft, creature: Creature) -> None:
-        if self.measure == "max":
-            pools.change_sheet(draft, creature, e.Sheet(**{self.track: self.value}))  # type: ignore[arg-type]
+    def _set_track(self, draft: Draft, creature: Creature) -> None:
+        if self.measure is Measure.MAX:
+            slots: dict[str, Any] = {self.track: self.value}
+            pools.change_sheet(draft, creature, Sheet(**slots))
             return
+        name = pools.track_name(self.track)
         cap = pools.cap_of(creature, self.track)
-        value = self._within(draft, f"{creature.name}'s {pools.track_name(self.track)}", cap)
-        if self.measure == "left":
+        value = self._within(draft, f"{creature.name}'s {name}", cap)
+        if self.measure is Measure.LEFT:
             if cap is None:
-                draft.needs(creature, f"{pools.track_name(self.track)} slots", f"{self.track} 6")
+                draft.needs(creature, f"{name} slots", self.track)
             value = (cap or value) - value
-        pools.change(draft, creature, self.track, value - creature.value(self.track), "set")
+        pools.change(draft, creature, self.track, amount=value - creature.value(self.track), cause=Cause.SET)
 
 
 _GRAMMAR = Grammar(
-    {**TRACK_WORDS, **one_word("measure", "marked", "left", "max")},
-    [bare_number("value"), targets(*CREATURES, "environment", "countdown")],
+    keywords={**track_phrases.KEYWORDS, **one_word("measure", *Measure)},
+    patterns=[bare_number("value"), targets(*CREATURES, Kind.ENVIRONMENT, Kind.COUNTDOWN)],
 )
 
 
-def _parse(line: Reader) -> SetNumber:
-    found = read(line, _GRAMMAR, first=first_target)
-    ids, tracks = found.flat("targets"), found.many("tracks")
-    if "value" not in found:
-        line.missing("the new value")
-    on_countdowns = [id in line.table.countdowns for id in ids]
-    if ids and all(on_countdowns) and not tracks and "measure" not in found:
-        return SetNumber("countdown", found["value"], ids)
-    if len(tracks) != 1 or any(on_countdowns):
-        line.fail("missing_word", "`set` takes one track, or a countdown.", "For the sheet's numbers use `pc edit`.")
-    track, unit = tracks[0]
-    check_owners(line, found, [track])
-    if track in MARKED and "measure" not in found:
-        message = f"Is that {found['value']} marked, {found['value']} left, or the number of slots?"
-        line.fail("two_readings", message, "Add `marked`, `left` or `max`.", found.word("value"))
-    if track not in MARKED and found.get("measure", "left") != "left":
-        hint = "A scar takes a Hope slot: set NAME scars 1" if track == "hope" else "Leave it out."
-        line.fail("unused_word", "This is for HP, Stress and armor.", hint, found.word("measure"))
-    if (track, found.get("measure"), found["value"]) == ("hp", "max", 0) or (track, unit) == ("money", 1):
-        line.fail("out_of_range", "That cannot be set.", "HP needs a slot or more, and gold is set in handfuls.")
-    if track == "money":
-        return SetNumber("gold", found["value"] * unit // 10, ids)
-    return SetNumber(track, found["value"], ids, found["measure"] if track in MARKED else None)
+def _read_set(reader: Reader) -> SetNumber:
+    slots = read(reader, _GRAMMAR, first=track_phrases.first_owner)
+    if "value" not in slots:
+        reader.missing("the new value")
+    value, ids, units = slots["value"], slots.flat("targets"), slots.many("tracks")
+    are_countdowns = [id in reader.table.countdowns for id in ids]
+    if ids and all(are_countdowns) and not units and "measure" not in slots:
+        return SetNumber(Kind.COUNTDOWN, value, ids)
+    if len(units) != 1 or any(are_countdowns):
+        reader.fail("missing_word", "`set` takes one track, or a countdown.", "For the sheet's numbers use `pc edit`.")
+
+    track, size = units[0]
+    track_phrases.check_owners(reader, slots, [track])
+    _check_measure(reader, slots, track)
+    leaves_no_hp = track == Track.HP and slots["measure"] is Measure.MAX and value == 0
+    if leaves_no_hp or (track == MONEY and size == COINS_IN["coin"]):
+        reader.fail("out_of_range", "That cannot be set.", "HP needs a slot or more, and gold is set in handfuls.")
+    if track == MONEY:
+        return SetNumber(Track.GOLD, value * size // COINS_IN["handful"], ids)
+    return SetNumber(track, value, ids, measure=slots["measure"] if track in MARKED else None)
+
+
+def _check_measure(reader: Reader, slots: Slots, track: str) -> None:
+    if track in MARKED and "measure" not in slots:
+        message = f"Is that {slots['value']} marked, {slots['value']} left, or the number of slots?"
+        reader.fail("two_readings", message, "Add `marked`, `left` or `max`.", word=slots.word("value"))
+    if track not in MARKED and slots.get("measure") in (Measure.MARKED, Measure.MAX):
+        hint = "A scar takes a Hope slot: set NAME scars 1" if track == Track.HOPE else "Leave it out."
+        reader.fail("unused_word", "This is for HP, Stress and armor.", hint, word=slots.word("measure"))
 
 
 SET = Verb(
     "set",
-    _parse,
+    _read_set,
     "Overrules a number from here on. To fix its cause instead, use `amend`.",
     (
         "set fear 5",

@@ -1,6 +1,5 @@
 """`attack`, by a PC or a foe."""
 
-import re
 from collections.abc import Collection
 
 from dh_events import limits
@@ -19,14 +18,12 @@ from dh_events.rules.draft import Draft
 from dh_events.rules.harm import pipeline
 from dh_events.rules.harm.damage import Damage, Hit, Strike
 from dh_events.state import Creature
-from dh_events.verbs.choosers import damage_choosers, judges, roll_choosers
+from dh_events.verbs.choosers import damage_choosers, judges, payers, roll_choosers
 from dh_events.verbs.phrases import damage as damage_phrases
 from dh_events.verbs.phrases import roll as roll_phrases
-from dh_events.verbs.phrases.shared import payers, some_targets
+from dh_events.verbs.phrases.shared import COPIES, distance, some_targets
 from dh_events.verbs.rolls.damage import LandDamage
 from dh_events.verbs.verb import Choosers, Intent, Verb, intent
-
-COPIES = re.compile(r"[x×]([0-9]+)")
 
 
 @intent("attack")
@@ -110,18 +107,6 @@ class Attack(Intent):
         roll = self.roll
         choosers = roll_choosers(self.who, roll) | judges(roll) | damage_choosers(self.damage, self.targets)
         return choosers | payers(self.who, roll.costs, roll.then)
-
-
-def distance(reader: Reader) -> str:
-    """A range band, by name or from a distance."""
-    length = reader.maybe_number()
-    if length is not None:
-        unit = reader.keyword("squares", "feet", "ft")
-        return encounter.range_band(length, "feet" if unit == "ft" else unit)
-    band = reader.keyword("melee", "close", "far", "very", "very-close", "very-far")
-    if band == "very":
-        return f"very {reader.keyword('close', 'far')}"
-    return band.replace("-", " ")
 
 
 def _mend(old: Slots, new: Slots) -> dict[str, str]:

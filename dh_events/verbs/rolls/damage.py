@@ -11,10 +11,10 @@ from dh_events.rules.draft import Draft
 from dh_events.rules.harm import pipeline
 from dh_events.rules.harm.damage import Damage, Hit, Strike
 from dh_events.rules.pools import Cost, pay_all
-from dh_events.verbs.choosers import damage_choosers
+from dh_events.verbs.choosers import damage_choosers, payers
 from dh_events.verbs.follow_ups.hosts import OpenHit, only_open_target, open_hit
 from dh_events.verbs.phrases import damage as damage_phrases
-from dh_events.verbs.phrases.shared import COST, payers, some_targets
+from dh_events.verbs.phrases.shared import COST, some_targets
 from dh_events.verbs.verb import Choosers, FollowUp, Intent, Verb, intent
 
 

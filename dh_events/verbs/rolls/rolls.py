@@ -18,10 +18,9 @@ from dh_events.rules.dice.judging import difficulty_of, judge
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
 from dh_events.rules.pools import pay_all
-from dh_events.verbs.choosers import roll_choosers
+from dh_events.verbs.choosers import payers, roll_choosers
 from dh_events.verbs.follow_ups.hosts import waiting_group
 from dh_events.verbs.phrases import roll as roll_phrases
-from dh_events.verbs.phrases.shared import payers
 from dh_events.verbs.verb import Choosers, FollowUp, Intent, Verb, intent
 
 

@@ -2,17 +2,24 @@
 
 from attrs import frozen
 
-from dh_events import events as e
+from dh_events.events import BlockLearned
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import (
+    Cause,
+    Kind,
+)
 from dh_events.language.reader import Reader
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import VAULT
-from dh_events.verbs.setup.creatures import AddPc
+from dh_events.state.tracks import VAULT
+from dh_events.verbs.setup.pcs import AddPc
 from dh_events.verbs.verb import Intent, SetUp, Verb, intent
 
 
 @frozen
 class Character:
+    """An imported PC, with the slots that the file has marked and the cards in its vault."""
+
     pc: AddPc
     marked: tuple[tuple[str, int], ...] = ()
     vault: tuple[str, ...] = ()
@@ -20,25 +27,38 @@ class Character:
 
 @intent("import")
 class Import(SetUp):
-    blocks: tuple[e.BlockLearned, ...] = ()
+    """All that one import read."""
+
+    blocks: tuple[BlockLearned, ...] = ()
     characters: tuple[Character, ...] = ()
 
     def decide(self, draft: Draft) -> None:
+        """Stores each block, and adds or updates each PC."""
         for block in self.blocks:
             draft.emit(block)
         for index, character in enumerate(self.characters):
             name = character.pc.name.casefold()
-            if known := next((pc for pc in draft.table.of_kind("pc") if pc.name.casefold() == name), None):
+            known = next((pc for pc in draft.table.of_kind(Kind.PC) if pc.name.casefold() == name), None)
+            if known:
                 # The table's own count of Hope and wounds is fresher than any file's.
-                pools.change_sheet(draft, known, character.pc.sheet, "import")
-                continue
-            character.pc.add(draft, draft.new_id(index))
-            for track, amount in (*character.marked, *((VAULT + card, 1) for card in character.vault)):
-                pools.change(draft, draft.creature(draft.new_id(index)), track, amount, "start")
+                pools.change_sheet(draft, known, character.pc.sheet, cause="import")
+            else:
+                _add(draft, character, draft.new_id(index))
 
 
-def _parse(line: Reader) -> Intent:
-    line.fail("no_files", "A line cannot read files.", "Import from the shell: dhlog import FILE", line.words[0])
+def _add(draft: Draft, character: Character, id: Id) -> None:
+    character.pc.add(draft, id)
+    pc = draft.creature(id)
+    for track, amount in character.marked:
+        pools.change(draft, pc, track, amount=amount, cause=Cause.START)
+    for card in character.vault:
+        pools.change(draft, pc, VAULT + card, amount=1, cause=Cause.START)
 
 
-IMPORT = Verb("import", _parse, "Reads stat blocks and characters, from the shell: dhlog import FILE...", ())
+def _read_import(reader: Reader) -> Intent:
+    reader.fail(
+        "no_files", "A line cannot read files.", "Import from the shell: dhlog import FILE", word=reader.words[0]
+    )
+
+
+IMPORT = Verb("import", _read_import, "Reads stat blocks and characters, from the shell: dhlog import FILE...", ())

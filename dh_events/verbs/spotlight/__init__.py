@@ -1,0 +1,1 @@
+"""Verbs for GM moves, the spotlight and features."""

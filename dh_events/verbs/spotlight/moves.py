@@ -1,6 +1,17 @@
 """GM moves, the spotlight, and features used by name."""
 
-from dh_events import events as e
+from dh_events.events import MoveMade, Noted, Sheet, SpotlightSwung
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import (
+    Cause,
+    FeatureKind,
+    Holder,
+    Kind,
+    NoteKind,
+    Status,
+    Track,
+    Until,
+)
 from dh_events.language.phrases import Grammar, Phrase, flag, read
 from dh_events.language.reader import CREATURES, Reader, Slot
 from dh_events.rules import pools, spotlight
@@ -9,42 +20,47 @@ from dh_events.rules.draft import Draft
 from dh_events.rules.features import using as features
 from dh_events.rules.pools import Cost
 from dh_events.state import Creature
+from dh_events.verbs.choosers import payers
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.phrases import sheet as sheet_phrases
-from dh_events.verbs.verb import Intent, Verb, intent
+from dh_events.verbs.verb import Choosers, Intent, Verb, intent
 
-_GM_SIDE = ("foe", "environment")
+_GM_SIDE = (Kind.FOE, Kind.ENVIRONMENT)
 _PRICE: dict[str, Phrase] = {**shared.COST, "free": flag("free"), "reaction": flag("reaction")}
 
 
 @intent("move")
 class Move(Intent):
-    foe: str | None = None
+    """A GM move, perhaps by a foe. A `reaction` is no move, and only pays its costs."""
+
+    foe: Id | None = None
     costs: tuple[Cost, ...] = ()
     free: bool = False
     reaction: bool = False
 
     def decide(self, draft: Draft) -> None:
-        foe = draft.creature(self.foe) if self.foe else Creature("", "The GM", "gm", e.Sheet())
+        """Makes the move at its price, and pays any costs."""
+        foe = draft.creature(self.foe) if self.foe else Creature(Id(""), "The GM", Kind.NOBODY, Sheet())
         if self.reaction:
-            draft.emit(e.Noted("reaction", (foe.id,) if self.foe else ()))
+            draft.emit(Noted(NoteKind.REACTION, (foe.id,) if self.foe else ()))
         elif spotlight.move(draft, [draft.able(foe)] if self.foe else [], free=self.free):
-            expire(draft, foe, "act")
-        pools.pay_all(draft, foe, self.costs, "feature")
+            expire(draft, foe, Until.ACT)
+        pools.pay_all(draft, foe, self.costs, cause=Cause.FEATURE)
 
 
 @intent("spotlight")
 class Spotlight(Intent):
-    """`to` is gm or players, and `who` the foe or PC, if any."""
+    """The spotlight passes `to` one side of the table, and perhaps to one foe or PC there."""
 
-    to: str
-    who: str | None = None
+    to: Holder
+    who: Id | None = None
     free: bool = False
 
     def decide(self, draft: Draft) -> None:
-        holders = [draft.able(draft.creature(self.who), also=["blazing"])] if self.who else []
-        if self.to == "players":
-            draft.emit(e.SpotlightSwung("players", "passed", self.who))
+        """Passes it. A foe is spotlighted, and is yet to act."""
+        holders = [draft.able(draft.creature(self.who), also=[Status.BLAZING])] if self.who else []
+        if self.to is Holder.PLAYERS:
+            draft.emit(SpotlightSwung(Holder.PLAYERS, Cause.PASSED, self.who))
         elif holders:
             spotlight.move(draft, holders, free=self.free, acting=False)
         elif draft.table.gm_turn:
@@ -55,97 +71,108 @@ class Spotlight(Intent):
 
 @intent("use")
 class UseFeature(Intent):
-    """Stated costs replace the feature's own."""
+    """A feature used by name. Stated costs replace its own."""
 
-    who: str
+    who: Id
     name: str
     costs: tuple[Cost, ...] = ()
     free: bool = False
     reaction: bool = False
 
     def decide(self, draft: Draft) -> None:
+        """Uses it. An action is a GM move for a foe, and any attack that it calls for is part of that move."""
         owner = draft.creature(self.who)
         feature = features.feature_of(owner, self.name)
-        if not self.reaction and (feature is None or feature.kind not in ("reaction", "passive")):
+        if not self.reaction and (feature is None or feature.kind == FeatureKind.ACTION):
             draft.able(owner)
             if owner.kind in _GM_SIDE:
                 spotlight.must_act(draft, [owner], self.free)
                 if feature and features.grants_attack(feature):
-                    draft.emit(e.MoveMade((owner.id,), ready=True, continued=True))
+                    draft.emit(MoveMade((owner.id,), ready=True, continued=True))
             else:
                 spotlight.respect_lock(draft, owner)
         if draft.has(owner):
             features.use(draft, owner, self.name, priced=not self.costs)
-        pools.pay_all(draft, owner, self.costs, "feature")
+        pools.pay_all(draft, owner, self.costs, cause=Cause.FEATURE)
 
-    def acts_for(self) -> set[str | None]:
-        return shared.payers(self.who, self.costs)
+    def acts_for(self) -> Choosers:
+        """Its owner, and whoever pays."""
+        return payers(self.who, self.costs)
 
 
 @intent("phase")
 class ChangePhase(Intent):
-    foe: str
+    """A foe takes on another stat block."""
+
+    foe: Id
     block: str
 
     def decide(self, draft: Draft) -> None:
+        """Starts it afresh on that block."""
         for foe in draft.present([self.foe]):
             pools.change_phase(draft, foe, self.block)
 
 
-def _mover(line: Reader) -> Slot | None:
-    return Slot("foe", foe) if (foe := line.maybe_name(*_GM_SIDE)) else None
+def _mover(reader: Reader) -> Slot | None:
+    foe = reader.maybe_name(*_GM_SIDE)
+    return Slot("foe", foe) if foe else None
 
 
-def _move(line: Reader) -> Move:
-    found = read(line, Grammar(_PRICE, [_mover]))
-    if "foe" not in found and any(cost.track != "fear" and not cost.who for cost in found.many("costs")):
-        line.fail("missing_word", "Who pays that?", "Name the foe: move knight cost 1 stress", found.word("costs"))
-    return Move(found.get("foe"), found.many("costs"), "free" in found, "reaction" in found)
+def _read_move(reader: Reader) -> Move:
+    slots = read(reader, Grammar(_PRICE, [_mover]))
+    if "foe" not in slots and any(cost.track != Track.FEAR and not cost.who for cost in slots.many("costs")):
+        reader.fail(
+            "missing_word", "Who pays that?", "Name the foe: move knight cost 1 stress", word=slots.word("costs")
+        )
+    return Move(slots.get("foe"), slots.many("costs"), free="free" in slots, reaction="reaction" in slots)
 
 
-def _spotlight(line: Reader) -> Spotlight:
-    side = line.accept("gm", "players")
-    who = None if side else line.subject("pc", "foe")
-    side = side or ("gm" if line.table.creatures[str(who)].kind == "foe" else "players")
-    found = read(line, Grammar({"free": flag("free")} if side == "gm" else {}))
-    return Spotlight(side, who, "free" in found)
+def _read_spotlight(reader: Reader) -> Spotlight:
+    who = None
+    if reader.accept(*Holder):
+        side = Holder(reader.last_key)
+    else:
+        who = reader.subject(Kind.PC, Kind.FOE)
+        side = Holder.GM if reader.table.creatures[who].kind is Kind.FOE else Holder.PLAYERS
+    slots = read(reader, Grammar({"free": flag("free")} if side is Holder.GM else {}))
+    return Spotlight(side, who, free="free" in slots)
 
 
-def _use(line: Reader) -> UseFeature:
-    owner = line.table.creatures[line.subject(*CREATURES, "environment")]
-    name = shared.feature_name(line, owner)
-    found = read(line, Grammar(_PRICE))
-    return UseFeature(owner.id, name, found.many("costs"), "free" in found, "reaction" in found)
+def _read_use(reader: Reader) -> UseFeature:
+    owner = reader.table.creatures[reader.subject(*CREATURES, Kind.ENVIRONMENT)]
+    name = shared.feature_name(reader, owner)
+    slots = read(reader, Grammar(_PRICE))
+    return UseFeature(owner.id, name, slots.many("costs"), free="free" in slots, reaction="reaction" in slots)
 
 
-def _phase(line: Reader) -> ChangePhase:
-    foe = line.subject("foe")
-    block = line.one_of(sheet_phrases.blocks(line, "foe"), "stat block", "First: foe prepare NAME")
-    read(line)
+def _read_phase(reader: Reader) -> ChangePhase:
+    foe = reader.subject(Kind.FOE)
+    block = sheet_phrases.foe_block(reader)
+    read(reader)
     return ChangePhase(foe, block)
 
 
 MOVE = Verb(
     "move",
-    _move,
+    _read_move,
     "A GM move. The first of a GM turn is free; any other costs 1 Fear, which is paid for you.",
     ("move: the floor gives way", "move knight cost 1 stress: a wide swing", "move free: a golden opportunity"),
 )
 SPOTLIGHT = Verb(
     "spotlight",
-    _spotlight,
+    _read_spotlight,
     "Hands the spotlight over. Rolls and attacks do this by themselves, so it is seldom needed.",
     ("spotlight knight", "spotlight rune", "spotlight gm", "spotlight players"),
 )
 USE = Verb(
     "use",
-    _use,
+    _read_use,
     "Uses a feature by name, paying its price and counting its uses. A foe's action, attack included, is one move.",
     ("use rune ward", "use knight sweep", "use knight sweep cost 2 fear  # a stated cost replaces its own"),
 )
 PHASE = Verb(
     "phase",
-    _phase,
+    _read_phase,
     "Swaps a foe to a fresh stat block, and spotlights it.",
     ("phase dredge1 knight",),
 )

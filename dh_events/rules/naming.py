@@ -1,0 +1,34 @@
+"""No two creatures or countdowns share a name, since views find things by name."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from dh_events.remedies import Fix, Remedy
+from dh_events.rules.draft import Draft
+from dh_events.state import Table
+
+
+def taken_names(table: Table) -> set[str]:
+    """The names in use, in lower case."""
+    creatures = {creature.name.casefold() for creature in table.creatures.values()}
+    return creatures | {countdown.name.casefold() for countdown in table.countdowns.values()}
+
+
+def unused_name(draft: Draft, name: str) -> str:
+    """The name itself. One that is taken is an objection, and a kept conflict gets the next like it."""
+    if name.casefold() not in taken_names(draft.table):
+        return name
+    message = f"There is already a {name} at the table."
+    draft.object("name_taken", name, message, Remedy(Fix.CHOOSE_ANOTHER_NAME), forceable=False)
+    return next(numbered(draft.table, name, first=2))
+
+
+def numbered(table: Table, name: str, *, first: int) -> Iterator[str]:
+    """Free names such as Eel3, Eel4 and so on, past the highest in use."""
+    stem = name if name[-1].isalpha() else f"{name} "
+    taken = taken_names(table)
+    copy = re.compile(re.escape(stem.casefold()) + "([0-9]{1,6})")
+    in_use = [int(match[1]) for match in map(copy.fullmatch, taken) if match]
+    candidates = (f"{stem}{number}" for number in count(max([first - 1, *in_use]) + 1))
+    return (candidate for candidate in candidates if candidate.casefold() not in taken)
