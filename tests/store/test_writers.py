@@ -179,3 +179,14 @@ def test_one_commit_holds_an_exported_campaign(tmp_path):
 
     assert len(list(log.Log(rebuilt.path).read(scribe_of(rebuilt).log.start))) == 1
     assert state(Campaign.open(rebuilt.path)) == state(original)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems sync by other calls")
+def test_a_new_log_is_synced_before_it_has_its_name_and_its_folder_after(tmp_path, monkeypatch):
+    path, synced = tmp_path / "new.dhlog", []
+    monkeypatch.setattr(os, "fdatasync", lambda file: synced.append(("file", path.exists())))
+    monkeypatch.setattr(os, "fsync", lambda folder: synced.append((os.fstat(folder).st_ino, path.exists())))
+
+    Campaign.create(path, "New")
+
+    assert synced == [("file", False), (tmp_path.stat().st_ino, True)]
