@@ -16,6 +16,8 @@ from dh_events.events.creatures import (
 )
 from dh_events.events.play import (
     DowntimeTaken,
+    FightEnded,
+    FightStarted,
     MoveMade,
     Noted,
     NpcMet,
@@ -45,7 +47,17 @@ from dh_events.events.resources import (
     FeatureUsed,
     TrackChanged,
 )
-from dh_events.events.rolls import Attacked, D20Rolled, DamageTaken, DiceRolled, DualityRolled, FollowedUp, HitLeftOpen
+from dh_events.events.rolls import (
+    Attacked,
+    D20Rolled,
+    DamageTaken,
+    DiceRolled,
+    DualityRolled,
+    FollowedUp,
+    HitLeftOpen,
+    Pledged,
+    PledgeEnded,
+)
 from dh_events.events.sheets import Feature, Sheet, Token
 
 __all__ = [
@@ -73,6 +85,8 @@ __all__ = [
     "FearSpent",
     "Feature",
     "FeatureUsed",
+    "FightEnded",
+    "FightStarted",
     "FollowedUp",
     "HitLeftOpen",
     "LevelGained",
@@ -81,6 +95,8 @@ __all__ = [
     "NpcMet",
     "Overruled",
     "PhaseChanged",
+    "PledgeEnded",
+    "Pledged",
     "Removed",
     "Renamed",
     "RestTaken",

@@ -43,6 +43,16 @@ class SceneEnded(Event):
     """The scene ended."""
 
 
+@event("fight+", Shown.TO_ALL)
+class FightStarted(Event):
+    """A fight broke out. It lasts until it is ended, or its scene is."""
+
+
+@event("fight-", Shown.TO_ALL)
+class FightEnded(Event):
+    """The fight ended."""
+
+
 @event("rest", Shown.TO_ALL)
 class RestTaken(Event):
     """The party rested. `kind` is the `RestKind` that it counted as."""

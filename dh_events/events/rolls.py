@@ -99,3 +99,28 @@ class FollowedUp(Event):
     kind: str
     who: Id | None = None
     amount: int | None = None
+
+
+@event("pledge+", Shown.TO_ALL)
+class Pledged(Event):
+    """A PC bound themselves to the next action roll of `to`. `kind` is a `PledgeKind`, and other events hold its price.
+
+    Help has a die, whose `face` may be known. A leader pledges to themselves, perhaps with the group's `difficulty`.
+    """
+
+    who: Id
+    kind: str
+    to: Id
+    sides: int = 6
+    face: int | None = None
+    difficulty: int | None = None
+
+
+@event("pledge-", Shown.TO_ALL)
+class PledgeEnded(Event):
+    """The roll that a pledge waited for was made or, if it `lapsed`, never will be."""
+
+    who: Id
+    kind: str
+    to: Id
+    lapsed: bool = False

@@ -155,6 +155,14 @@ class FollowUpKind(Term):
     GROUP = "group"
 
 
+class PledgeKind(Term):
+    """How one PC has bound themselves to a roll that is yet to be made."""
+
+    HELP = "help"
+    TAG_TEAM = "tag team"
+    LEAD = "lead"
+
+
 class Cause(Term):
     """The causes that a rule or a view tells apart. Any other cause is only words to show, such as a feature's name."""
 

@@ -1,6 +1,7 @@
 """`amend N`: with a verb it replaces the line, and otherwise only what it restates."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from dh_events.errors import CampaignError, NotUnderstood, Refused
 from dh_events.events.vocabulary import NoteKind
@@ -13,7 +14,7 @@ from dh_events.language.phrases import restate
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.language.words import Line, split
 from dh_events.plain_data import TAG
-from dh_events.verbs.catalog import VERBS, hinting_example
+from dh_events.verbs.catalog import LATER_VERBS, VERBS, hinting_example
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.verb import FollowUp, Intent
 
@@ -80,6 +81,10 @@ class _Amendment:
         """Some verbs are phrases too (`armor 4`, `level 3`), so what fails as a whole line is tried as a part."""
         if not self._starts_with_verb(new):
             return self._in_part(new)
+        if new.words[0].key in LATER_VERBS:
+            # A name that starts with one of these comes first.
+            with suppress(CampaignError):
+                return self._in_part(new)
         try:
             return new, parse_action(self._reader(new))
         except CampaignError as error:

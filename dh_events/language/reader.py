@@ -14,7 +14,7 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.language import names
 from dh_events.language.names import Choices, Meaning
-from dh_events.language.words import Line, Word, plain
+from dh_events.language.words import SMALL_WORDS, Line, Word, plain
 from dh_events.rules.said import Said
 from dh_events.state import Table
 
@@ -66,9 +66,18 @@ class Reader:
         # Whom the line has named so far, and the index of the word that says who acts.
         self.named: list[Id] = []
         self.subject_at: int | None = None
+        # The words such as `a` and `for` that were taken for part of a name.
+        self.mistaken: list[Word] = []
         # While amending: the index at which the restated words begin, and how to go on and read them.
         self.restated_at: int | None = None
         self.read_restated: Callable[[], str] | None = None
+
+    def again(self, words: list[Word]) -> "Reader":
+        """A reader at the start of these words, which knows all that this one does."""
+        reader = Reader(self.line, self.table, self.earlier)
+        reader.words = words
+        reader.host, reader.aliases, reader.restated_at = self.host, self.aliases, self.restated_at
+        return reader
 
     def _word_at(self, index: int) -> Word | None:
         stop = len(self.words) if self.restated_at is None else self.restated_at
@@ -177,7 +186,9 @@ class Reader:
         if meaning is None:
             self.expected.append(names.quoted(name) for name, _ in choices)
         else:
-            self.take()
+            taken = self.take()
+            if taken.key in SMALL_WORDS and not any(plain(name) == taken.key for name, _ in choices):
+                self.mistaken.append(taken)
         return meaning
 
     def one_of(self, choices: Choices[Meaning], what: str, hint: str = "") -> Meaning:

@@ -29,6 +29,13 @@ _LOOKALIKES = str.maketrans({"’": "'", "−": "-", "–": "-", "ø": "o", "ł"
 _NUMBERS = re.compile(r"#?([0-9]{1,9})(?:[-–]#?([0-9]{1,9}))?")
 OPTIONS = ("--preview", "--keep", "--drop", "--thrown", "--seen")
 
+# Words that hold a sentence together. Any of them can also be the start of somebody's name.
+_SMALL_WORDS = """
+    a an the to for of on in at by from and or is as it its his her their all each both now then more
+    one two three four five six seven eight nine ten
+"""
+SMALL_WORDS = frozenset(_SMALL_WORDS.split())
+
 
 class Word(NamedTuple):
     """One word of a line. `key` is the word as keywords are spelt, or empty for one that can only be a name."""
@@ -120,7 +127,7 @@ def split(text: str, longest: int = limits.LINE_LENGTH) -> Line:
                 raise NotUnderstood("said_twice", "`on` is said twice.", "A line ties to one action.", span=word.span)
             line.on = tied_to
             words.pop()
-        elif word.key.startswith("--"):
+        elif word.key.startswith("--") and word.key.strip("-"):
             _option(line, word, words)
         elif word.key != "with":
             line.words.append(word)

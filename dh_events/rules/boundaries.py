@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from dh_events.events import FearSet, Removed, SceneEnded, SessionEnded, SessionStarted, Token
+from dh_events.events import FearSet, FightEnded, Removed, SceneEnded, SessionEnded, SessionStarted, Token
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Kind, Period, Status, Track
 from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.draft import Draft
 from dh_events.rules.features.using import refresh
+from dh_events.rules.pledges import lapse_pledges
 from dh_events.state import FEAR_CAP, Creature
 from dh_events.state.tracks import TOKEN
 
@@ -41,15 +42,28 @@ def end_scene(draft: Draft, clears: Iterable[Id]) -> None:
     `clears` is fixed when the line is entered: worked out afresh, a correction would bring old foes back.
     """
     spotlight.end_gm_turn(draft, "scene")
-    for id in clears:
-        if id in draft.table.creatures or id in draft.table.countdowns:
-            draft.emit(Removed(id, "scene"))
+    settle_down(draft)
+    clear_away(draft, clears, cause="scene")
     for pc in draft.table.of_kind(Kind.PC):
         if pc.status is Status.BLAZING:
             pools.set_status(draft, pc, Status.DEAD)
     lapse(draft, Period.SCENE)
     if draft.table.scene:
         draft.emit(SceneEnded())
+
+
+def settle_down(draft: Draft) -> None:
+    """Ends any fight, and any pledge that still waits for its roll."""
+    lapse_pledges(draft)
+    if draft.table.fighting:
+        draft.emit(FightEnded())
+
+
+def clear_away(draft: Draft, ids: Iterable[Id], cause: str) -> None:
+    """Takes off the table those of these foes and countdowns that are still on it."""
+    for id in ids:
+        if id in draft.table.creatures or id in draft.table.countdowns:
+            draft.emit(Removed(id, cause))
 
 
 def end_session(draft: Draft, clears: Iterable[Id]) -> None:

@@ -52,6 +52,17 @@ def _duality_rolled(table: Table, event: e.DualityRolled) -> None:
         table.last_bought = ""
 
 
+@_applies(e.Pledged)
+def _pledged(table: Table, event: e.Pledged) -> None:
+    table.pledges += (event,)
+
+
+@_applies(e.PledgeEnded)
+def _pledge_ended(table: Table, event: e.PledgeEnded) -> None:
+    ended = (event.who, event.kind, event.to)
+    table.pledges = tuple(pledge for pledge in table.pledges if (pledge.who, pledge.kind, pledge.to) != ended)
+
+
 @_applies(e.FearGained)
 def _fear_gained(table: Table, event: e.FearGained) -> None:
     table.fear += event.amount
@@ -245,6 +256,17 @@ def _scene_ended(table: Table, event: e.SceneEnded | e.SceneStarted) -> None:
 def _scene_started(table: Table, event: e.SceneStarted) -> None:
     _scene_ended(table, event)
     table.scene = event
+
+
+@_applies(e.FightStarted)
+def _fight_started(table: Table, event: e.FightStarted) -> None:
+    table.fighting = True
+    table.resting = None
+
+
+@_applies(e.FightEnded)
+def _fight_ended(table: Table, event: e.FightEnded) -> None:
+    table.fighting = False
 
 
 @_applies(e.RestTaken)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from dh_events.events import BlockLearned, NpcMet, SceneStarted, ThreadOpened
+from dh_events.events import BlockLearned, NpcMet, Pledged, SceneStarted, ThreadOpened
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import CountdownKind, Kind, RestKind
 from dh_events.state.creature import Creature
@@ -78,6 +78,8 @@ class Table:
     spotlighted: tuple[Id, ...] = ()
     # Those made since the last action roll.
     reactions: tuple[Reaction, ...] = ()
+    # Those that still wait for their roll.
+    pledges: tuple[Pledged, ...] = ()
 
     session: int = 0
     session_open: bool = False
@@ -86,6 +88,7 @@ class Table:
     session_secret: bool = False
     scene: SceneStarted | None = None
     scene_spent: int = 0
+    fighting: bool = False
     resting: RestKind | None = None
     short_rests: int = 0
 

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from dh_events.errors import NotUnderstood
 from dh_events.events.vocabulary import Kind
-from dh_events.language import names
+from dh_events.language import names, small_words
 from dh_events.language.reader import Reader
 from dh_events.language.words import Word
 from dh_events.verbs.verb import INTENTS, TAGS, Intent, Verb
@@ -21,9 +21,11 @@ _TOPICS = {
         "setup.declarations": "feature card token",
         "setup.housekeeping": "rename remove away back rule",
         "setup.sessions": "session scene",
+        "setup.fights": "fight",
     },
     "Rolls and attacks": {
         "rolls.rolls": "roll react",
+        "rolls.teamwork": "assist team lead",
         "rolls.attacks": "attack",
         "rolls.damage": "damage",
         "rolls.falls": "fall",
@@ -51,6 +53,10 @@ _TOPICS = {
     "Corrections": {"corrections.grammar": "undo redo amend insert retell"},
 }
 _MODULES = {word: module for topic in _TOPICS.values() for module, words in topic.items() for word in words.split()}
+
+
+# Before these were verbs, a line that began with one was a roll by somebody whose name it fitted. It still is.
+LATER_VERBS = frozenset({"assist", "team", "lead", "fight"})
 
 
 @cache
@@ -102,10 +108,29 @@ def tag_of(kind: type[Intent]) -> str:
 
 def parse(reader: Reader) -> Intent:
     """What a line says."""
-    if not reader.accept(*_MODULES):
+    if reader.restated_at is None:
+        small_words.drop_mistaken_names(reader, _parse)
+    return _parse(reader)
+
+
+def _parse(reader: Reader) -> Intent:
+    if _is_a_roll_by_name(reader) or not reader.accept(*_MODULES):
         _supply_roll(reader)
     with hinting_example(reader):
         return VERBS[reader.verb].parse(reader)
+
+
+def _is_a_roll_by_name(reader: Reader) -> bool:
+    """Whether a line that starts with one of the later verbs reads as a roll, as `lead 14` does for a Leader."""
+    if reader.key not in LATER_VERBS:
+        return False
+    trial = reader.again(reader.words)
+    try:
+        _supply_roll(trial)
+        VERBS["roll"].parse(trial)
+    except NotUnderstood:
+        return False
+    return True
 
 
 @contextmanager
@@ -125,7 +150,6 @@ def _supply_roll(reader: Reader) -> None:
     word = reader.word
     if word is None:
         raise NotUnderstood("missing_word", "A line starts with a verb.", "`help` lists them.")
-    _check_order(reader)
     rollers = reader.choices((Kind.PC, Kind.FOE))
     reader.expected.append(names.quoted(name) for name, _ in rollers)
     if len(reader.words) == 1 or not names.matching(word.text, rollers):
@@ -135,16 +159,3 @@ def _supply_roll(reader: Reader) -> None:
     reader.at = 1
     if reader.restated_at is not None:
         reader.restated_at += 1
-
-
-def _check_order(reader: Reader) -> None:
-    """`rune attacks knight` and `short rest` are how people talk, so the hint turns them round."""
-    first, *rest = reader.words
-    second = {"takes": "damage", "is": "condition"}.get(reader.next_key, reader.next_key)
-    verb = next((word for word in (second, second.removesuffix("s")) if word in VERBS), None)
-    if verb and verb not in ("success", "fail", "use", "foe"):
-        turned = " ".join([verb, reader.line.typed([first, *rest[1:]])])
-        reader.fail("unknown_word", "The verb comes first.", f"Try: {turned}", word=rest[0])
-    if first.key in ("fear", "hope") and not reader.whole_name():
-        hint = "Such as: gain 1 fear, spend rune 1 hope"
-        reader.fail("unknown_word", f"`{first.text}` is not a verb.", hint, word=first)

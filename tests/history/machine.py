@@ -49,6 +49,7 @@ death {pc} avoid|death {pc} risk|death {pc} blaze|rest short|rest long fear 2|do
 advance {pc} hp|downtime isra odo prepare|session start: Next|session end|scene major: Here|scene end
 pc add Wren hp 3|pc edit {pc} thresholds {few}/12|foe add Warden|foe edit {foe} resist phy|remove {foe}|remove flood
 companion add Ash for isra|environment add Weir difficulty 11|rename {foe} Grask|away {pc}|back {pc}
+assist odo isra|assist isra odo {few}|team isra odo|lead {pc} vs 12|fight start|fight end
 rule massive_damage on|rule spotlight_tokens 2|rule preset srd
 note: a note|note secret: a secret|npc Davrith|loot {pc}: a key
 thread: why?|resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dh_events.events import DualityRolled, SpotlightSwung
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Cause, Holder, Side, Status, Track, Until
+from dh_events.events.vocabulary import Cause, Holder, PledgeKind, Side, Status, Track, Until
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import countdowns, pools, spotlight
 from dh_events.rules.boundaries import TAG_TEAM
@@ -29,19 +29,26 @@ def prepare(draft: Draft, attempt: Attempt) -> int:
     roller, roll = attempt.roller, attempt.roll
     for name in roll.uses:
         use(draft, roller, name, priced=not roll.costs)
-    if roll.tag:
-        _start_tag_team(draft, roller, partner=roll.tag)
+    if roll.tag and not any(pledge.kind == PledgeKind.TAG_TEAM for pledge in attempt.pledges):
+        start_tag_team(draft, roller, partner=roll.tag)
     if roll.helpers and roll.reaction:
         draft.object("no_help", "", "Nobody can help with a reaction roll.", Remedy(Fix.LEAVE_OUT_HELP))
-    for helper in draft.present(die.who for die in roll.helpers if die.who):
-        pools.pay(draft, draft.able(helper), _HELP_PRICE, cause=Cause.HELP)
+    have_paid = {pledge.who for pledge in attempt.pledges if pledge.kind == PledgeKind.HELP}
+    for helper in draft.present(die.who for die in roll.helpers if die.who and die.who not in have_paid):
+        pay_to_help(draft, helper)
     for die in roll.plus:
         spend_token(draft, roller, die)
     pools.pay_all(draft, roller, roll.costs, cause=Cause.FEATURE)
     return totals.experience_bonus(draft, roller, roll.experiences)
 
 
-def _start_tag_team(draft: Draft, pc: Creature, partner: Id) -> None:
+def pay_to_help(draft: Draft, helper: Creature) -> None:
+    """Has a PC pay for helping an ally."""
+    pools.pay(draft, draft.able(helper), _HELP_PRICE, cause=Cause.HELP)
+
+
+def start_tag_team(draft: Draft, pc: Creature, partner: Id) -> None:
+    """Has a PC pay for a Tag Team Roll, which each may start once in a session."""
     if pc.value(TAG_TEAM):
         message = f"{pc.name} has already started a Tag Team Roll this session."
         draft.object("tag_team_used", pc.id, message, Remedy(Fix.LET_PARTNER_START))

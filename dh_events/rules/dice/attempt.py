@@ -1,9 +1,14 @@
 """A roll with its follow-ups taken in."""
 
+from collections.abc import Sequence
+
 from attrs import define
 
+from dh_events.events import Pledged
 from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind
 from dh_events.rules.dice.roll import Roll
+from dh_events.rules.dice.teamwork import take_up_pledges
 from dh_events.rules.draft import Draft, Part
 from dh_events.state import Creature
 
@@ -14,6 +19,7 @@ class Attempt:
 
     `thrower` is the line whose thrown dice are its main ones, and `throws` says that it left them to the engine.
     `bonus` is what was added after the fact, and `joined` the net of a group's reactions that came after it.
+    `pledges` are those that it took up, which were paid for when they were made.
     """
 
     roller: Creature
@@ -22,6 +28,7 @@ class Attempt:
     throws: bool
     bonus: int = 0
     joined: int = 0
+    pledges: Sequence[Pledged] = ()
 
 
 class AltersRoll:
@@ -35,8 +42,10 @@ class AltersRoll:
 
 
 def attempt_at(draft: Draft, who: Id, roll: Roll, *, throws: bool) -> Attempt:
-    """The action's own roll, as its follow-ups leave it."""
+    """The action's own roll, as its follow-ups and any pledges leave it."""
     attempt = Attempt(draft.creature(who), roll, thrower=draft.own, throws=throws)
     for follow_up in draft.each_follow_up(AltersRoll):
         follow_up.alter(draft, attempt)
+    if draft.table.pledges and attempt.roller.kind is Kind.PC:
+        attempt.roll, attempt.pledges = take_up_pledges(draft, who, attempt.roll)
     return attempt

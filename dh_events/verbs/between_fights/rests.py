@@ -30,6 +30,8 @@ class Rest(Intent):
             draft.object("must_rest_long", "", "The party has taken three short rests in a row.", Remedy(Fix.REST_LONG))
         counts_as = _IF_INTERRUPTED.get(self.kind, self.kind) if self.interrupted else self.kind
         spotlight.end_gm_turn(draft, Cause.REST)
+        if not self.interrupted:
+            boundaries.settle_down(draft)
         draft.emit(RestTaken(counts_as, self.interrupted))
         if counts_as is RestKind.NONE:
             return

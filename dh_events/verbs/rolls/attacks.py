@@ -95,8 +95,8 @@ class Attack(Intent):
             strike.types = (DamageType.MAGIC,)
         else:
             strike.weapon = attacks.weapon_dice(attacker, sheet)
-            if self.roll.tag and strike.weapon and self.damage.formula is None:
-                strike.weapon = attacks.with_partner(strike.weapon, draft.creature(self.roll.tag))
+            if attempt.roll.tag and strike.weapon and self.damage.formula is None:
+                strike.weapon = attacks.with_partner(strike.weapon, draft.creature(attempt.roll.tag))
             strike.types = sheet.damage_types or (DamageType.PHYSICAL,)
             strike.direct = bool(sheet.direct)
             strike.attackers = rolled.attackers if isinstance(rolled, D20Rolled) else 1

@@ -2,7 +2,7 @@
 
 from dh_events import events as e
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, Period, Until
+from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, Period, PledgeKind, Until
 from dh_events.state.tracks import VAULT
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.words import (
@@ -37,6 +37,7 @@ _DAMAGE: dict[tuple[str, ...], str] = {
     (DamageType.MAGIC,): "magic damage",
     (DamageType.PHYSICAL, DamageType.MAGIC): "physical and magic damage",
 }
+_PLEDGES: dict[str, str] = {PledgeKind.HELP: "help", PledgeKind.TAG_TEAM: "Tag Team", PledgeKind.LEAD: "group action"}
 _SEVERITIES = {1: "Minor", 2: "Major", 3: "Severe"}
 # The source of the condition that comes of marking every Stress slot.
 _FULL_STRESS = Id("stress")
@@ -57,6 +58,10 @@ def _of_rolls(event: e.Event, narrator: Narrator) -> str:
             return _other_dice(event, narrator)
         case e.DamageTaken(spilled=False):
             return _damage(event, narrator)
+        case e.PledgeEnded(who, kind, lapsed=True):
+            return f"{narrator.name(who)}'s {_PLEDGES[kind]} lapses"
+        case e.PledgeEnded(who, PledgeKind.HELP):
+            return f"helped by {narrator.name(who)}"
         case e.FollowedUp(kind=FollowUpKind.REROLL):
             return "rerolled"
         case e.FollowedUp(kind=FollowUpKind.BONUS):

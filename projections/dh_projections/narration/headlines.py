@@ -8,7 +8,7 @@ from dh_projections.lens import Lens
 from dh_projections.narration.leading import leading
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.rolls import roll_headline
-from dh_projections.narration.words import capital, counted, with_details
+from dh_projections.narration.words import capital, counted, pledge, with_details
 from dh_projections.steps import Step
 
 _DEATH_MOVES: dict[str, str] = {
@@ -58,6 +58,8 @@ def _of_play(lead: e.Event, narrator: Narrator) -> str:
             return f"Damage to {hurt} from {narrator.name(source)}" if source else f"Damage to {hurt}"
         case e.FeatureUsed(who, feature):
             return f"{narrator.name(who)} uses {feature}"
+        case e.Pledged(who, kind, to):
+            return pledge(kind, narrator.name(who), narrator.name(to))
         case e.PhaseChanged(who):
             return f"{narrator.name(who)} changes phase"
         case e.MoveMade(foes, ready) if foes:
@@ -82,6 +84,10 @@ def _of_set_up(lead: e.Event, narrator: Narrator) -> str:
             return f"Session {narrator.step.before.session} ends"
         case e.SceneEnded():
             return "The scene ends"
+        case e.FightStarted():
+            return "A fight breaks out"
+        case e.FightEnded():
+            return "The fight ends"
         case e.CreatureAdded():
             return _arrivals(lead, narrator)
         case e.BlockLearned(name):

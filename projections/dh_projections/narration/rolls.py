@@ -40,6 +40,8 @@ def _deed(roll: Roll, attacks: Sequence[e.Attacked], narrator: Narrator) -> str:
     if attacks:
         verb = "attacks" if len(rollers) == 1 else "attack"
         return f"{who} {verb} {narrator.names(attack.target for attack in attacks)}"
+    if isinstance(roll, e.DualityRolled) and roll.leader:
+        return f"{who} reacts for {narrator.name(roll.leader)}'s group"
     return f"{who} reacts" if roll.reaction else who
 
 

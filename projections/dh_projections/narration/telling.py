@@ -84,8 +84,8 @@ _TELLTALES: dict[ActionKind, tuple[type[e.Event], ...]] = {
     ActionKind.LEVEL: (e.LevelGained, e.Advanced),
     ActionKind.MOVE: (e.MoveMade, e.PhaseChanged, e.SpotlightSwung),
     ActionKind.REST: (e.RestTaken, e.DowntimeTaken),
-    ActionKind.ROLL: (e.DualityRolled, e.D20Rolled, e.DiceRolled),
-    ActionKind.SCENE: (e.SceneStarted, e.SceneEnded),
+    ActionKind.ROLL: (e.DualityRolled, e.D20Rolled, e.DiceRolled, e.Pledged),
+    ActionKind.SCENE: (e.SceneStarted, e.SceneEnded, e.FightStarted, e.FightEnded),
     ActionKind.SESSION: (e.SessionStarted, e.SessionNamed, e.SessionEnded),
     ActionKind.SETUP: (
         e.CreatureAdded,

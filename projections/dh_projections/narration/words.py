@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dh_events import events as e
 from dh_events.events.sheets import stated
-from dh_events.events.vocabulary import Cause, Status, Track
+from dh_events.events.vocabulary import Cause, PledgeKind, Status, Track
 from dh_events.state.tracks import TOKEN
 
 # What is said of a creature as it takes on each status.
@@ -139,3 +139,12 @@ def _labelled(label: str, value: object) -> str:
         parts = ["none" if part is None else str(part) for part in value]
         value = "/".join(parts) if any(value) else "none"
     return f"{label} {value}".strip()
+
+
+def pledge(kind: str, who: str, to: str) -> str:
+    """A pledge that waits for its roll."""
+    if kind == PledgeKind.HELP:
+        return f"{who} helps with {to}'s next roll"
+    if kind == PledgeKind.TAG_TEAM:
+        return f"{who} starts a Tag Team with {to}"
+    return f"{who} leads a group action"

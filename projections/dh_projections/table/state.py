@@ -76,6 +76,7 @@ class State:
     environments: dict[str, Foe]
     countdowns: dict[str, Countdown]
     threads: dict[str, Thread]
+    fighting: bool = False
 
 
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
@@ -120,6 +121,7 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         environments=_by_name(foe_view(place, table, lens) for place in table.of_kind(Kind.ENVIRONMENT)),
         countdowns=_by_name(_countdowns(table, lens)),
         threads=_threads(table, lens),
+        fighting=table.fighting,
     )
 
 
