@@ -1,7 +1,7 @@
 """Errors are data: a code for programs, a cause and a next step for people."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import asdict, frozen
 
@@ -17,11 +17,27 @@ class Conflict:
     reasons: tuple[str, ...]
 
 
+class Answer(NamedTuple):
+    """One answer to a question: what to call it, and the whole line to send for it."""
+
+    label: str
+    line: str
+
+
+class Question(NamedTuple):
+    """What must be settled before a line can be taken. A number that answers it goes between the halves of `blank`."""
+
+    text: str
+    answers: tuple[Answer, ...] = ()
+    blank: tuple[str, str] | None = None
+
+
 class CampaignError(Exception):
     """Anything that stops a line or a command. Whatever raised it wrote nothing.
 
     `span` is the part of `line` at fault, and `forceable` says that the line would be taken with `force`.
-    `remedy` is what the hint says, as data, for this project's own front ends.
+    `suggestions` are whole lines that the table would take in its place.
+    `remedy` and `question` are what the hint says, as data, for this project's own front ends.
     """
 
     def __init__(self, code: str, message: str, hint: str = "", *, span: tuple[int, int] | None = None) -> None:
@@ -34,7 +50,9 @@ class CampaignError(Exception):
         self.line_number: int | None = None
         self.conflicts: tuple[Conflict, ...] = ()
         self.forceable = False
+        self.suggestions: list[str] = []
         self.remedy: Remedy | None = None
+        self.question: Question | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message), self.__dict__
@@ -52,7 +70,7 @@ class CampaignError(Exception):
             "conflicts": [asdict(conflict) for conflict in self.conflicts],
         }
         given = {key: value for key, value in details.items() if value}
-        return {"code": self.code, "message": self.message, "hint": self.hint, **given}
+        return {"code": self.code, "message": self.message, "hint": self.hint, "suggestions": self.suggestions, **given}
 
 
 class Refused(CampaignError):

@@ -1,0 +1,74 @@
+"""Every frame, in the order that they are tried, with the words that make each worth trying."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from dh_events.language.speech.clause import Clause
+from dh_events.language.speech.frames import (
+    attacks,
+    between_fights,
+    conditions,
+    corrections,
+    countdowns,
+    harm,
+    rolls,
+    setup,
+    spotlight,
+    teamwork,
+    tracks,
+)
+from dh_events.language.speech.parts import Part
+
+
+class Frame(NamedTuple):
+    """`read` gives a clause's exact lines, or raises `NoReading`. It is tried if the clause has any of its `cues`."""
+
+    read: Callable[[Clause], Sequence[Part]]
+    cues: frozenset[str]
+
+
+def _frame(read: Callable[[Clause], Sequence[Part]], cues: str) -> Frame:
+    return Frame(read, frozenset(cues.split()))
+
+
+FRAMES = (
+    _frame(corrections.undo, "undo redo sorry nevermind last back happen"),
+    _frame(corrections.amend, "sorry no that last should mean not was set fix"),
+    _frame(rolls.verdict, "succeed fail hit miss pass works worked enough work"),
+    _frame(between_fights.death_move, "avoid risk blaze"),
+    _frame(between_fights.rest, "rest sr lr"),
+    _frame(between_fights.downtime, "prepare work tend wounds stress armor"),
+    _frame(harm.redirect, "shield take"),
+    _frame(harm.armor, "armor"),
+    _frame(attacks.attack, "attack strike hit miss crit dodge vs damage N FACES"),
+    _frame(rolls.roll, "roll reroll react check crit N FACES succeed fail pass TRAIT spellcast"),
+    _frame(rolls.bonus, "roll"),
+    _frame(tracks.level, "TRACK"),
+    _frame(tracks.change, "TRACK TOKEN"),
+    _frame(harm.damage, "N damage"),
+    _frame(harm.reduce, "reduce soak"),
+    _frame(harm.fall, "fall"),
+    _frame(
+        conditions.condition_ended,
+        "CONDITION free hide unrestrained unhide unhides unhidden revealed reveals spotted seen",
+    ),
+    _frame(conditions.condition, "CONDITION hide restrain"),
+    _frame(harm.defeat, "die kill down out over fall drop end"),
+    _frame(harm.departure, "flee leave gone run remove undo"),
+    _frame(countdowns.tick, "COUNTDOWN countdown"),
+    _frame(countdowns.countdown_ended, "countdown"),
+    _frame(countdowns.new_countdown, "countdown"),
+    _frame(spotlight.spotlight, "spotlight use back over turn up next acts seize"),
+    _frame(spotlight.move, "move"),
+    _frame(spotlight.use, "FEATURE"),
+    _frame(teamwork.assist, "help"),
+    _frame(teamwork.tag_team, "tagteam"),
+    _frame(teamwork.group_roll, "group"),
+    _frame(between_fights.level_up, "levelup"),
+    _frame(between_fights.boundary, "scene session fight"),
+    _frame(between_fights.attendance, "away back return out"),
+    _frame(setup.more_foes, "BLOCK"),
+    _frame(setup.sheet_changed, "evasion difficulty thresholds proficiency"),
+    _frame(setup.newcomer, "add new pc foe create"),
+    _frame(setup.rename, "rename"),
+)

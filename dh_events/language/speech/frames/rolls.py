@@ -1,0 +1,128 @@
+"""Action rolls, reaction rolls, and what is said of one afterwards."""
+
+from dh_events import events as e
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind, PledgeKind
+from dh_events.language.speech import leftovers
+from dh_events.language.speech.clause import Clause, NoReading
+from dh_events.language.speech.frames import results
+from dh_events.language.speech.parts import Part
+from dh_events.language.speech.situation import events_of
+
+
+def roller(clause: Clause) -> tuple[Id, list[str]]:
+    """Who rolls, and the exact phrase for a partner in a Tag Team."""
+    ids = clause.subject()
+    if not ids:
+        named = clause.take("for|by|from WHO", "tagteam roll|:|,? WHO")
+        ids = clause.subject_ids = clause.ids(named.the("WHO")) if named else ()
+        if named and named.get("tagteam") and len(ids) == 2:
+            return ids[0], [f"tag {clause.situation.spelt(ids[1])}"]
+    if len(ids) == 2 and clause.take("make|do|use? tagteam"):
+        return ids[0], [f"tag {clause.situation.spelt(ids[1])}"]
+    return clause.one(ids, Kind.PC, Kind.FOE), []
+
+
+def roll(clause: Clause) -> list[Part]:
+    """`Vey rolls agility, 15 with hope`, `Rune saves`, `Vey rerolls and gets 16 with hope`."""
+    situation = clause.situation
+    is_about_fear = clause.peek("N fear", "N hope") and not clause.has("roll", "reroll", "TRAIT", "succeed", "fail")
+    if is_about_fear and not _is_surely_a_roll(clause):
+        raise NoReading
+    who, partner = roller(clause)
+    result = results.take_extras(clause, who)
+    result.extras += partner
+    is_reroll = bool(clause.take_all("reroll"))
+    saved = clause.take_all("make|pass? react roll|check?")
+    is_named = bool(clause.take_all("make|do? action? roll|check") or saved or is_reroll or result.trait or partner)
+    opponent = clause.take("vs WHO|PLACE")
+    results.take_outcome(clause, result)
+    if result.is_said:
+        clause.take_all("get|with|for|on|roll|land", "make|do it|that?")
+    if saved and not result.is_said and any(_says_it_worked(item.key) for found in saved for item in found):
+        result.success = True
+    leader = _leader_of(clause, who)
+    is_reaction = bool(saved) or situation.is_foe(who) or leader is not None
+    if not is_named and not _needs_no_verb(result, is_pc=situation.is_pc(who), is_reaction=is_reaction):
+        raise NoReading
+    if situation.is_foe(who) and not (saved or is_reroll):
+        raise NoReading
+    if opponent:
+        result.extras.append(f"vs {situation.spelt(*clause.ids(opponent.the('WHO', 'PLACE')))}")
+    unread = list(clause.unread())
+    if leftovers.tells_of_a_blow(unread) and not saved:
+        raise NoReading
+    clause.has_inner_story = True
+    if saved and not leftovers.is_story(unread, clause.sentence.cast):
+        clause.take("to dodge")
+    results.check_against(clause, result, result.difficulty)
+    results.ask_for_the_rest(
+        clause, result, who, is_reaction=is_reaction or _last_roll_was_a_reaction(clause, is_reroll)
+    )
+    if is_reaction and result.side in ("hope", "fear"):
+        result.side = ""
+    verb = "react" if is_reaction else "roll"
+    return [Part(f"{'reroll' if is_reroll else verb} {situation.spelt(who)} {result.phrases()}")]
+
+
+def _is_surely_a_roll(clause: Clause) -> bool:
+    """`Vey 14 fear` is a roll. `Vey gets 2 hope` is not, and no PC holds more than 6."""
+    found = clause.peek("N fear", "N hope")
+    assert found
+    has_with = any(item.is_("with") and found[0].end <= item.start < found[1].start for item in clause.items)
+    is_short = found[1].key in ("h", "f", "wh", "wf")
+    return has_with or is_short or found.numbers[0] > 6 or bool(clause.peek("N hope ,|and? N fear", "hope N ,? fear N"))
+
+
+def _says_it_worked(word: str) -> bool:
+    return word in ("saves", "saved", "makes", "made", "passes", "passed")
+
+
+def _needs_no_verb(result: results.Result, *, is_pc: bool, is_reaction: bool) -> bool:
+    if result.side == "crit" or result.faces:
+        return is_pc
+    if result.side:
+        return result.total is not None or result.success is not None
+    return result.total is not None and (result.difficulty is not None or result.success is not None or is_reaction)
+
+
+def _leader_of(clause: Clause, who: Id) -> Id | None:
+    """The leader of the group roll that is being built up, if this is somebody else."""
+    leaders = [pledge.who for pledge in clause.table.pledges if pledge.kind == PledgeKind.LEAD]
+    return leaders[0] if leaders and who != leaders[0] and clause.situation.is_pc(who) else None
+
+
+def _last_roll_was_a_reaction(clause: Clause, is_reroll: bool) -> bool:
+    rolls = (roll for action in clause.situation.earlier() for roll in events_of(action, e.DualityRolled))
+    return is_reroll and next((roll.reaction for roll in rolls), False)
+
+
+def verdict(clause: Clause) -> list[Part]:
+    """`That fails`, `it's a hit`, `Vey succeeds`: the outcome of a roll that is already in."""
+    last = next((action for action in clause.situation.since_the_last_roll() if _open_roll(action.events)), None)
+    rolled = _open_roll(last.events) if last else None
+    if rolled is None:
+        raise NoReading
+    first = clause.opener()
+    if first and first.is_("WHO") and not first.is_("it") and clause.subject() != (rolled.who,):
+        raise NoReading
+    clause.take("that roll|attack?")
+    found = clause.need(
+        "doesnt succeed|hit|pass|work|works", "not enough", "succeed|fail|hit|miss|pass|works|worked|enough"
+    )
+    failed = found.get("fail", "miss", "doesnt", "not")
+    return [Part("fail" if failed else "success")]
+
+
+def _open_roll(events: tuple[e.Event, ...]) -> e.DualityRolled | e.D20Rolled | None:
+    rolls = [event for event in events if isinstance(event, e.DualityRolled | e.D20Rolled)]
+    return rolls[0] if rolls and rolls[0].success is None else None
+
+
+def bonus(clause: Clause) -> list[Part]:
+    """`Add 2 to Vey's roll`."""
+    found = clause.need("add|give N|SIGNED to|on WHO? that|last? roll", "WHO add|get N|SIGNED to|on that|last? roll")
+    named = found.get("WHO")
+    rolls = [roll for action in clause.situation.since_the_last_roll() for roll in events_of(action, e.DualityRolled)]
+    who = clause.one(clause.ids(named) if named else tuple(roll.who for roll in rolls[:1]))
+    return [Part(f"bonus {clause.situation.spelt(who)} {found.numbers[0]:+d}")]

@@ -1,0 +1,109 @@
+"""Story words, after which all is text: `note the door is locked` needs no colon, and may say anything."""
+
+import re
+
+from dh_events.language.speech.cast import Cast, phrase_of
+from dh_events.language.speech.situation import Situation
+from dh_events.language.spelling import typed
+
+_NEW = r"(?:(?:add|new|open|start|begin|make|take|log)\s+(?:an?\s+)?(?:new\s+)?)?"
+_BREAK = r"(?:\s*(?:[:,.]|[-–—]+\s)\s*|\s+)"
+_OPENERS = {
+    "note secret": r"secret note|gm note|private note|note to self|secret(?=\s*:)",
+    "note": rf"{_NEW}(?:notes?|memo)(?: that| down)?|remember(?: that)?|reminder|fyi|nb|jot down|write down|for the recap",
+    "thread": rf"{_NEW}(?:plot |story )?(?:thread|hook|mystery|loose end)|open question|question(?=\s*:)",
+    "ruling": rf"{_NEW}(?:ruling|house ?rule|table rule)|i rule that|i'm ruling that",
+    "scene": rf"(?:{_NEW}|next\s+)scene(?: (?:starts?|begins?|change|opens))?(?: (?:called|is|at|in))?|cut to|we cut to",
+    "move": r"(?:gm|dm|soft|hard) move|move(?=\s+the\b)",
+    "loot": rf"{_NEW}(?:loot|treasure)|item(?=\s*:)|found(?=\s*:)",
+    "npc": rf"{_NEW}npc(?: (?:called|named))?|(?:we |they |the party |party )?(?:meets?|met)|introduce",
+}
+_OPENER = {
+    verb: re.compile(rf"\s*(?:{words}){_BREAK}(?P<text>\S.*)", re.IGNORECASE) for verb, words in _OPENERS.items()
+}
+_NOT_A_TITLE = re.compile(
+    r"(?:is |has )?(?:ends?|ended|over|done|starts?|begins?|closes?|wraps?)\b(?:\W*$|\s*[,.;:]| and\b)", re.IGNORECASE
+)
+_FINDS = re.compile(
+    r"\s*(?P<who>.{1,80}?)\s+(?:loots|looted|pockets|pocketed|finds loot:?)\s+(?P<text>\S.*)", re.IGNORECASE
+)
+_AN_AMOUNT = re.compile(
+    r"\b(?:handfuls?|bags? of gold|chests? of gold|\d+ (?:gold|coins|bags|chests))\b", re.IGNORECASE
+)
+_NPC = re.compile(
+    r"(?P<name>[^,:;(]{1,80}?)(?:\s*[,:;(]\s*|\s+[-–—]+\s+|\s+(?:is|who)\s+|\s+(?=(?:the|an?)\s)|[.!]?$)(?P<text>.*)"
+)
+_RESOLVE = re.compile(
+    r"\s*(?:resolved?|close|answer)\s+(?:thread\s+)?#?(?P<number>[0-9]{1,9})\b[\s:,-]*(?P<text>.*)", re.IGNORECASE
+)
+_LAST = re.compile(r"\s*(?P<verb>amend|retell|undo|insert after)\s+(?:the\s+)?last\b(?P<rest>.*)", re.IGNORECASE)
+
+
+def read(text: str, situation: Situation, cast: Cast) -> str | None:
+    """The exact line for a sentence that opens with a story word, or with `amend last`."""
+    first = phrase_of(text[:40])[:1]
+    if first in cast.names and cast.names[first].strong:
+        return _found(text, cast, situation)
+    aimed, last = _LAST.fullmatch(text), situation.last
+    if aimed and last and aimed["verb"].lower() != "undo":
+        return f"{aimed['verb'].lower()} {last.number}{aimed['rest']}"
+    resolved = _RESOLVE.fullmatch(text)
+    if resolved:
+        return _with_text(f"resolve {resolved['number']}", resolved["text"])
+    for verb, opener in _OPENER.items():
+        match = opener.fullmatch(text.rstrip())
+        if match:
+            return _story(verb, match["text"], cast, situation)
+    return _found(text, cast, situation)
+
+
+def _with_text(head: str, text: str) -> str:
+    return f"{head}: {text.strip()}" if text.strip() else head
+
+
+def _story(verb: str, text: str, cast: Cast, situation: Situation) -> str | None:
+    if verb == "scene" and _NOT_A_TITLE.match(text):
+        return None
+    if verb == "npc":
+        return _npc(text, cast)
+    if verb == "loot":
+        return _loot(text, cast, situation)
+    return _with_text(verb, text)
+
+
+def _npc(text: str, cast: Cast) -> str | None:
+    """The name runs to a comma, a dash or an article, or else for as long as the words have capitals."""
+    match = _NPC.fullmatch(text)
+    words = match["name"].split() if match else []
+    if (
+        not match
+        or not words
+        or words[0].lower() in ("a", "an", "the", "some", "with", "up")
+        or phrase_of(words[0]) in cast.names
+    ):
+        return None
+    capitals = next((at for at, word in enumerate(words) if not word[0].isupper()), len(words))
+    length = capitals or (len(words) if len(words) <= 2 and match["text"] else 1)
+    about = " ".join([*words[length:], match["text"].rstrip(")")])
+    name = " ".join(words[:length]).strip('"“”')
+    return None if '"' in name else _with_text(f"npc {typed(name)}", about)
+
+
+def _loot(text: str, cast: Cast, situation: Situation) -> str | None:
+    if _AN_AMOUNT.search(text):
+        return None
+    match = re.fullmatch(r"(?:for |to )?(?P<who>[^\s,:]+)[\s,:]+(?:(?:gets|finds|takes|has) )?(?P<text>.+)", text)
+    named = cast.names.get(phrase_of(match["who"])) if match else None
+    if match and named and named.strong and named.ids[0] in situation.table.creatures and situation.is_pc(named.ids[0]):
+        return _with_text(f"loot {situation.spelt(*named.ids)}", match["text"])
+    return _with_text("loot", text)
+
+
+def _found(text: str, cast: Cast, situation: Situation) -> str | None:
+    """`Vey pockets a silver key`."""
+    match = _FINDS.fullmatch(text)
+    named = cast.names.get(phrase_of(match["who"])) if match else None
+    if match is None or named is None or not named.strong or re.search(r"[?\d]|\band\b", match["text"]):
+        return None
+    line = _loot(f"{match['who']} {match['text']}", cast, situation)
+    return line if line and not line.startswith("loot:") else None
