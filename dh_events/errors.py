@@ -37,7 +37,7 @@ class CampaignError(Exception):
 
     `span` is the part of `line` at fault, and `forceable` says that the line would be taken with `force`.
     `suggestions` are whole lines that the table would take in its place.
-    `remedy` and `question` are what the hint says, as data, for this project's own front ends.
+    `remedy`, `question` and `near` are for this project's own use: the hint as data, and what would fit the `span`.
     """
 
     def __init__(self, code: str, message: str, hint: str = "", *, span: tuple[int, int] | None = None) -> None:
@@ -53,6 +53,7 @@ class CampaignError(Exception):
         self.suggestions: list[str] = []
         self.remedy: Remedy | None = None
         self.question: Question | None = None
+        self.near: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message), self.__dict__

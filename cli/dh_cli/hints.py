@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from dh_events import Campaign, CampaignError, Receipt
+from dh_events.application.completing import completions
 from dh_events.application.dialogue import throws_dice
-from dh_events.application.suggesting import completions
 from dh_events.language.words import plain
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate

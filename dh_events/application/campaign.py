@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
-from dh_events.application.entering import incoming, pointing_at, take_script
+from dh_events.application.entering import Sender
+from dh_events.application.listening import incoming, pointing_at, take_script
 from dh_events.application.scribe import Scribe, new_header
 from dh_events.application.sources import Clock, Dice, Sources
 from dh_events.application.values import Action, Receipt, Record, action_of, record_of
@@ -150,6 +151,6 @@ def begin(path: Path, name: str, lines: Sequence[tuple[int, str]]) -> tuple[Camp
     """Starts a campaign with a script's numbered lines in it. Its file appears whole or not at all."""
     header = new_header(name, DEFAULTS)
     timeline = Timeline(Table(dict(header.switches)))
-    receipts = take_script(timeline, lines, Sources())
+    receipts = take_script(timeline, lines, Sender())
     log.create(path, header, timeline.records)
     return Campaign.open(path), receipts

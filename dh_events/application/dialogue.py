@@ -7,11 +7,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dh_events.application.campaign import Campaign, scribe_of
-from dh_events.application.entering import incoming, pointing_at
-from dh_events.application.values import Receipt, comparison_of
+from dh_events.application.listening import incoming, pointing_at
+from dh_events.application.values import Receipt, comparisons_of
 from dh_events.errors import CampaignError, Conflict
 from dh_events.history.records import GM
-from dh_events.language.words import split
+from dh_events.language.words import action_numbers, with_word
 
 CORRECTIONS = ("undo", "redo", "amend", "insert", "retell")
 # Action numbers, and perhaps the word `all` for the rest.
@@ -49,7 +49,7 @@ class NeedsChoice(NamedTuple):
     @property
     def seen(self) -> int:
         """What to confirm it with, so that it is not applied to a log that has moved on."""
-        return self.preview.number - 1
+        return self.preview.number - len(comparisons_of(self.preview))
 
 
 class Refusal(NamedTuple):
@@ -100,12 +100,22 @@ class Dialogue:
             if self._must_be_seen(submission, preview):
                 return NeedsChoice(preview)
         try:
-            return Recorded(self._enter(submission))
+            return self._enter_or_show(submission)
         except CampaignError as error:
             # A follow-up can unsettle later play too.
             if not error.conflicts:
                 raise
         return NeedsChoice(self._enter(submission, preview=True))
+
+    def _enter_or_show(self, submission: Submission) -> Answer:
+        """Only once a sentence has been read is it known to be a correction, as `actually that was 16` is."""
+        receipt = self._enter(submission, look_first=submission.seat == GM and not submission.confirmed)
+        if not receipt.preview or incoming(submission.text).line.preview:
+            return Recorded(receipt)
+        choice = NeedsChoice(receipt)
+        if self._must_be_seen(submission, receipt):
+            return choice
+        return Recorded(self._enter(submission._replace(seen=choice.seen)))
 
     def _must_be_seen(self, submission: Submission, preview: Receipt) -> bool:
         if preview.repeated:
@@ -114,9 +124,9 @@ class Dialogue:
             return True
         return not submission.confirmed and (submission.review or self._changes_later_play(preview))
 
-    def _enter(self, submission: Submission, *, preview: bool = False) -> Receipt:
+    def _enter(self, submission: Submission, *, preview: bool = False, look_first: bool = False) -> Receipt:
         with pointing_at(submission.text):
-            sent = incoming(submission.text)
+            sent = incoming(submission.text)._replace(look_first=look_first)
             sent.line.preview |= preview
             sent.line.keep += submission.keep
             sent.line.drop += submission.drop
@@ -128,18 +138,16 @@ class Dialogue:
 def _is_aimed_correction(text: str) -> bool:
     """A bare `undo` or `redo` only steps, and a line that says `--preview` is already asking to be shown."""
     line = incoming(text).line
-    return len(line.words) > 1 and line.words[0].key in CORRECTIONS and not line.preview
+    has_a_number = any(action_numbers(word) for word in line.words[1:3])
+    return has_a_number and line.words[0].key in CORRECTIONS and not line.preview
 
 
 def _forced(submission: Submission, error: CampaignError) -> str | None:
     if submission.seat != GM or not error.forceable:
         return None
-    line = split(submission.text)
-    line.force = True
-    return line.flagged(line.typed(line.words), line.story)
+    return with_word(submission.text, "force")
 
 
 def throws_dice(receipt: Receipt) -> bool:
     """Whether the engine threw dice for this line, in which case its preview says nothing of the real result."""
-    said = comparison_of(receipt).record.said
-    return bool(said and said.thrown)
+    return any(record.said and record.said.thrown for record, *_ in comparisons_of(receipt))

@@ -1,20 +1,18 @@
-"""Takes a line or a script into a timeline, and answers with receipts. Writing them down is the scribe's work."""
+"""Turns exact lines into records. Writing them down is the scribe's work."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from dh_events import diagnostics, limits
+from dh_events import diagnostics
 from dh_events.application import seats
 from dh_events.application.proposing import propose
 from dh_events.application.sources import Sources
 from dh_events.application.values import Receipt
-from dh_events.errors import CampaignError, Conflict, Refused
-from dh_events.history.compare import compare
+from dh_events.errors import Answer, Conflict, Refused
+from dh_events.history.compare import Comparison, compare
 from dh_events.history.proposal import Proposal, Request
 from dh_events.history.records import GM, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
-from dh_events.language import scripts
 from dh_events.language.advice import notice_in_words
 from dh_events.language.words import Line, split
 from dh_events.verbs.verb import Intent
@@ -23,88 +21,113 @@ _CONFLICTS_LISTED = 20
 _IDLE_CHOICES_LISTED = 3
 
 
-class Incoming(NamedTuple):
-    """A line split into words. One that came from files, as an import does, already has its intent."""
+class Sender(NamedTuple):
+    """The seat that a line comes from, its key, and where its time and dice come from."""
 
-    line: Line
-    intent: Intent | None = None
+    seat: str = GM
+    key: str | None = None
+    sources: Sources = Sources()
 
-
-def incoming(text: str) -> Incoming:
-    """Splits the text of a line."""
-    if scripts.holds_import(text):
-        from dh_events.importers import exported
-
-        return Incoming(*exported.read(text))
-    return Incoming(split(text))
+    @property
+    def trying(self) -> "Sender":
+        """The same seat, for a line that is only being tried. It uses up neither the clock nor the dice."""
+        return Sender(self.seat, sources=Sources(dice=lambda sides: (sides + 1) // 2))
 
 
-@contextmanager
-def pointing_at(text: str, line_number: int | None = None) -> Iterator[None]:
-    """Says, in any error raised within, which line it is about."""
-    try:
-        yield
-    except CampaignError as error:
-        unfit_to_quote = error.code in ("too_large", "bad_text") and not error.span
-        if not unfit_to_quote:
-            error.line = error.line or text[: limits.LINE_LENGTH]
-        error.line_number = line_number
-        raise
+class Entry:
+    """The records that one line or sentence makes, each decided after those before it.
+
+    The timeline is left as it is until `commit`.
+    """
+
+    def __init__(self, timeline: Timeline, sender: Sender = Sender(), sentence: str = "") -> None:
+        self.comparisons: list[Comparison] = []
+        self.notes: list[str] = []
+        self._before = self._branch = timeline
+        self._sender = sender
+        self._sentence = sentence
+        self._conflicts: dict[int, Conflict] = {}
+
+    @property
+    def after(self) -> Timeline:
+        """The timeline as it would be with these records."""
+        for comparison in self.comparisons[self._branch.last - self._before.last :]:
+            if self._branch is self._before:
+                self._branch = self._before.branch()
+            self._branch.add(comparison.record, comparison.after)
+        return self._branch
+
+    def add(self, line: Line, intent: Intent | None = None) -> None:
+        """Decides one more exact line."""
+        self._record(line, propose(Request(self.after, line, self._sender.seat), self._sender.sources.throw, intent))
+
+    def finish_step(self) -> None:
+        """Carries a bare `undo` or `redo` on through the rest of the sentence that it has landed in."""
+        while True:
+            step = self.comparisons[-1].record
+            if step.kind is RecordKind.UNDO:
+                is_unfinished = self._before.record(step.targets[0]).joined
+            else:
+                following = self.after.next_redo() if step.kind is RecordKind.REDO else None
+                is_unfinished = following is not None and following.joined
+            if not is_unfinished:
+                return
+            # The seat had the right to the first step, and so has it to the rest.
+            line = split(step.kind)
+            self._record(line, propose(Request(self.after, line), self._sender.sources.throw))
+
+    def _record(self, line: Line, proposal: Proposal) -> None:
+        seat, key, sources = self._sender
+        if proposal.conflicts and not line.preview:
+            raise _conflicted(proposal.conflicts) if seat == GM else seats.forbidden("Later play depends on that.")
+        timeline = self.after
+        utc_ms, offset_minutes = sources.stamp()
+        record = StoredRecord(
+            number=timeline.last + 1,
+            utc_ms=utc_ms,
+            offset_minutes=offset_minutes,
+            line=line.text,
+            revisions=proposal.revisions,
+            kind=proposal.kind,
+            verb=proposal.verb,
+            targets=proposal.targets,
+            reason=proposal.reason,
+            seat=seat,
+            key=key,
+            keep=proposal.keep,
+            drop=proposal.drop,
+            sentence=self._sentence,
+            joined=bool(self.comparisons),
+        )
+        self.comparisons.append(compare(timeline, record, proposal.head))
+        self.notes += [*map(notice_in_words, proposal.notices), *_idle_choices(line, proposal)]
+        self._conflicts |= {conflict.number: conflict for conflict in proposal.conflicts}
+
+    def commit(self) -> None:
+        """Adds the records to the timeline."""
+        for record, _, _, after in self.comparisons:
+            self._before.add(record, after)
+            if record.kind is RecordKind.CORRECTION:
+                diagnostics.report("corrected", number=record.number, verb=record.verb, revised=len(record.revisions))
+
+    def receipt(self, *, preview: bool, offers: tuple[Answer, ...] = ()) -> Receipt:
+        """What to answer the sender with."""
+        return Receipt(
+            number=self.comparisons[-1].record.number,
+            notes=tuple(self.notes),
+            conflicts=tuple(self._conflicts.values()),
+            preview=preview,
+            repeated=False,
+            comparisons=tuple(self.comparisons),
+            offers=offers,
+        )
 
 
-def take_script(timeline: Timeline, lines: Sequence[tuple[int, str]], sources: Sources) -> list[Receipt]:
-    """Takes each line in turn. They are given with their numbers in the script."""
-    receipts: list[Receipt] = []
-    for line_number, text in lines:
-        diagnostics.progress("Running the script", len(receipts), len(lines))
-        with pointing_at(text, line_number):
-            receipts.append(take(timeline, *incoming(text), sources=sources))
-    return receipts
-
-
-def take(
-    timeline: Timeline,
-    line: Line,
-    intent: Intent | None = None,
-    *,
-    seat: str = GM,
-    key: str | None = None,
-    sources: Sources = Sources(),
-) -> Receipt:
-    """Decides a line, and unless it is a preview adds it to the timeline."""
-    request = Request(timeline, line, seat)
-    proposal = propose(request, sources.throw, intent)
-    if proposal.conflicts and not line.preview:
-        raise _conflicted(proposal.conflicts) if seat == GM else seats.forbidden("Later play depends on that.")
-    utc_ms, offset_minutes = sources.stamp()
-    record = StoredRecord(
-        number=request.number,
-        utc_ms=utc_ms,
-        offset_minutes=offset_minutes,
-        line=line.text,
-        revisions=proposal.revisions,
-        kind=proposal.kind,
-        verb=proposal.verb,
-        targets=proposal.targets,
-        reason=proposal.reason,
-        seat=seat,
-        key=key,
-        keep=proposal.keep,
-        drop=proposal.drop,
-    )
-    comparison = compare(timeline, record, proposal.head)
-    if not line.preview:
-        timeline.add(record, comparison.after)
-        if record.kind is RecordKind.CORRECTION:
-            diagnostics.report("corrected", number=record.number, verb=record.verb, revised=len(record.revisions))
-    return Receipt(
-        number=record.number,
-        notes=(*map(notice_in_words, proposal.notices), *_idle_choices(line, proposal)),
-        conflicts=tuple(proposal.conflicts),
-        preview=line.preview,
-        repeated=False,
-        comparison=comparison,
-    )
+def take(timeline: Timeline, line: Line, intent: Intent | None = None) -> None:
+    """Adds one exact line of the GM's to a timeline, as one record."""
+    entry = Entry(timeline)
+    entry.add(line, intent)
+    entry.commit()
 
 
 def _idle_choices(line: Line, proposal: Proposal) -> list[str]:

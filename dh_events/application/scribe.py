@@ -10,12 +10,13 @@ from typing import TypeVar
 
 from dh_events import diagnostics, limits
 from dh_events.application import seats
-from dh_events.application.entering import Incoming, take, take_script
+from dh_events.application.entering import Sender
+from dh_events.application.listening import Incoming, take_in, take_script
 from dh_events.application.sources import Sources
 from dh_events.application.values import Receipt
 from dh_events.errors import NotUnderstood, Refused
-from dh_events.history.compare import compare
-from dh_events.history.records import GM, Header
+from dh_events.history.compare import Comparison, compare
+from dh_events.history.records import GM, Header, StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
 from dh_events.language.words import Line, check_text
 from dh_events.state import Table
@@ -75,31 +76,35 @@ class Scribe:
 
     def enter(self, incoming: Incoming, *, by: str = GM, key: str | None = None) -> Receipt:
         """Enters one line from a seat. A line sent again with the same `key` is recorded once."""
-        line, intent = incoming
+        line = incoming.line
         if key is not None:
             check_text(key, limits.KEY_LENGTH)
 
         def enter(timeline: Timeline) -> list[Receipt]:
             seat = seats.seat_of(timeline.head, by)
             repeated = self._repeated(timeline, line, seat=seat, key=key) if key else None
-            return [repeated or take(timeline, line, intent, seat=seat, key=key, sources=self.sources)]
+            return [repeated or take_in(timeline, incoming, Sender(seat, key, self.sources))]
 
         receipts = self.read(enter) if line.preview else self._write(enter)
         return receipts[0]
 
     def run(self, lines: Sequence[tuple[int, str]]) -> list[Receipt]:
         """Enters a script's numbered lines as one commit."""
-        return self._write(lambda timeline: take_script(timeline, lines, self.sources))
+        return self._write(lambda timeline: take_script(timeline, lines, Sender(sources=self.sources)))
 
     def _repeated(self, timeline: Timeline, line: Line, *, seat: str, key: str) -> Receipt | None:
         recent = timeline.records[-limits.REACH :]
-        record = next((record for record in recent if record.key == key and record.seat == seat), None)
-        if record is None:
+        records = [record for record in recent if record.key == key and record.seat == seat]
+        if not records:
             return None
-        if record.line != line.text:
-            raise Refused("key_reused", f"That key was used for #{record.number}.", "Give each new line its own key.")
-        comparison = self.read(lambda then: compare(then, record), as_seen=record.number - 1)
-        return Receipt(record.number, notes=(), conflicts=(), preview=False, repeated=True, comparison=comparison)
+        first, last = records[0], records[-1]
+        if (first.sentence or first.line) != line.text:
+            raise Refused("key_reused", f"That key was used for #{first.number}.", "Give each new line its own key.")
+        comparisons = tuple(map(self._as_it_was_entered, records))
+        return Receipt(last.number, notes=(), conflicts=(), preview=False, repeated=True, comparisons=comparisons)
+
+    def _as_it_was_entered(self, record: StoredRecord) -> Comparison:
+        return self.read(lambda then: compare(then, record), as_seen=record.number - 1)
 
     def _write(self, work: Callable[[Timeline], list[Receipt]]) -> list[Receipt]:
         """Commits whatever records `work` adds to the timeline: all of them, or none."""

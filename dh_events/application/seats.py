@@ -78,7 +78,7 @@ def own_correction(request: Request, correction: Correction) -> Correction:
     if request.seat == GM:
         return correction
     last = own_last_line(request.timeline, request.seat)
-    aimed = (range(last.number, last.number + 1),) if last else None
+    aimed = (range(request.timeline.entered_with(last)[0].number, last.number + 1),) if last else None
     if correction.verb != "undo" or aimed is None or correction.ranges not in ((), aimed):
         raise forbidden("A player may undo only their own last line, in the same scene.")
     return evolve(correction, ranges=() if last is request.timeline.next_undo() else aimed)

@@ -1,57 +1,73 @@
-"""What could come next in a line that is being typed."""
+"""Whole lines to offer in place of one that was refused. None is shown until the table has been seen to take it."""
 
-import re
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from itertools import islice
 
-from dh_events.application.campaign import Campaign, view_of
-from dh_events.application.proposing import reader_for
-from dh_events.errors import CampaignError
-from dh_events.history.proposal import Request
+from dh_events.application import seats
+from dh_events.errors import Answer, CampaignError, NotUnderstood, Question
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import plain, split
-from dh_events.verbs.catalog import VERBS, parse
+from dh_events.language.speech import slips
+from dh_events.language.words import Line, with_word
+from dh_events.verbs.catalog import VERBS
 
-_HOLDS_A_LINE = re.compile(r"\s*(amend|insert\s+after)\s+#?\d+\s+", re.IGNORECASE)
-_QUOTED = re.compile(r'"[^"]*"')
-_LAST_WORD = re.compile(r'"[^"]*$|[^\s"]*$')
-_MOST = 60
-
-
-def expected(campaign: Campaign, words: str) -> list[str]:
-    """Whatever the verb's own grammar would accept after these words."""
-
-    def options(timeline: Timeline) -> list[str]:
-        reader = reader_for(Request(timeline, split(words)))
-        with suppress(CampaignError):
-            parse(reader)
-        return list(dict.fromkeys(reader.options())) if reader.word is None else []
-
-    try:
-        return view_of(campaign).read(options)
-    except CampaignError:
-        return []
+_MOST_TRIED = 12
+_MOST_OFFERED = 4
+_SHORTEST_PROSE = 3
 
 
-def completions(campaign: Campaign, typed: str) -> tuple[str, list[str]]:
-    """The word being typed, and what it could become."""
-    masked = _QUOTED.sub(lambda name: "_" * len(name[0]), typed)
-    in_story = ":" in masked.partition('"')[0]
-    if in_story:
-        return "", []
-    last = _LAST_WORD.search(masked)
-    start = last.start() if last else len(typed)
-    before, word = typed[:start], typed[start:]
-    correction = _HOLDS_A_LINE.match(before)
-    options = expected(campaign, before[correction.end() :] if correction else before)
-    wanted = plain(word).lstrip('"@')
-    starting = [option for option in options if plain(option).lstrip('"').startswith(wanted)]
-    inside = [option for option in options if option not in starting and f" {wanted}" in plain(option)]
-    return word, [option for option in starting + inside if option != "import"][:_MOST]
+def add_suggestions(
+    error: CampaignError, line: Line, timeline: Timeline, seat: str, would_take: Callable[[str], bool]
+) -> None:
+    """Fills in an error's `suggestions`, and the question that offers them."""
+    if error.question and error.question.answers:
+        answers = [answer._replace(line=_with_story(answer.line, line)) for answer in error.question.answers]
+        # An answer may lead to a further question, and so stays though it is no suggestion.
+        error.question = error.question._replace(answers=tuple(answers))
+        error.suggestions = [answer.line for answer in answers if would_take(answer.line)]
+        return
+    if error.question and error.question.blank:
+        return
+    candidates = islice(_candidates(error, line, timeline, seat), _MOST_TRIED)
+    answers = list(islice((answer for answer in candidates if would_take(answer.line)), _MOST_OFFERED))
+    if not answers and _is_prose(error, line) and would_take(_as_a_note(line)):
+        answers = [Answer("Note", _as_a_note(line))]
+        if not error.question and line.words[0].key not in VERBS:
+            error.message, error.hint, error.span = (
+                "No action could be read in that.",
+                "It can be kept as a note.",
+                None,
+            )
+    if answers:
+        error.suggestions = [answer.line for answer in answers]
+        error.question = Question(error.message, tuple(answers))
 
 
-def editable(campaign: Campaign, number: int) -> str:
-    """A line as it now reads, to edit after `amend N`. Its story is left out, since there the text is the reason."""
-    _, part = view_of(campaign).read(lambda timeline: Request(timeline, split("")).standing_part(number))
-    line = split(part.said.line)
-    head = line.typed(line.words)
-    return line.flagged(head if line.words[0].key in VERBS else f"roll {head}")
+def _candidates(error: CampaignError, line: Line, timeline: Timeline, seat: str) -> Iterator[Answer]:
+    if error.forceable:
+        yield Answer("It happened anyway", with_word(line.text, "force"))
+    elif error.conflicts:
+        yield Answer("Keep them", with_word(line.text, "--keep all"))
+        yield Answer("Drop them", with_word(line.text, "--drop all"))
+    elif isinstance(error, NotUnderstood) and not error.question:
+        table = timeline.head if seat == GM else seats.as_players_know_it(timeline.head)
+        span = error.span if error.line in (None, line.text) else None
+        for mended in slips.mended(line.text, table, span, near=error.near, verbs=VERBS):
+            yield Answer(mended, mended)
+
+
+def _with_story(text: str, line: Line) -> str:
+    return text if line.story in text or ":" in text else f"{text}: {line.story}"
+
+
+def _is_prose(error: CampaignError, line: Line) -> bool:
+    """Words that make no action. Not a line that was meant as one, and went wrong."""
+    if not isinstance(error, NotUnderstood) or error.code in ("already_counted", "ambiguous_name"):
+        return False
+    words = line.text.split()
+    has_numbers = any(word.key[:1].isdigit() for word in line.words)
+    return bool(line.words) and len(words) >= _SHORTEST_PROSE and not (line.words[0].key in VERBS and has_numbers)
+
+
+def _as_a_note(line: Line) -> str:
+    return f"note{' secret' if line.secret else ''}: {line.text.strip()}"

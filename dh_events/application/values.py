@@ -4,7 +4,7 @@ from datetime import datetime
 
 from attrs import field, frozen
 
-from dh_events.errors import Conflict
+from dh_events.errors import Answer, Conflict
 from dh_events.events import Event
 from dh_events.history.compare import Comparison
 from dh_events.history.records import RecordKind, Revision, StoredRecord
@@ -27,7 +27,8 @@ class Action:
 class Record:
     """A line as it was written. `kind` is play, follow-up, correction, undo or redo, and `seat` is gm or a PC's id.
 
-    `revisions` are the actions that it added or changed, as it left them.
+    `revisions` are the actions that it added or changed, as it left them. Where the line was said in the table's own
+    words, those are its `sentence`, and `line` is the exact line. A `joined` record came with the one before it.
     """
 
     number: int
@@ -39,6 +40,8 @@ class Record:
     targets: tuple[int, ...]
     reason: str
     revisions: tuple[Action, ...]
+    sentence: str = ""
+    joined: bool = False
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -51,6 +54,7 @@ class Receipt:
     """The answer to a line. `dh_projections.narrate` puts it into words.
 
     A preview was not written, and lists the conflicts that would stop it. `repeated` means that the key was known.
+    A sentence makes a record for each of its changes, and `number` is that of the last.
     """
 
     number: int
@@ -58,22 +62,34 @@ class Receipt:
     conflicts: tuple[Conflict, ...]
     preview: bool
     repeated: bool
-    _comparison: Comparison = field(repr=False, eq=False)
+    _comparisons: tuple[Comparison, ...] = field(repr=False, eq=False)
+    _offers: tuple[Answer, ...] = field(default=(), repr=False, eq=False)
 
     @property
     def record(self) -> Record:
-        """The record that the line made."""
-        return record_of(self._comparison.record)
+        """The record that the line made, or the last of them."""
+        return record_of(self._comparisons[-1].record)
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        """Every record that the line made."""
+        return tuple(record_of(comparison.record) for comparison in self._comparisons)
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events of the action that the line added, or changed first."""
-        return next((revision.events for revision in self._comparison.record.revisions), ())
+        """The events of the action that each record added, or changed first."""
+        firsts = (revision for comparison in self._comparisons for revision in comparison.record.revisions[:1])
+        return tuple(event for action in {first.number: first for first in firsts}.values() for event in action.events)
 
 
-def comparison_of(receipt: Receipt) -> Comparison:
-    """All that a line changed, for this project's own views."""
-    return receipt._comparison  # noqa: SLF001 - the one way in, beside the class
+def comparisons_of(receipt: Receipt) -> tuple[Comparison, ...]:
+    """All that each of a line's records changed, for this project's own views."""
+    return receipt._comparisons  # noqa: SLF001 - the one way in, beside the class
+
+
+def offers_of(receipt: Receipt) -> tuple[Answer, ...]:
+    """The other things that a line may have meant, each with the correction that would make it so."""
+    return receipt._offers  # noqa: SLF001 - the one way in, beside the class
 
 
 def action_of(revision: Revision) -> Action:
@@ -101,4 +117,6 @@ def record_of(record: StoredRecord) -> Record:
         targets=record.targets,
         reason=record.reason,
         revisions=tuple(map(action_of, record.revisions)),
+        sentence=record.sentence,
+        joined=record.joined,
     )

@@ -96,6 +96,7 @@ class StoredRecord(NamedTuple):
     """A record in full; programs get part of it, as a `Record`. A line of play is its own one revision.
 
     `targets` are the numbers that it was aimed at, and `keep` and `drop` the conflicts that it settled.
+    `sentence` is what was said, where `line` is speech's reading of it. A `joined` record came with the one before.
     """
 
     number: int
@@ -111,6 +112,8 @@ class StoredRecord(NamedTuple):
     key: str | None = None
     keep: tuple[int, ...] = ()
     drop: tuple[int, ...] = ()
+    sentence: str = ""
+    joined: bool = False
 
     @property
     def said(self) -> Said | None:

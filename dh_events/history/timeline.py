@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
+from copy import copy
 
 from dh_events import events as e
 from dh_events import limits
@@ -82,6 +83,12 @@ class Timeline:
         if head and len(self.order) == len(self._checkpoints) * _CHECKPOINT:
             self._checkpoints.append(head)
 
+    def branch(self) -> "Timeline":
+        """A timeline to try records on, which leaves this one as it is."""
+        branch = copy(self)
+        vars(branch).update({name: held.copy() for name, held in vars(self).items() if isinstance(held, list | dict)})
+        return branch
+
     def _take(self, record: StoredRecord) -> None:
         self.records.append(record)
         for revision in record.revisions:
@@ -101,7 +108,8 @@ class Timeline:
         if number not in self.actions:
             insort(self.order, revision.place)
         del self._checkpoints[self.index(revision.place) // _CHECKPOINT + 1 :]
-        self.revised.setdefault(number, []).append((record.number, revision))
+        # A new list, since a branch shares the old one.
+        self.revised[number] = [*self.revised.get(number, ()), (record.number, revision)]
         self.hosts |= {follow_up.number: number for follow_up in revision.follow_ups}
 
     def record(self, number: int) -> StoredRecord:
@@ -111,6 +119,13 @@ class Timeline:
             raise Refused("no_such_action", f"There is no #{number}.", hint)
         self.need(number)
         return self.records[number - self.first]
+
+    def entered_with(self, record: StoredRecord) -> list[StoredRecord]:
+        """The records of this one's sentence, from its first up to this one."""
+        records = [record]
+        while records[0].joined:
+            records.insert(0, self.record(records[0].number - 1))
+        return records
 
     def records_after(self, number: int) -> list[StoredRecord]:
         """Those of the records held that came after this number."""

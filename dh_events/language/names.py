@@ -62,22 +62,40 @@ def find(word: Word, choices: Choices[Meaning]) -> Meaning | None:
     if len(matches) > 1:
         message = f"`{word.text}` could be {listed(matches.values(), 'or', most=8)}."
         example = quoted(next(iter(matches.values())))
-        raise NotUnderstood("ambiguous_name", message, f"Say which, such as: {example}", span=word.span)
+        error = NotUnderstood("ambiguous_name", message, f"Say which, such as: {example}", span=word.span)
+        error.near = tuple(map(quoted, matches.values()))
+        raise error
     return next(iter(matches), None)
 
 
 def closest(text: str, options: Iterable[str]) -> str | None:
-    """The option that this text is likeliest to be a shortening of, such as `dmg`, or a slip for."""
-    from difflib import get_close_matches
-
-    by_plain = {plain(option): option for option in sorted(options)}
+    """The option that this text is a slip for, or a shortening of, such as `dmg`. Nothing that is only alike."""
+    by_plain = {plain(option): option for option in sorted(options, key=lambda option: (len(option), option))}
     wanted = plain(text)
-    near: list[str] = []
-    if 2 <= len(text) <= 4:
+    near = [option for option in by_plain if is_a_slip_for(wanted, option.strip('"'))]
+    if len(wanted) > 1:
+        near += [option for option in by_plain if option.startswith(wanted)]
+    if 2 <= len(wanted) <= 4 and not set(wanted[1:]) & set("aeiou"):
         letters_in_order = ".*?".join(map(re.escape, wanted))
-        near = sorted((option for option in by_plain if re.match(letters_in_order, option)), key=len)
-    if not near:
-        near = get_close_matches(wanted, by_plain, n=1, cutoff=0.65)
-    if not near and len(text) > 1:
-        near = [option for option in by_plain if option.startswith(wanted)]
+        near += [option for option in by_plain if re.match(letters_in_order, option)]
     return by_plain[near[0]] if near else None
+
+
+def is_a_slip_for(typed: str, word: str) -> bool:
+    """Whether one letter is wrong, lost, added or out of place. A long word may have two, and one of three letters
+    only one out of place, lost or doubled, since `dies` is no slip for `dis`.
+    """
+    if typed == word or len(word) < 3 or len(typed) < 2 or abs(len(typed) - len(word)) > 2:
+        return False
+    if len(word) == 3:
+        is_one_wrong = len(typed) == 3 and typed[0] == word[0] and (typed[1] == word[1] or typed[2] == word[2])
+        return (set(typed) == set(word) and typed[0] == word[0]) or is_one_wrong
+    slips = 2 if len(word) >= 7 else 1
+    return not _with_letters_lost(typed, slips).isdisjoint(_with_letters_lost(word, slips))
+
+
+def _with_letters_lost(word: str, most: int) -> set[str]:
+    forms = {word}
+    for _ in range(most):
+        forms |= {form[:at] + form[at + 1 :] for form in forms for at in range(len(form))}
+    return forms

@@ -273,4 +273,7 @@ class Reader:
         """Fails, pointing at this word or else the last one taken."""
         if word is None and self.at:
             word = self.words[self.at - 1]
-        raise NotUnderstood(code, message, hint, span=word.span if word else None)
+        error = NotUnderstood(code, message, hint, span=word.span if word else None)
+        if word and word is self.word:
+            error.near = tuple(filter(None, [names.closest(word.text, self.options())]))
+        raise error

@@ -25,6 +25,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+_HEAD = re.compile(r"""(?:[^:"“”]|["“”][^"“”]*["“”])*:""")
 _LOOKALIKES = str.maketrans({"’": "'", "−": "-", "–": "-", "ø": "o", "ł": "l", "đ": "d"})
 _NUMBERS = re.compile(r"#?([0-9]{1,9})(?:[-–]#?([0-9]{1,9}))?")
 OPTIONS = ("--preview", "--keep", "--drop", "--thrown", "--seen")
@@ -132,6 +133,18 @@ def split(text: str, longest: int = limits.LINE_LENGTH) -> Line:
         elif word.key != "with":
             line.words.append(word)
     return line
+
+
+def head_and_rest(text: str) -> tuple[str, str]:
+    """A line's text up to its first colon outside quotes, and from that colon on."""
+    match = _HEAD.match(text)
+    return (text[: match.end() - 1], text[match.end() - 1 :]) if match else (text, "")
+
+
+def with_word(text: str, word: str) -> str:
+    """A line or a sentence with one more flag or option, which goes before any colon."""
+    head, rest = head_and_rest(text)
+    return f"{head.rstrip(' .!')} {word}{rest}"
 
 
 def check_text(text: str, longest: int) -> None:

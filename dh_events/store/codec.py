@@ -74,6 +74,8 @@ def record_from_plain(plain: Plain) -> StoredRecord:
         plain.get("key"),
         plain.get("keep", ()),
         plain.get("drop", ()),
+        plain.get("sentence", ""),
+        plain.get("joined", False),
     )
 
 

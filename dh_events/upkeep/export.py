@@ -54,7 +54,7 @@ def line_of(record: StoredRecord) -> str:
     line = split(record.line)
     if record.seat != GM and record.kind is RecordKind.CORRECTION:
         # A player's bare `undo` strikes their own last line, which need not be the table's.
-        head = f"undo {record.targets[0]}"
+        head = " ".join(["undo", *map(str, record.targets)])
     else:
         head = line.typed(line.words)
     return line.flagged(" ".join([head, *options]), line.story)

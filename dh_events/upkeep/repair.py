@@ -129,7 +129,11 @@ def _enter_again(timeline: Timeline, record: StoredRecord) -> None:
     take(timeline, _line_to_enter(timeline, record))
     entered = timeline.records[-1]
     timeline.records[-1] = entered._replace(
-        utc_ms=record.utc_ms, offset_minutes=record.offset_minutes, seat=record.seat
+        utc_ms=record.utc_ms,
+        offset_minutes=record.offset_minutes,
+        seat=record.seat,
+        sentence=record.sentence,
+        joined=record.joined,
     )
 
 

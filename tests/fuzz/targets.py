@@ -7,9 +7,8 @@ from pathlib import Path
 
 from dh_events import Campaign, CampaignError
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.application.entering import incoming as _read_line
-from dh_events.application.entering import take
-from dh_events.application.values import comparison_of
+from dh_events.application.listening import incoming, take_in
+from dh_events.application.values import comparisons_of
 from dh_events.history.timeline import Timeline
 from dh_events.importers.files import Reading
 from dh_events.rules.switches import DEFAULTS
@@ -32,18 +31,19 @@ def _played():
     return campaign, view_of(campaign).read(lambda timeline: timeline.records)
 
 
-def _enter(timeline, line, intent):
-    receipt = take(timeline, line, intent)
+def _enter(timeline, text):
+    receipt = take_in(timeline, incoming(text))
     assert narrate(receipt).headline
-    assert codec.record_from_plain(packing.unpack(packing.pack(codec.record_to_plain(comparison_of(receipt).record))))
-    assert not list(comparison_of(receipt).after.out_of_range())
+    for record, _, _, after in comparisons_of(receipt):
+        assert codec.record_from_plain(packing.unpack(packing.pack(codec.record_to_plain(record))))
+        assert not list(after.out_of_range())
 
 
 def lines(data):
     timeline = Timeline(Table(dict(DEFAULTS)), 1, _played()[1])
     for text in data.decode(errors="surrogateescape").split("\n")[:4]:
         with suppress(CampaignError):
-            _enter(timeline, *_read_line(text))
+            _enter(timeline, text)
 
 
 def logs(data):

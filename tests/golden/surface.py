@@ -13,7 +13,7 @@ import dh_projections
 from dh_cli.commands import COMMANDS
 from dh_cli.commands.invoke import command_named
 from dh_cli.web.routes import application
-from dh_events.application.suggesting import expected
+from dh_events.application.completing import expected
 from dh_events.events.base import EVENTS
 from dh_events.language.words import OPTIONS
 from dh_events.rules.switches import SWITCHES

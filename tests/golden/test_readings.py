@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from dh_events.application.values import comparison_of
+from dh_events.application.values import comparisons_of
 
 FILE = Path(__file__).with_name("readings-1.0.jsonl")
 
@@ -22,7 +22,7 @@ def pinned():
 
 
 def reading(receipt):
-    record = comparison_of(receipt).record
+    record = comparisons_of(receipt)[0].record
     if record.said:
         flags = {flag: getattr(record.said, flag) for flag in ("story", "secret", "force", "on")}
         return {"intent": record.said.intent, **{flag: value for flag, value in flags.items() if value}}

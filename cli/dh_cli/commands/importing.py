@@ -12,7 +12,7 @@ from dh_cli.terminal.receipts import INDENT
 from dh_cli.wording.text import clean, cleaned
 from dh_events import NotUnderstood, limits
 from dh_events.application.campaign import scribe_of
-from dh_events.application.entering import Incoming
+from dh_events.application.listening import Incoming
 from dh_events.events import BlockLearned, Sheet
 from dh_events.language.names import listed, quoted
 from dh_projections import narrate, to_json

@@ -17,7 +17,7 @@ from dh_cli.terminal.text import paint
 from dh_cli.terminal.toolbar import TOOLBAR_STYLE, Toolbar
 from dh_cli.wording.text import clean, cleaned
 from dh_events import CampaignError, NotUnderstood
-from dh_events.application.suggesting import editable
+from dh_events.application.completing import editable
 from dh_events.history.records import GM
 from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed

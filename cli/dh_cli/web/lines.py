@@ -11,8 +11,8 @@ from dh_cli.web.calls import Call
 from dh_cli.web.refusals import error_response
 from dh_cli.web.templating import TEMPLATES
 from dh_events import Conflict, NotUnderstood, Receipt, limits
+from dh_events.application.completing import completions
 from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
-from dh_events.application.suggesting import completions
 from dh_events.events import HitLeftOpen
 from dh_events.history.records import RecordKind
 from dh_events.language.words import check_text

@@ -74,9 +74,9 @@ class Cast:
             sheet = creature.sheet
             for tag, names in (
                 ("CONDITION", [condition.name for condition in creature.conditions]),
-                ("TOKEN", [token.name for token in sheet.tokens]),
-                ("EXP", [name for name, _ in sheet.experiences]),
-                ("FEATURE", [feature.name for feature in sheet.features]),
+                ("TOKEN", [token.name for token in sheet.tokens or ()]),
+                ("EXP", [name for name, _ in sheet.experiences or ()]),
+                ("FEATURE", [feature.name for feature in sheet.features or ()]),
             ):
                 for name in names:
                     self._add_term(name, tag)
@@ -151,6 +151,13 @@ class Cast:
         stems = [stem for stem in self._numbered if stem[0].startswith(start) and (*stem, number) in self.names]
         ids = tuple(dict.fromkeys(id for stem in stems for id in self.names[(*stem, number)].ids))
         return self._one_of(ids, "WHO")._replace(name=" ".join(stems[0])) if ids else None
+
+    def spellings(self) -> list[str]:
+        """Every word of every name."""
+        return [
+            *self._words,
+            *(phrase[0] for phrase, named in self.names.items() if len(phrase) == 1 and named.name and not named.ids),
+        ]
 
     def is_slip_for_a_name(self, word: str) -> bool:
         """Whether a word is a name with one letter wrong, lost, added or out of place."""

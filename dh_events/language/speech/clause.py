@@ -12,7 +12,7 @@ from dh_events.language import names
 from dh_events.language.speech import leftovers
 from dh_events.language.speech.cast import Cast, standing
 from dh_events.language.speech.items import Item
-from dh_events.language.speech.parts import unclear
+from dh_events.language.speech.parts import Part, unclear
 from dh_events.language.speech.situation import Situation
 from dh_events.language.spelling import typed
 

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events import limits
-from dh_events.errors import CampaignError, NotUnderstood
+from dh_events.errors import CampaignError, NotUnderstood, Question
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Track
 from dh_events.language.speech import echoes, leftovers, openers
 from dh_events.language.speech.cast import Cast
 from dh_events.language.speech.clause import Clause, NoReading, Sentence, story_text
+from dh_events.language.speech.flags import without_flags, without_options
 from dh_events.language.speech.frames.catalog import FRAMES
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.parts import Change, Part, unclear
 from dh_events.language.speech.situation import Situation
 from dh_events.language.speech.tagging import items_of
+from dh_events.language.words import with_word
 
 _STOPS = {
     "QUESTION": "That is a question, so nothing was recorded.",
@@ -42,20 +44,51 @@ class _Read(NamedTuple):
     clause: Clause | None = None
 
 
-def hear(text: str, situation: Situation) -> Heard | None:
-    """What a sentence means, or None if it is not table speech at all. It raises a question sooner than guess."""
+def hear(text: str, situation: Situation, *, amending: bool = False) -> Heard | None:
+    """What a sentence means, or None if it is not table speech at all. It raises a question sooner than guess.
+
+    With `amending`, it says what the latest action should have been.
+    """
     cast = Cast(situation.table)
+    text = without_options(text)
     opened = openers.read(text, situation, cast)
     if opened:
         return Heard((opened,))
+    text, flags = without_flags(f"actually {text}" if amending else text, cast)
     items = items_of(text, cast)
     if len(items) > limits.WORDS_IN_A_SENTENCE:
         return None
     try:
-        return _with_speaker(Sentence(text, cast), items, situation)
+        heard = _with_speaker(Sentence(text, cast), items, _flagging(situation, flags))
     except NoReading:
         _refuse_what_did_not_happen(text, items)
         return None
+    except NotUnderstood as error:
+        if error.question and flags:
+            error.question = _flagged_question(error.question, flags)
+        raise
+    return heard._replace(lines=tuple(_flagged(line, flags) for line in heard.lines))
+
+
+def _flagged(text: str, flags: Sequence[str]) -> str:
+    return with_word(text, " ".join(flags)) if flags else text
+
+
+def _flagged_question(question: Question, flags: Sequence[str]) -> Question:
+    """The answers keep the sentence's flags, so that a secret stays one."""
+    answers = tuple(answer._replace(line=_flagged(answer.line, flags)) for answer in question.answers)
+    before, _, after = _flagged("\t0".join(question.blank or ()), flags).partition("\t0")
+    return Question(question.text, answers, (before, after) if question.blank else None)
+
+
+def _flagging(situation: Situation, flags: Sequence[str]) -> Situation:
+    """The situation in which every line that is tried carries these flags."""
+
+    def after(line: str) -> tuple[Situation, tuple[e.Event, ...]]:
+        following, events = situation.after(_flagged(line, flags))
+        return _flagging(following, flags), events
+
+    return situation._replace(after=after) if flags else situation
 
 
 def _with_speaker(sentence: Sentence, items: list[Item], situation: Situation) -> Heard:

@@ -45,7 +45,8 @@ rename: rename
 _EVERYDAY_VERBS = """
 strike: shoot, stab, slash, swing, strike, fire, blast, smash, bash, punch, kick, claw, bite, charge, lunge, swipe, slam
 strike: zap, club, whack, hack, cleave, go for, go after, slice, target, smack, clobber, maul, cut, stomp, gore, pummel
-strike: thwack, skewer, crush, snipe, jab, chop, lash out, loose, knife, shank, wallop, nail, clip, graze, batter, hammer
+strike: thwack, skewer, crush, snipe, jab, chop, lash out, loose, knife, shank, wallop, nail, clip, graze
+strike: batter, hammer
 get: get, receive, pick up, grab, collect, score, come up
 take: take, suffer, eat
 give: give, grant, hand, toss
@@ -173,7 +174,8 @@ that: that, this, it
 ,: ;, ., !, -, --, —, (, ), [, ], :, …, |, /
 SMALL: at, on, by, from, in, as, up, down, off, out, back, that, this, it, total, there, here, time, over
 GLUE: the, a, an, of, with, w, w/, his, her, their, its, my, our, your, own, just, also, now, 's, is, are, am, was, were
-GLUE: 're, 'm, be, been, has, have, had, 've, ok, okay, alright, all right, well, um, uh, oh, please, pls, yeah, yep, yes
+GLUE: 're, 'm, be, been, has, have, had, 've, ok, okay, alright, all right, well, um, uh, oh, please, pls
+GLUE: yeah, yep, yes
 GLUE: point, points, pts, pt, slot, slots, box, boxes, token, tokens, worth, more, another, extra, additional, further
 GLUE: each, both, apiece, must, has to, have to, had to, finally, barely, only, let's, lets, whole, currently, already
 GLUE: himself, herself, themself, themselves, itself, myself, ourselves, big, solid, whopping, nice, ouch, oof, wow, ooh

@@ -10,10 +10,10 @@ _NEW = r"(?:(?:add|new|open|start|begin|make|take|log)\s+(?:an?\s+)?(?:new\s+)?)
 _BREAK = r"(?:\s*(?:[:,.]|[-–—]+\s)\s*|\s+)"
 _OPENERS = {
     "note secret": r"secret note|gm note|private note|note to self|secret(?=\s*:)",
-    "note": rf"{_NEW}(?:notes?|memo)(?: that| down)?|remember(?: that)?|reminder|fyi|nb|jot down|write down|for the recap",
+    "note": rf"{_NEW}(?:notes?|memo)(?: that| down)?|remember(?: that)?|reminder|fyi|nb|(?:jot|write) down",
     "thread": rf"{_NEW}(?:plot |story )?(?:thread|hook|mystery|loose end)|open question|question(?=\s*:)",
     "ruling": rf"{_NEW}(?:ruling|house ?rule|table rule)|i rule that|i'm ruling that",
-    "scene": rf"(?:{_NEW}|next\s+)scene(?: (?:starts?|begins?|change|opens))?(?: (?:called|is|at|in))?|cut to|we cut to",
+    "scene": rf"(?:{_NEW}|next\s+)scene(?: (?:starts?|begins?|change|opens))?(?: (?:called|is|at|in))?|(?:we )?cut to",
     "move": r"(?:gm|dm|soft|hard) move|move(?=\s+the\b)",
     "loot": rf"{_NEW}(?:loot|treasure)|item(?=\s*:)|found(?=\s*:)",
     "npc": rf"{_NEW}npc(?: (?:called|named))?|(?:we |they |the party |party )?(?:meets?|met)|introduce",
@@ -36,17 +36,13 @@ _NPC = re.compile(
 _RESOLVE = re.compile(
     r"\s*(?:resolved?|close|answer)\s+(?:thread\s+)?#?(?P<number>[0-9]{1,9})\b[\s:,-]*(?P<text>.*)", re.IGNORECASE
 )
-_LAST = re.compile(r"\s*(?P<verb>amend|retell|undo|insert after)\s+(?:the\s+)?last\b(?P<rest>.*)", re.IGNORECASE)
 
 
 def read(text: str, situation: Situation, cast: Cast) -> str | None:
-    """The exact line for a sentence that opens with a story word, or with `amend last`."""
+    """The exact line for a sentence that opens with a story word."""
     first = phrase_of(text[:40])[:1]
     if first in cast.names and cast.names[first].strong:
         return _found(text, cast, situation)
-    aimed, last = _LAST.fullmatch(text), situation.last
-    if aimed and last and aimed["verb"].lower() != "undo":
-        return f"{aimed['verb'].lower()} {last.number}{aimed['rest']}"
     resolved = _RESOLVE.fullmatch(text)
     if resolved:
         return _with_text(f"resolve {resolved['number']}", resolved["text"])

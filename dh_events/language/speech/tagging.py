@@ -19,7 +19,7 @@ _THE_PARTY = (
 )
 _EVERY_PC = "each pc, every pc, each player, every player, all of us, every 1, each character, all characters"
 _PARTY = {tuple(words.split()) for words in f"{_THE_PARTY}, {_EVERY_PC}".split(", ")}
-_FOES = {(word,) for word in ("foes", "enemies", "adversaries", "monsters")}
+_FOES: set[Phrase] = {(word,) for word in ("foes", "enemies", "adversaries", "monsters")}
 _FOES |= {(each, word) for each in ("each", "every") for word in ("foe", "enemy", "adversary")}
 # `I'll take that Fear` is doing it, where `Vey will` is only foreseeing it.
 _DOING_IT = ("'ll", "will", "going to", "gonna")

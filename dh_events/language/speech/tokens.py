@@ -1,4 +1,4 @@
-"""Splits a sentence into words, numbers and marks. Case, accents and the way a number is written are gone after this."""
+"""Splits a sentence into words, numbers and marks. Case, accents and how a number is written go no further."""
 
 import re
 from collections.abc import Iterator

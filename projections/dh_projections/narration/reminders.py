@@ -1,25 +1,30 @@
 """What a record leaves open, each with the line that would settle it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dh_events import events as e
 from dh_events.events.vocabulary import Kind, Status, Track
 from dh_events.history.compare import Comparison, Difference
 from dh_events.history.records import RecordKind
-from dh_events.language.names import quoted
+from dh_events.language.spelling import typed
 from dh_events.state import Table
 from dh_projections.lens import Lens
 from dh_projections.table.armor import may_mark_armor
 
 
-def reminders(comparison: Comparison, lens: Lens) -> Iterator[str]:
-    """What the table may enter next: damage, armor, a death move or advancements."""
-    record, differences, before, after = comparison
-    for difference in differences:
-        if record.kind in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
-            yield from _for_hits_just_made(difference, after, lens)
-        elif record.kind is RecordKind.CORRECTION and lens.gm:
-            yield from _for_past_hits(difference, lens)
+def reminders(parts: Sequence[Comparison], lens: Lens) -> Iterator[str]:
+    """What the table may enter after a sentence's records: damage, armor, a death move or advancements."""
+    before, after = parts[0].before, parts[-1].after
+    # A later part may have settled what an earlier one left open.
+    latest = {change.new.number: change.new.events for part in parts for change in part.differences}
+    for record, differences, _, _ in parts:
+        for difference in differences:
+            standing = latest[difference.new.number]
+            events = [event for event in _new_events(difference, lens) if event in standing]
+            if record.kind in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
+                yield from _for_hits_just_made(events, difference, after, lens)
+            elif record.kind is RecordKind.CORRECTION and lens.gm:
+                yield from _for_past_hits(events, difference, lens)
     yield from _for_pcs(before, after)
 
 
@@ -30,8 +35,8 @@ def _new_events(difference: Difference, lens: Lens) -> Iterator[e.Event]:
     return (event for event in new.events if event not in old_events and lens.shows(event, old_table, new_table))
 
 
-def _for_hits_just_made(difference: Difference, after: Table, lens: Lens) -> Iterator[str]:
-    for event in _new_events(difference, lens):
+def _for_hits_just_made(events: list[e.Event], difference: Difference, after: Table, lens: Lens) -> Iterator[str]:
+    for event in events:
         if isinstance(event, e.HitLeftOpen):
             target = lens.name(event.target, difference.new_table)
             yield f"The hit waits for its damage: damage {_typed(target)} N"
@@ -40,9 +45,9 @@ def _for_hits_just_made(difference: Difference, after: Table, lens: Lens) -> Ite
             yield f"{target} may mark armor: armor {_typed(target)}"
 
 
-def _for_past_hits(difference: Difference, lens: Lens) -> Iterator[str]:
+def _for_past_hits(events: list[e.Event], difference: Difference, lens: Lens) -> Iterator[str]:
     number = difference.new.number
-    for event in _new_events(difference, lens):
+    for event in events:
         if isinstance(event, e.HitLeftOpen):
             target = lens.name(event.target, difference.new_table)
             yield f"#{number} hits, and has no damage yet: insert after {number} damage {_typed(target)} N"
@@ -59,6 +64,4 @@ def _for_pcs(before: Table, after: Table) -> Iterator[str]:
 
 def _typed(name: str) -> str:
     """A name as it is most easily typed."""
-    if quoted(name) == name and name.isascii():
-        return name.lower()
-    return quoted(name)
+    return name.lower() if typed(name) == name and name.isascii() else typed(name)

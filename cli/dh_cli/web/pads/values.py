@@ -8,7 +8,7 @@ from dh_cli.web.bodies import is_number
 from dh_cli.web.calls import Call
 from dh_events import Campaign, NotUnderstood, Refused
 from dh_events.application.campaign import view_of
-from dh_events.application.suggesting import editable
+from dh_events.application.completing import editable
 from dh_events.application.tokens import TABLE
 from dh_events.events import DualityRolled
 from dh_events.events.ids import Id

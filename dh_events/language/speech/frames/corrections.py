@@ -59,7 +59,7 @@ _ANY_ACTION = "action|1|line|thing|entry"
 
 
 def _described(clause: Clause, who: Item | None, kind: Item | None, *, is_last: bool) -> OpenAction:
-    """The action that these words describe. Without `last`, it must be the latest action or the only one in the scene."""
+    """The action that these words describe. Without `last`, it must be the latest, or the scene's only one."""
     id = clause.ids(who)[0] if who else None
     test = next((test for word, test in _KINDS.items() if kind and kind.is_(word)), _has(e.Event))
     situation = clause.situation
@@ -68,7 +68,9 @@ def _described(clause: Clause, who: Item | None, kind: Item | None, *, is_last: 
     if not found:
         raise unclear("Nothing in this session fits that. `history` lists what there is.")
     latest = situation.last
-    if len(found) > 1 and not is_last and not (latest and found[0].number == latest.number):
+    # A player may undo only the latest, and is not to be shown the GM's lines.
+    is_settled = is_last or situation.me or (latest and found[0].number == latest.number)
+    if len(found) > 1 and not is_settled:
         raise _Several(found)
     return found[0]
 
@@ -97,6 +99,9 @@ def undo(clause: Clause) -> list[Part]:
     ):
         clause.take("undo that?")
         return _all_read(clause, "undo")
+    numbered = clause.take("undo action|line|number? N")
+    if numbered:
+        return _all_read(clause, f"undo {numbered.numbers[0]}")
     verb = clause.need("undo", "remove last")
     is_last = bool(verb.get("last")) | bool(clause.take_all("that|last"))
     clause.take("my")

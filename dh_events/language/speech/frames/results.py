@@ -75,7 +75,7 @@ def trait_named(word: str) -> str:
 
 
 def _take_experiences(clause: Clause, who: Id, result: Result) -> None:
-    own = {name.casefold(): bonus for name, bonus in clause.situation.creature(who).sheet.experiences}
+    own = {name.casefold(): bonus for name, bonus in clause.situation.creature(who).sheet.experiences or ()}
     if clause.has("EXP"):
         clause.take("spend|pay|use N? hope to|for|on|and")
     for found in clause.take_all(_WITH_AN_EXPERIENCE):

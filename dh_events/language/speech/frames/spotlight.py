@@ -7,14 +7,14 @@ from dh_events.language.speech.cast import standing
 from dh_events.language.speech.clause import Clause, NoReading
 from dh_events.language.speech.parts import Part
 
+_MOVES = "give|go|pass|advance|add|strike|set|shift|shifts|switch|switches|throw|return"
 _HOLDER = "WHO|gm|players"
 
 
 def spotlight(clause: Clause) -> list[Part]:
     """`Spotlight to Tam`, `back to the players`, `the ogre's turn`, `I activate the ogre`."""
     found = clause.need(
-        f"i|gm? give|pass|advance|add|strike|set|shift|shifts|switch|throw? spotlight go|advance|pass|strike|shifts|return? "
-        f"back|over? is? to|on|:? {_HOLDER}",
+        f"i|gm? {_MOVES}? spotlight {_MOVES}? back|over? is? to|on|:? {_HOLDER}",
         f"i|gm? give {_HOLDER} spotlight back?",
         f"{_HOLDER} get|take|has|seize|regain|find|in|is back? in? spotlight back?",
         f"{_HOLDER} spotlight",
@@ -68,4 +68,6 @@ def use(clause: Clause) -> list[Part]:
 
 
 def _has_feature(clause: Clause, who: Id, name: str) -> bool:
-    return any(feature.name.casefold() == name.casefold() for feature in clause.situation.creature(who).sheet.features)
+    return any(
+        feature.name.casefold() == name.casefold() for feature in clause.situation.creature(who).sheet.features or ()
+    )

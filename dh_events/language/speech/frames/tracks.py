@@ -40,13 +40,14 @@ _MEANINGS = {
 }
 VERBS = tuple(verb for verb in _MEANINGS if verb.isalpha())
 _ANY_VERB = "|".join(VERBS)
+_MOVED = "go|raise|reduce|drop|fall"
 _WHAT = "TRACK|TOKEN gold|die|dice?"
 
 
 class _Amount(NamedTuple):
     """So many of one track. `verb` is + or - where the amount carries its own sign."""
 
-    count: str
+    many: str
     track: str
     verb: str = ""
 
@@ -139,7 +140,7 @@ def _parts(clause: Clause, amount: _Amount, said: str, subject: tuple[Id, ...], 
     track, situation = amount.track, clause.situation
     is_held = track in _GOLD or track.startswith("token") or (track == "scar" and "scar" not in _MEANINGS[said])
     verb = _MEANINGS[said].get("held" if is_held else track)
-    if verb is None or (amount.count == "all" and verb == "gain"):
+    if verb is None or (amount.many == "all" and verb == "gain"):
         raise NoReading
     if track == "fear":
         is_a_pcs = clause.subject_ids and situation.subject is None and any(map(situation.is_pc, subject))
@@ -159,7 +160,7 @@ def _parts(clause: Clause, amount: _Amount, said: str, subject: tuple[Id, ...], 
     whose = f"{situation.spelt(*owners)} " if owners else ""
     what = f"{whose}{_counted(clause, amount, verb, owners)} {track}"
     if verb == _ASK:
-        _ask_which_way(clause, track, what, is_bare=not said, amount=f"{whose}{track} {amount.count}")
+        _ask_which_way(clause, track, what, is_bare=not said, amount=f"{whose}{track} {amount.many}")
         return []
     if (
         track in _GOLD
@@ -172,14 +173,14 @@ def _parts(clause: Clause, amount: _Amount, said: str, subject: tuple[Id, ...], 
     if said == "give" and subject and others and all(map(situation.is_pc, subject)) and verb == "gain":
         if track not in _GOLD or len(others) > 1:
             clause.ask("Does the giver pay for it?", {"No": clause.instead(f"gain {what}")})
-        parts.insert(0, Part(f"spend {situation.spelt(*subject)} {amount.count} {track}", takes_story=False))
+        parts.insert(0, Part(f"spend {situation.spelt(*subject)} {amount.many} {track}", takes_story=False))
     return parts
 
 
 def _counted(clause: Clause, amount: _Amount, verb: str, owners: tuple[Id, ...]) -> str:
     """`all` as a number, for the verbs that need one."""
-    if amount.count != "all" or verb not in ("spend", "lose"):
-        return amount.count
+    if amount.many != "all" or verb not in ("spend", "lose"):
+        return amount.many
     if amount.track == "fear":
         return str(clause.table.fear)
     if amount.track != "hope" or len(owners) > 1:
@@ -196,9 +197,9 @@ def _ask_which_way(clause: Clause, track: str, what: str, *, is_bare: bool, amou
 
 
 def _changes(amount: _Amount, verb: str, owners: tuple[Id, ...]) -> tuple[Change, ...]:
-    if amount.count == "all" or amount.track not in (*_MARKED, "hope", "fear"):
+    if amount.many == "all" or amount.track not in (*_MARKED, "hope", "fear"):
         return ()
-    signed = int(amount.count) * (1 if verb in ("gain", "mark") else -1)
+    signed = int(amount.many) * (1 if verb in ("gain", "mark") else -1)
     return tuple(Change(who, amount.track, signed) for who in owners or [None])
 
 
@@ -208,8 +209,8 @@ def level(clause: Clause) -> list[Part]:
     is_set = bool(clause.take("set|put"))
     ids = () if is_gm else clause.subject()
     found = clause.take(
-        "TRACK pool|total|count|marked|left? go|raise|reduce|drop|fall|set? up|down|back? is|to|at|:|now|should at|to? N",
-        "go|raise|reduce|drop|fall? back? up|down? to|at|has|on N TRACK",
+        f"TRACK pool|total|count|marked|left? {_MOVED}|set? up|down|back? is|to|at|:|now|should at|to? N",
+        f"{_MOVED}? back? up|down? to|at|has|on N TRACK",
         "N TRACK left|marked",
         "is out TRACK",
         "has no TRACK",
