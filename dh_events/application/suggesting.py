@@ -7,8 +7,9 @@ from dh_events.application import seats
 from dh_events.errors import Answer, CampaignError, NotUnderstood, Question
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
-from dh_events.language.speech import slips
+from dh_events.language.speech import openers, slips
 from dh_events.language.words import Line, with_word
+from dh_events.state import Table
 from dh_events.verbs.catalog import VERBS
 
 _MOST_TRIED = 12
@@ -28,10 +29,12 @@ def add_suggestions(
         return
     if error.question and error.question.blank:
         return
-    candidates = islice(_candidates(error, line, timeline, seat), _MOST_TRIED)
+    table = timeline.head if seat == GM else seats.as_players_know_it(timeline.head)
+    candidates = islice(_candidates(error, line, table), _MOST_TRIED)
     answers = list(islice((answer for answer in candidates if would_take(answer.line)), _MOST_OFFERED))
     if not answers and _is_prose(error, line) and would_take(_as_a_note(line)):
-        answers = [Answer("Note", _as_a_note(line))]
+        loot = [Answer("Loot", text) for text in openers.as_loot(line.text, table) if would_take(text)]
+        answers = [*loot, Answer("Note", _as_a_note(line))]
         if not error.question and line.words[0].key not in VERBS:
             error.message, error.hint, error.span = (
                 "No action could be read in that.",
@@ -43,14 +46,13 @@ def add_suggestions(
         error.question = Question(error.message, tuple(answers))
 
 
-def _candidates(error: CampaignError, line: Line, timeline: Timeline, seat: str) -> Iterator[Answer]:
+def _candidates(error: CampaignError, line: Line, table: Table) -> Iterator[Answer]:
     if error.forceable:
         yield Answer("It happened anyway", with_word(line.text, "force"))
     elif error.conflicts:
         yield Answer("Keep them", with_word(line.text, "--keep all"))
         yield Answer("Drop them", with_word(line.text, "--drop all"))
     elif isinstance(error, NotUnderstood) and not error.question:
-        table = timeline.head if seat == GM else seats.as_players_know_it(timeline.head)
         span = error.span if error.line in (None, line.text) else None
         for mended in slips.mended(line.text, table, span, near=error.near, verbs=VERBS):
             yield Answer(mended, mended)

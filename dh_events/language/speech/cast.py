@@ -115,7 +115,7 @@ class Cast:
     def _add_blocks(self) -> None:
         for block in self.table.blocks.values():
             phrase = phrase_of(block.name)
-            if block.kind is Kind.FOE and phrase:
+            if block.kind == Kind.FOE and phrase:
                 for way in (phrase, *_plurals(phrase)):
                     known = self.names.get(way) or self.part(way) or Named(frozenset())
                     self.names[way] = known._replace(tags=known.tags | {"BLOCK"}, name=block.name)

@@ -206,6 +206,8 @@ class _Hearing:
                     story = clause.story()
                 except NoReading:
                     continue
+                if clause.question and cut < len(items) and not items[cut].is_(",", "and", "then"):
+                    continue  # what it lacks may be in the words that follow
                 if clause.question:
                     self._check_the_rest(items[cut:])
                     raise clause.question

@@ -39,6 +39,7 @@ levelup: level up, lvl up, levelup, gain a level, go up a level
 undo: undo, scratch, revert, cancel, delete, take back, disregard
 redo: redo
 rename: rename
+activate: activate
 """
 
 # Verbs that are also plain English, and so may stand in story text.
@@ -105,6 +106,8 @@ handfuls: handful, handfuls
 gold: gold, gp
 damage: damage, dmg, dam, damages, dmge
 direct: direct
+crit: doubles, double ones, double twos, double threes, double fours, double fives, double sixes, double sevens
+crit: double eights, double nines, double tens, double elevens, double twelves
 crit: critical, critical success, crit success, critical hit, crit hit
 succeed: success, successful, successfully, succes
 fail: failure, unsuccessful
@@ -131,6 +134,10 @@ chests: chest, chests
 coins: coin, coins
 token: token, tokens
 wounds: wound, wounds
+AILMENT: poisoned, stunned, prone, blinded, deafened, frightened, charmed, paralyzed, paralysed, asleep, dazed, cursed
+AILMENT: on fire, ignited, entranced, enraptured, cloaked, bleeding, slowed, frozen, silenced, invisible, rooted, blessed
+CALLING: bard, druid, guardian, ranger, rogue, seraph, sorcerer, warrior, wizard, clank, drakona, dwarf, elf, faerie, faun
+CALLING: firbolg, fungril, galapa, giant, goblin, halfling, human, infernis, katari, orc, ribbet, simiah
 check: check, test
 vs: vs, v, versus, against, ->, -->, =>, >, →
 gm: gm, dm, game master, gamemaster

@@ -1,10 +1,12 @@
 """Story words, after which all is text: `note the door is locked` needs no colon, and may say anything."""
 
 import re
+from collections.abc import Iterator
 
 from dh_events.language.speech.cast import Cast, phrase_of
 from dh_events.language.speech.situation import Situation
 from dh_events.language.spelling import typed
+from dh_events.state import Table
 
 _NEW = r"(?:(?:add|new|open|start|begin|make|take|log)\s+(?:an?\s+)?(?:new\s+)?)?"
 _BREAK = r"(?:\s*(?:[:,.]|[-–—]+\s)\s*|\s+)"
@@ -26,6 +28,9 @@ _NOT_A_TITLE = re.compile(
 )
 _FINDS = re.compile(
     r"\s*(?P<who>.{1,80}?)\s+(?:loots|looted|pockets|pocketed|finds loot:?)\s+(?P<text>\S.*)", re.IGNORECASE
+)
+_MAY_FIND = re.compile(
+    r"\s*(?P<who>.{1,80}?)\s+(?:finds|found|picks up|gets|takes|buys)\s+(?P<text>\S.*)", re.IGNORECASE
 )
 _AN_AMOUNT = re.compile(
     r"\b(?:handfuls?|bags? of gold|chests? of gold|\d+ (?:gold|coins|bags|chests))\b", re.IGNORECASE
@@ -103,3 +108,11 @@ def _found(text: str, cast: Cast, situation: Situation) -> str | None:
         return None
     line = _loot(f"{match['who']} {match['text']}", cast, situation)
     return line if line and not line.startswith("loot:") else None
+
+
+def as_loot(text: str, table: Table) -> Iterator[str]:
+    """The line to offer for `Vey finds a key`. It is only offered, since she may as well find a door."""
+    match = _MAY_FIND.fullmatch(text)
+    for pc in table.party:
+        if match and phrase_of(match["who"]) == phrase_of(pc.name):
+            yield f"loot {typed(pc.name)}: {match['text']}"

@@ -36,7 +36,8 @@ def items_of(text: str, cast: Cast) -> list[Item]:
     while at < len(tokens):
         length, named = _longest_at(tokens, keys, at, cast, items[-1] if items else None)
         key = " ".join(keys[at : at + length])
-        tags = named.tags if named.strong or tokens[at].shape is not Shape.WORD else named.tags | {key}
+        is_spelt = tokens[at].shape in (Shape.WORD, Shape.MARK) and not named.strong
+        tags = named.tags | {key} if is_spelt else named.tags
         if not named.strong and not tags.isdisjoint(TRACKS):
             tags |= {"TRACK"}
         items.append(Item(tags, key, tokens[at].start, tokens[at + length - 1].end, named.ids, named.name))

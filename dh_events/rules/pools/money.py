@@ -25,7 +25,8 @@ def change_money(draft: Draft, pc: Creature, coins: int, cause: str) -> None:
     if wanted > _MOST_COINS:
         draft.object("full", f"{pc.id} gold", f"{pc.name} cannot carry more than 1 chest, 9 bags and 9 handfuls.")
     elif wanted < 0 and cause == Cause.SPENT:
-        message = f"{pc.name} has only {pc.value(Track.GOLD)} handfuls of gold."
+        held = pc.value(Track.GOLD)
+        message = f"{pc.name} has only {held} {'handful' if held == 1 else 'handfuls'} of gold."
         draft.object("cannot_afford", f"{pc.id} gold", message, Remedy(Fix.ASK_WHY, pc.name, Track.GOLD))
     handfuls, loose = divmod(min(max(wanted, 0), _MOST_COINS), _HANDFUL)
     change(draft, pc, Track.GOLD, amount=handfuls - pc.value(Track.GOLD), cause=cause)

@@ -2,15 +2,21 @@
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
-from dh_events.language.speech.clause import Clause, NoReading
+from dh_events.language.speech.clause import Clause, NoReading, Taken
 from dh_events.language.speech.frames import harm, results
 from dh_events.language.speech.frames.rolls import roller
+from dh_events.language.speech.items import Item
 from dh_events.language.speech.parts import Part
 
 
 def attack(clause: Clause) -> list[Part]:
     """`Ogre hits Vey for 10`, `Vey attacks the ogre, 16 with hope, 9 damage`, `Vey is hit by the ogre for 8`."""
     situation = clause.situation
+    first = clause.opener()
+    if first and len(first.ids) > 1 and not first.is_("WHICH") and all(map(situation.is_foe, first.ids)):
+        each = _by_each(clause, first)
+        if each:
+            return each
     who, targets, success, partner = _sides(clause)
     is_pc = situation.is_pc(who)
     armor = _take_armor(clause, targets)
@@ -19,7 +25,7 @@ def attack(clause: Clause) -> list[Part]:
     says_to_hit = clause.take("N to hit", "to hit :? N", "roll to hit")
     outcome = _take_outcome(clause)
     success = outcome if success is None else success
-    is_named = bool(clause.take_all("make? attack roll?", "strike")) or success is not None or bool(says_to_hit)
+    is_named = bool(clause.take_all(*_named_as(clause))) or success is not None or bool(says_to_hit)
     damage = harm.take_damage(clause, after_for=True)
     natural = None if is_pc else clause.take("nat N", "DICE is? N")
     results.take_outcome(clause, result)
@@ -58,6 +64,17 @@ def attack(clause: Clause) -> list[Part]:
     return [Part(f"{line} damage {damage}{armor}" if damage else line + armor)]
 
 
+def _by_each(clause: Clause, attackers: Item) -> list[Part]:
+    """`Both bandits miss Vey`, `the bandits each hit Tam for 3`. Without `each`, the damage might be their total."""
+    found = clause.take("WHO all? miss WHO", "WHO each hit WHO for N damage?", "WHO hit WHO for N damage? each")
+    if found is None:
+        return []
+    spelt = clause.situation.spelt
+    target = spelt(clause.one(clause.ids(Taken(found[1:]).the("WHO")), Kind.PC))
+    result = f"hit damage {found.numbers[0]}" if found.numbers else "miss"
+    return [Part(f"attack {spelt(id)} {target} {result}") for id in clause.ids(attackers)]
+
+
 def _sides(clause: Clause) -> tuple[Id, tuple[Id, ...], bool | None, list[str]]:
     """The attacker and the targets, whether the way that they were given says hit or miss, and a Tag Team's phrase."""
     passive = clause.peek("WHO get|take? hit|miss|attack|strike|crit by|from WHO", "WHO dodge WHO")
@@ -87,6 +104,13 @@ def _sides(clause: Clause) -> tuple[Id, tuple[Id, ...], bool | None, list[str]]:
     if who in targets or (is_friendly and not clause.has("attack", "hit", "strike")):
         raise NoReading
     return who, targets, None, partner
+
+
+def _named_as(clause: Clause) -> list[str]:
+    """A note may open with the weapon, as in `Vey: crossbow attack on the ogre`."""
+    first = clause.opener()
+    weapon = ["STORY attack roll?"] if first and first.is_("STORY") and clause.situation.subject else []
+    return [*weapon, "make? attack roll?", "strike"]
 
 
 def _ask_for_a_target(clause: Clause, who: Id) -> None:

@@ -24,13 +24,19 @@ def _take_names(clause: Clause) -> list[str]:
     return [found[0].name for found in clause.take_all("CONDITION condition?")]
 
 
+def _take_ailment(clause: Clause) -> list[str]:
+    """A condition that the rules do not name. These are plain English too, so only `is poisoned` and its like count."""
+    found = clause.take("is|become|get|knocked|knocks AILMENT")
+    return [found[-1].key] if found else []
+
+
 def condition(clause: Clause) -> list[Part]:
     """`Vey is vulnerable`, `Rune hides`, `Tam restrains the ogre until it is hit`."""
     situation = clause.situation
     subject = clause.subject()
     until = next((f" until {end}" for pattern, end in _UNTIL.items() if clause.take(pattern)), "")
     temporary = " temporary" if clause.take("temporary") else ""
-    names = _take_names(clause)
+    names = _take_names(clause) or _take_ailment(clause)
     verb = None if names else clause.need("hide|restrain")
     names = names or [name for word, name in _VERBS.items() if verb and verb[0].is_(word)]
     source = clause.take("by|from WHO") if "hidden" not in names else None

@@ -64,6 +64,8 @@ def _described(clause: Clause, who: Item | None, kind: Item | None, *, is_last: 
     test = next((test for word, test in _KINDS.items() if kind and kind.is_(word)), _has(e.Event))
     situation = clause.situation
     found = list(islice((action for action in situation.earlier() if test(action, id)), _CANDIDATES))
+    if found and id and _is_about_only(found[0], id):
+        found = [action for action in found if _is_about_only(action, id)]
     found = found or list(islice((action for action in situation.session() if test(action, id)), _CANDIDATES))
     if not found:
         raise unclear("Nothing in this session fits that. `history` lists what there is.")
@@ -73,6 +75,11 @@ def _described(clause: Clause, who: Item | None, kind: Item | None, *, is_last: 
     if len(found) > 1 and not is_settled:
         raise _Several(found)
     return found[0]
+
+
+def _is_about_only(action: OpenAction, who: Id) -> bool:
+    was = _was(action)
+    return was.is_roll or set(was.targets) <= {who}
 
 
 class _Several(Exception):

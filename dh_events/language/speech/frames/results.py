@@ -104,7 +104,10 @@ def _take_allies(clause: Clause, result: Result) -> None:
 def take_outcome(clause: Clause, result: Result) -> None:
     """Reads the dice, Hope or Fear, and success or failure."""
     take_faces(clause, result)
-    sides = {found.the("hope", "fear").is_("hope") for found in clause.take_all("with? hope|fear")}
+    said = clause.take_all("with? hope|fear")
+    if len(said) > 1 and not all(found.get("with") for found in said):
+        raise NoReading  # one is a resource, as in `and I take that Fear`
+    sides = {found.the("hope", "fear").is_("hope") for found in said}
     is_critical = bool(clause.take_all("crit"))
     if len(sides) > 1 or (is_critical and sides == {False}):
         raise NoReading

@@ -15,6 +15,8 @@ def roller(clause: Clause) -> tuple[Id, list[str]]:
     ids = clause.subject()
     if not ids:
         named = clause.take("for|by|from WHO", "tagteam roll|:|,? WHO")
+        if named is None and (named := clause.peek("WHO roll|get|succeed|fail|crit")):
+            clause.mark_read(named[:1])
         ids = clause.subject_ids = clause.ids(named.the("WHO")) if named else ()
         if named and named.get("tagteam") and len(ids) == 2:
             return ids[0], [f"tag {clause.situation.spelt(ids[1])}"]
@@ -26,8 +28,7 @@ def roller(clause: Clause) -> tuple[Id, list[str]]:
 def roll(clause: Clause) -> list[Part]:
     """`Vey rolls agility, 15 with hope`, `Rune saves`, `Vey rerolls and gets 16 with hope`."""
     situation = clause.situation
-    is_about_fear = clause.peek("N fear", "N hope") and not clause.has("roll", "reroll", "TRAIT", "succeed", "fail")
-    if is_about_fear and not _is_surely_a_roll(clause):
+    if clause.has("hope", "fear") and not _is_surely_a_roll(clause):
         raise NoReading
     who, partner = roller(clause)
     result = results.take_extras(clause, who)
@@ -67,11 +68,12 @@ def roll(clause: Clause) -> list[Part]:
 
 def _is_surely_a_roll(clause: Clause) -> bool:
     """`Vey 14 fear` is a roll. `Vey gets 2 hope` is not, and no PC holds more than 6."""
-    found = clause.peek("N fear", "N hope")
-    assert found
-    has_with = any(item.is_("with") and found[0].end <= item.start < found[1].start for item in clause.items)
-    is_short = found[1].key in ("h", "f", "wh", "wf")
-    return has_with or is_short or found.numbers[0] > 6 or bool(clause.peek("N hope ,|and? N fear", "hope N ,? fear N"))
+    if clause.has("roll", "reroll", "react", "check", "TRAIT", "succeed", "fail", "pass", "crit", "FACES", "EXP"):
+        return True
+    if clause.peek("with hope|fear", "N hope ,|and? N fear", "hope die? N ,|and? fear die? N"):
+        return True
+    found = clause.peek("N ,? fear|hope")
+    return bool(found and (found[-1].key in ("h", "f", "wh", "wf") or (found.numbers[0] > 6 and clause.has("WHO"))))
 
 
 def _says_it_worked(word: str) -> bool:

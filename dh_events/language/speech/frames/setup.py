@@ -96,11 +96,22 @@ def newcomer(clause: Clause) -> list[Part]:
             for kind in FOE_TYPES
             if kind not in ("minion", "horde") and len(list(clause.unread())) > 1 and clause.take(f", {kind}")
         ]
-    name = take_new_name(clause)
+    name = _take_pc_name(clause) if is_pc else take_new_name(clause)
     copies = count.numbers[0] if count else 1
     if copies > 1:
         name = f"{name.removesuffix('s') if count and not count.get('x') else name} x{copies}"
     return [Part(" ".join(["pc" if is_pc else "foe", "add", name, *sheet]))]
+
+
+def _take_pc_name(clause: Clause) -> str:
+    """In `add a PC Rune seraph`, the class is no part of the name. Further words are, if they have capitals."""
+    words = [item for item in clause.unread() if not item.is_("SMALL", "called")]
+    if not all(item.is_("CALLING") for item in words):
+        clause.take_all("as? CALLING")
+    name = take_new_name(clause)
+    if not all(word[0].isupper() or word in ("of", "the") for word in name.strip('"').split()[1:]):
+        raise NoReading
+    return name
 
 
 def sheet_changed(clause: Clause) -> list[Part]:

@@ -58,6 +58,8 @@ def change(clause: Clause) -> list[Part]:
     subject = () if is_gm else clause.subject()
     verb = clause.take(_ANY_VERB)
     amounts = list(iter(lambda: _take_amount(clause, verb[0] if verb else None), None))
+    if not amounts and verb and verb[0].key.startswith("heal"):
+        amounts = [_Amount(str(clause.need("for? N").numbers[0]), "hp")]
     if not amounts:
         raise NoReading
     said = next((name for name in VERBS if verb and verb[0].is_(name)), "")
