@@ -34,7 +34,10 @@ def entry_for(timeline: Timeline, said: Line, sender: Sender, exact: CampaignErr
         heard = _hear(said.text, timeline, sender.trying)
     except CampaignError as error:
         if error.question and said.words and said.words[0].key in VERBS:
-            error.code = exact.code  # which programs written before there was speech may look for
+            if not (error.question.answers or error.question.blank or error.span):
+                raise exact from None
+            # Programs that were written before there was speech may look for these.
+            error.code, error.span = exact.code, error.span or exact.span
         raise error from None
     if heard is None:
         raise exact

@@ -1,5 +1,6 @@
 """What is fuzzed. A target passes when it raises nothing but the errors that users are meant to see."""
 
+import re
 import tempfile
 from contextlib import suppress
 from functools import cache
@@ -7,8 +8,10 @@ from pathlib import Path
 
 from dh_events import Campaign, CampaignError
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.application.listening import incoming, take_in
+from dh_events.application.entering import Sender
+from dh_events.application.listening import Incoming, incoming, take_in
 from dh_events.application.values import comparisons_of
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.importers.files import Reading
 from dh_events.rules.switches import DEFAULTS
@@ -18,6 +21,7 @@ from dh_events.upkeep.check import check
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate, state
 from tests.history.test_language import HELP_TABLE
+from tests.speech import cases
 from tests.support import ROOT
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -31,8 +35,8 @@ def _played():
     return campaign, view_of(campaign).read(lambda timeline: timeline.records)
 
 
-def _enter(timeline, text):
-    receipt = take_in(timeline, incoming(text))
+def _enter(timeline, sent, sender=Sender()):
+    receipt = take_in(timeline, sent, sender)
     assert narrate(receipt).headline
     for record, _, _, after in comparisons_of(receipt):
         assert codec.record_from_plain(packing.unpack(packing.pack(codec.record_to_plain(record))))
@@ -43,7 +47,26 @@ def lines(data):
     timeline = Timeline(Table(dict(DEFAULTS)), 1, _played()[1])
     for text in data.decode(errors="surrogateescape").split("\n")[:4]:
         with suppress(CampaignError):
-            _enter(timeline, text)
+            _enter(timeline, incoming(text))
+
+
+@cache
+def _at_the_ford():
+    campaign = Campaign.create(Path(FOLDER.name, "ford.dhlog"), "Fuzz")
+    campaign.run(cases.TABLE)
+    return view_of(campaign).read(lambda timeline: timeline)
+
+
+def sentences(data):
+    """Each from the GM and from a player. Whatever is suggested in place of a refused one must itself be taken."""
+    for seat in (GM, _at_the_ford().head.party[0].id):
+        timeline = _at_the_ford().branch()
+        for text in data.decode(errors="surrogateescape").split("\n")[:4]:
+            try:
+                _enter(timeline, incoming(text), Sender(seat))
+            except CampaignError as error:
+                for suggestion in error.suggestions:
+                    _enter(timeline.branch(), incoming(suggestion), Sender(seat).trying)
 
 
 def logs(data):
@@ -63,12 +86,16 @@ def imports(data):
     reading, timeline = Reading(), Timeline(Table(dict(DEFAULTS)))
     with suppress(CampaignError):
         reading.add("file", data)
-        _enter(timeline, *reading.as_line())
+        _enter(timeline, Incoming(*reading.as_line()))
 
 
 def seeds(name):
     if name == "lines":
         return [example.partition("  #")[0].encode() for verb in VERBS.values() for example in verb.examples]
+    if name == "sentences":
+        files = [cases.HERE / "said.txt", *sorted((cases.HERE / "rounds").iterdir())]
+        said = [case.rpartition("|||")[0] for path in files for case in cases.cases_in(path)]
+        return [re.sub(r" *(\|\|\||;;) *", "\n", text).encode() for text in said]
     if name == "imports":
         return [path.read_bytes() for path in sorted((ROOT / "tests/importers/files").iterdir())]
     campaign, entries = _played()

@@ -15,6 +15,7 @@ from dh_events.state import Creature, Table
 _SHORTEST_START = 3
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth".split()  # noqa: SIM905
 _ORDINAL_FIGURES = "1st 2nd 3rd 4th 5th 6th 7th 8th 9th".split()  # noqa: SIM905
+_SHORT_CONDITIONS = ("vul", "vuln", "vulner", "restr", "hidd")
 _ROLES = {Kind.PC: "WHO", Kind.FOE: "WHO", Kind.COMPANION: "WHO", Kind.ENVIRONMENT: "PLACE"}
 
 
@@ -140,11 +141,17 @@ class Cast:
                 id: role for whole, ids in self._words.items() if whole.startswith(word) for id, role in ids.items()
             }
         if not found:
-            return None
+            return self._condition_starting(word)
         creatures = [self.table.creatures[id] for id, role in found.items() if role == "WHO"]
         if len(creatures) < len(found):
             return self._one_of(tuple(found), "WHO" if creatures else next(iter(found.values())))
         return self._one_of(standing(creatures) or tuple(found), "WHO")
+
+    def _condition_starting(self, word: str) -> Named | None:
+        known = (named for phrase, named in self.names.items() if phrase[:1] and phrase[0].startswith(word))
+        return (
+            next((named for named in known if "CONDITION" in named.tags), None) if word in _SHORT_CONDITIONS else None
+        )
 
     def numbered(self, start: str, number: str) -> Named | None:
         """What the start of a name and a number stand for, as `b2` and `ban 2` do."""

@@ -66,6 +66,8 @@ class Clause:
         self.named: list[Id] = []
         self.question: NotUnderstood | None = None
         self.note = ""
+        # Words that were read, and belong in the story too.
+        self.told = ""
         # Whether story may stand between the words that are read, as in `rolls to climb the wall, 14 with hope`.
         self.has_inner_story = False
         self._tags = tags
@@ -153,11 +155,21 @@ class Clause:
             return situation.subject
         return (situation.me,) if situation.me else ()
 
+    def take_hazard(self) -> bool:
+        """Reads a subject that is nobody at the table and could not be, such as `the dart trap`."""
+        first = self.opener()
+        found = self.peek("STORY|EVERYDAY? HAZARD deal|do|hit", "HAZARD deal|do|hit")
+        if found is None or found[0] is not first:
+            return False
+        self.mark_read(found[:-1])
+        self.told = self.text_of(found[0], found[-2])
+        return True
+
     def someone(self, ids: tuple[Id, ...], *kinds: Kind) -> tuple[Id, ...]:
         """These, or if there are none, a question about who is meant."""
         if ids:
             return ids
-        if self.situation.subject == ():
+        if self.situation.subject == () or any(item.is_("WHO") and item.ids for item in self.unread()):
             raise NoReading
         choices = standing(self.table.of_kind(*kinds or [Kind.PC]))
         start = self.items[0].start
@@ -188,9 +200,11 @@ class Clause:
             return (situation.me,) if situation.me else ()
         if pronoun.is_("they", "them") and situation.subject and len(situation.subject) > 1:
             return situation.subject
-        known = [
-            id for id in (*self.named, *situation.named) if id in self.table.creatures
-        ] or self._in_the_last_action()
+        known = [id for id in (*self.named, *situation.named) if id in self.table.creatures]
+        if not set(known) - set(self.subject_ids or ()):
+            known += self._in_the_last_action()
+        if self.subject_ids is None and pronoun.is_("him", "her") and situation.subject:
+            known = [id for id in known if id not in situation.subject] or known
         if self.subject_ids and pronoun.is_("him", "her", "them", "it") and pronoun is not self.items[0]:
             known = [id for id in known if id not in self.subject_ids]
         pcs, others = [id for id in known if situation.is_pc(id)], [id for id in known if not situation.is_pc(id)]
@@ -257,7 +271,7 @@ class Clause:
             (is_read, [item for item, _ in run])
             for is_read, run in groupby(zip(self.items, self._read, strict=True), key=lambda pair: pair[1])
         ]
-        told = []
+        told = [self.told] if self.told else []
         for at, (is_read, run) in enumerate(runs):
             if is_read or leftovers.is_empty(run):
                 continue

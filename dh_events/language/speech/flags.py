@@ -10,6 +10,7 @@ from dh_events.language.words import head_and_rest
 _OPTIONS = re.compile(
     r"\s--(?:preview\b|(?:keep|drop|seen|thrown)[=\s]\s*(?:all|[#0-9]+(?:(?:-|,\s*)[#0-9]+)*))", re.IGNORECASE
 )
+_DICTATED_COLON = re.compile(r"\s+colon(?=\s)", re.IGNORECASE)
 _SECRETLY = re.compile(r"(?:^|\s)\(?(?:secretly|in secret)\b\)?,?", re.IGNORECASE)
 _LAST = re.compile(r"(?P<comma>,)?\s+(?P<flag>force|secret|on #[0-9]{1,9})\s*$", re.IGNORECASE)
 
@@ -22,8 +23,10 @@ class Flagged(NamedTuple):
 
 
 def without_options(text: str) -> str:
-    """The sentence less `--preview` and its kin, which the line has read already."""
+    """The sentence less `--preview` and its kin, which the line has read already. A dictated `colon` is one."""
     head, rest = head_and_rest(text)
+    if not rest:
+        head, rest = head_and_rest(_DICTATED_COLON.sub(":", head, count=1))
     return _OPTIONS.sub("", head) + rest
 
 

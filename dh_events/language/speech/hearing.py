@@ -54,7 +54,9 @@ def hear(text: str, situation: Situation, *, amending: bool = False) -> Heard | 
     opened = openers.read(text, situation, cast)
     if opened:
         return Heard((opened,))
-    text, flags = without_flags(f"actually {text}" if amending else text, cast)
+    if amending or _is_starred(text):
+        text = f"actually {text}"
+    text, flags = without_flags(text, cast)
     items = items_of(text, cast)
     if len(items) > limits.WORDS_IN_A_SENTENCE:
         return None
@@ -68,6 +70,11 @@ def hear(text: str, situation: Situation, *, amending: bool = False) -> Heard | 
             error.question = _flagged_question(error.question, flags)
         raise
     return heard._replace(lines=tuple(_flagged(line, flags) for line in heard.lines))
+
+
+def _is_starred(text: str) -> bool:
+    """In a chat, `*fear` corrects the last message."""
+    return text.count("*") == 1 and "*" in (text.strip()[0], text.strip()[-1])
 
 
 def _flagged(text: str, flags: Sequence[str]) -> str:
@@ -149,6 +156,7 @@ class _Hearing:
         self.stories: list[list[str]] = []
         self.notes: list[str] = []
         self.untold: list[str] = []
+        self.takes_story = True
         self.worked_out: list[Change] = []
 
     def all_of(self, items: Sequence[Item], situation: Situation, story: str = "") -> Heard:
@@ -158,7 +166,7 @@ class _Hearing:
         self._clauses(items, situation)
         if not self.lines:
             raise unclear(self.notes[0]) if self.notes else NoReading
-        self.stories[-1] += [*self.untold, story]
+        self.stories[-1] += [*(self.untold if self.takes_story else ()), story]
         told = [", ".join(filter(None, stories)) for stories in self.stories]
         lines = [f"{line}: {text}" if text else line for line, text in zip(self.lines, told, strict=True)]
         return Heard(tuple(lines), tuple(self.notes))
@@ -184,7 +192,8 @@ class _Hearing:
 
     def _add(self, part: Part, situation: Situation, *, is_last: bool) -> Situation:
         self.lines.append(part.line)
-        self.stories.append(self.untold if part.takes_story else [])
+        self.stories.append([part.text, *(self.untold if part.takes_story else ())])
+        self.takes_story = part.takes_story
         self.untold = []
         if is_last:
             return situation
@@ -206,16 +215,20 @@ class _Hearing:
                     story = clause.story()
                 except NoReading:
                     continue
-                if clause.question and cut < len(items) and not items[cut].is_(",", "and", "then"):
+                is_cut_short = cut < len(items) and not items[cut].is_(",", "and", "then")
+                if is_cut_short and (clause.question or frame.ends_at_a_join):
                     continue  # what it lacks may be in the words that follow
+                if clause.question and leftovers.is_a_clause_of_story(head, self.sentence.cast) and cut < len(items):
+                    continue
                 if clause.question:
                     self._check_the_rest(items[cut:])
                     raise clause.question
                 return _Read(parts, story, cut, clause)
         for cut in cuts:
             head = items[:cut]
-            is_apart = cut == len(items) or items[cut].is_(",", "and", "then")
-            if is_apart and leftovers.is_story(head, self.sentence.cast) and not leftovers.tells_of_a_blow(head):
+            is_apart = cut == len(items) or items[cut].is_(",", "and", "then", "as", "while")
+            is_setting = head[0].is_("from", "in", "at", "on", "with", "after") and not any(item.ids for item in head)
+            if (is_apart or is_setting) and leftovers.is_a_clause_of_story(head, self.sentence.cast):
                 return _Read((), story_text(self.sentence.text, head), cut)
         raise NoReading
 
@@ -274,7 +287,7 @@ def _cuts(items: Sequence[Item]) -> Iterator[int]:
         if has_begun and not before.is_(",", "and", "then"):
             after = items[at + 1] if at + 1 < len(items) else item
             is_purpose = item.is_("to", "for", "on") and after.is_("VERB", "FEATURE")
-            is_new_subject = item.is_("WHO", "gm", "the") and not before.is_("SMALL")
+            is_new_subject = item.is_("WHO", "gm", "the") and not before.is_("SMALL", "which", "who")
             is_new_verb = item.is_("VERB") and not before.is_("WHO", "SMALL", "VERB")
             if item.is_(",", "and", "then", "as", "while") or is_purpose or is_new_subject or is_new_verb:
                 yield at

@@ -1,6 +1,7 @@
 """Which words a reading may leave unread. Those become story text, so none may be one that could change the meaning."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dh_events.language.speech.cast import Cast
 from dh_events.language.speech.items import Item
@@ -20,16 +21,52 @@ def _is_a_name(item: Item) -> bool:
 
 def is_story(items: Sequence[Item], cast: Cast) -> bool:
     """Whether these words are story and nothing more: no number, no word of the game, and not only names."""
-    if any(item.is_(*_MATTERS) for item in items):
+    if any(item.is_(*_MATTERS) and not _is_plain_english(items, at) for at, item in enumerate(items)):
         return False
     if not any(item.is_("STORY", "EVERYDAY", "TEXT", "COUNTDOWN", "PLACE") and not item.is_("WHO") for item in items):
+        return False
+    if _may_change_the_table(items):
         return False
     return not any(item.is_("STORY") and _is_a_slip(item.key, cast) for item in items)
 
 
+def is_a_clause_of_story(items: Sequence[Item], cast: Cast) -> bool:
+    """As `is_story`, for words that stand by themselves. One alone is likelier an abbreviation that we do not know."""
+    words = [item for item in items if not item.is_("SMALL")]
+    is_a_phrase = items[0].is_("LINK") and not items[0].is_("and", "then")
+    is_too_short = len(words) == 1 and not words[0].key.endswith(("s", "ed", "ing", "ly")) and not words[0].is_("TEXT")
+    return is_story(items, cast) and not tells_of_a_blow(items) and not (is_too_short and not is_a_phrase)
+
+
+def _is_plain_english(items: Sequence[Item], at: int) -> bool:
+    """Whether a word of the game has none of its sense here: `loses its footing`, `thunder rolls`, `some tea`."""
+    item = items[at]
+    following = next((word for word in items[at + 1 :] if not word.is_("own", "a", "the")), None)
+    is_before_story = following is not None and following.is_("STORY", "potion", "HAZARD", "far", "long", "close")
+    if item.is_("LOOSE"):
+        return is_before_story
+    if not item.is_("VERB") or item.is_("STOP", "N", "FEATURE", "CONDITION"):
+        return False
+    if item.is_("lose", "gain", "spend", "clear", "heal", "regain", "cast", "deal"):
+        return is_before_story
+    has_its_own_subject = at > 0 and items[at - 1].is_("STORY") and not any(word.is_("WHO") for word in items)
+    return has_its_own_subject and item.is_("roll", "die", "tick", "fail", "mark")
+
+
+def _may_change_the_table(items: Sequence[Item]) -> bool:
+    """Whether everyday words tell of something that a line should record, as `while Bandit3 runs off` does."""
+    words = [item for item in items if not item.is_("GLUE") or item.is_("is")]
+    return any(
+        (first.is_("WHO") and second.is_("flee", "leave", "hide", "arrive") and not second.is_("come", "comes", "came"))
+        or (first.is_("WHO") and second.is_("run") and second is words[-1])
+        or (first.is_("is", "and", ",", "become") and second.is_("AILMENT"))
+        for first, second in pairwise(words)
+    )
+
+
 def _is_a_slip(word: str, cast: Cast) -> bool:
     misspelt = any(word[0] == term[0] and sorted(set(word)) == sorted(set(term)) for term in _LONG_WORDS)
-    return misspelt or (word.isalpha() and cast.is_slip_for_a_name(word))
+    return misspelt or (len(word) == 1 and word.isalpha()) or (word.isalpha() and cast.is_slip_for_a_name(word))
 
 
 def tells_of_a_blow(items: Sequence[Item]) -> bool:

@@ -22,10 +22,10 @@ fail: fail, flub, botch, fumble
 crit: crit, critically succeed, critically hit
 deal: deal, inflict
 mark: mark, mark off, mark down, tick off, check off, cross off
-gain: gain, earn, bank, award, generate
+gain: gain
 lose: lose
 spend: spend, expend
-clear: clear, unmark, erase
+clear: clear, clr, unmark, erase
 heal: heal, patch up, cure, mend, repair
 regain: regain, recover, restore, get back, gain back
 help: help, assist, aid, help out, lend a hand
@@ -33,7 +33,7 @@ tagteam: tag team, tagteam, team up
 die: die, perish, drop dead, bite the dust
 kill: kill, slay, defeat, finish off, destroy
 tick: tick, tick down, count down, countdown down
-spotlight: spotlight, spot light
+spotlight: spotlight, spot light, spotl
 cast: cast
 levelup: level up, lvl up, levelup, gain a level, go up a level
 undo: undo, scratch, revert, cancel, delete, take back, disregard
@@ -48,11 +48,12 @@ strike: shoot, stab, slash, swing, strike, fire, blast, smash, bash, punch, kick
 strike: zap, club, whack, hack, cleave, go for, go after, slice, target, smack, clobber, maul, cut, stomp, gore, pummel
 strike: thwack, skewer, crush, snipe, jab, chop, lash out, loose, knife, shank, wallop, nail, clip, graze
 strike: batter, hammer
+gain: earn, bank, award, generate
 get: get, receive, pick up, grab, collect, score, come up
 take: take, suffer, eat
 give: give, grant, hand, toss
 add: add, put, plus
-use: use, utilize, utilise, apply, invoke, activate, trigger, pop, unleash
+use: draw on, lean on, rely on, tap into, use, utilize, utilise, apply, invoke, activate, trigger, pop, unleash
 pay: pay, burn, cost, blow
 find: find, loot, pocket, discover, steal, win
 make: make
@@ -60,7 +61,7 @@ do: do
 land: land
 pass: pass, beat, make it, do it, pull it off, manage it, nail it
 dodge: dodge, evade
-remove: remove, take off, take away, get rid of, subtract, deduct
+remove: remove, rm, take off, take away, get rid of, subtract, deduct
 drop: drop
 fall: fall
 fix: fix
@@ -72,8 +73,10 @@ set: set, reset, change
 become: become, turn
 start: start, begin, open, kick off, commence, initiate, create, launch, break out
 end: end, finish, close, wrap, wrap up, conclude, stop, expire, wear off
+flee: run for the hills, turn tail, leg it, scatter, withdraw
 flee: flee, run away, run off, retreat, escape, surrender, run for it, take flight, bolt, give up, yield
 leave: leave, exit, depart
+arrive: come, reinforce
 arrive: arrive, appear, show up, join, enter, emerge, turn up, spawn, summon, come in, burst in, run in, rush in
 hide: hide
 restrain: restrain
@@ -135,21 +138,24 @@ coins: coin, coins
 token: token, tokens
 wounds: wound, wounds
 AILMENT: poisoned, stunned, prone, blinded, deafened, frightened, charmed, paralyzed, paralysed, asleep, dazed, cursed
-AILMENT: on fire, ignited, entranced, enraptured, cloaked, bleeding, slowed, frozen, silenced, invisible, rooted, blessed
-CALLING: bard, druid, guardian, ranger, rogue, seraph, sorcerer, warrior, wizard, clank, drakona, dwarf, elf, faerie, faun
-CALLING: firbolg, fungril, galapa, giant, goblin, halfling, human, infernis, katari, orc, ribbet, simiah
+AILMENT: on fire, ignited, entranced, enraptured, cloaked, bleeding, slowed, frozen, silenced, invisible, rooted
+CALLING: bard, druid, guardian, ranger, rogue, seraph, sorcerer, warrior, wizard, clank, drakona, dwarf, elf, faerie
+CALLING: faun, firbolg, fungril, galapa, giant, goblin, halfling, human, infernis, katari, orc, ribbet, simiah
+HAZARD: trap, traps, fire, flames, fall, explosion, blast, poison, acid, rocks, rubble, debris, lava, spikes, spell
+HAZARD: blade, sword, axe, arrow, bolt, dagger, blow, fireball, lightning, collapse, avalanche, boulder, current, cold
+potion: health potion, healing potion, stamina potion, minor health potion, major health potion, minor stamina potion
 check: check, test
 vs: vs, v, versus, against, ->, -->, =>, >, →
 gm: gm, dm, game master, gamemaster
 players: players, pcs, party, heroes
 turn: turn
 scene: scene
-session: session
+session: session, sesh, sess
 fight: fight, combat, battle, encounter
 rest: rest, rests, rested, resting
 foe: foe, enemy, adversary, monster, foes, enemies, adversaries, monsters
 pc: pc, character, player, hero, player character
-called: called, named, name
+called: called, named, name, titled, entitled
 new: new
 all: all, every
 full: full, max, maximum, fully
@@ -159,8 +165,9 @@ over: over, done, finished, complete, completed
 away: away, absent
 last: last, latest, previous, prior, most recent
 sorry: actually, sorry, oops, whoops, oop, woops, correction, my bad, my mistake, wait, hang on, hold on, no wait
-should: should be, should have been, should've been, shoulda been, was meant to be, was supposed to be
+should: should have, should be, should have been, should've been, shoulda been, was meant to be, was supposed to be
 nevermind: never mind, nevermind, nvm, forget that, forget it, ignore that, strike that, take that back, take it back
+nevermind: back up, rewind
 """
 
 # Words that hold a sentence together, and add nothing that a rule needs.
@@ -178,11 +185,14 @@ each: each, both, apiece
 own: his, her, their, its, my, our, your, own
 self: himself, herself, themself, themselves, itself, myself, ourselves
 that: that, this, it
-,: ;, ., !, -, --, —, (, ), [, ], :, …, |, /
+,: comma, period, full stop, ;, ., !, -, --, —, (, ), [, ], :, …, |, /
 SMALL: at, on, by, from, in, as, up, down, off, out, back, that, this, it, total, there, here, time, over
 GLUE: the, a, an, of, with, w, w/, his, her, their, its, my, our, your, own, just, also, now, 's, is, are, am, was, were
 GLUE: 're, 'm, be, been, has, have, had, 've, ok, okay, alright, all right, well, um, uh, oh, please, pls
-GLUE: yeah, yep, yes
+GLUE: yeah, yep, yes, poor, looks like, at last, at long last, by the way, btw, good news, bad news, you know what
+GLUE: i'm afraid, all told, in total, oh no, oh dear, uh oh, decides to, decided to, chooses to, chose to, opts to
+GLUE: gets to, got to, manages to, managed to, unfortunately, sadly, luckily, thankfully, somehow, easily, narrowly
+GLUE: suddenly, instantly, indeed, still, aw, ah, er, hmm, yikes, yay, woo, boom, lol, damn, alas, with us, of course
 GLUE: point, points, pts, pt, slot, slots, box, boxes, token, tokens, worth, more, another, extra, additional, further
 GLUE: each, both, apiece, must, has to, have to, had to, finally, barely, only, let's, lets, whole, currently, already
 GLUE: himself, herself, themself, themselves, itself, myself, ourselves, big, solid, whopping, nice, ouch, oof, wow, ooh
@@ -207,6 +217,7 @@ SUPPOSITION: say, hypothetically, usually, always, every time, each time, threat
 ANOTHER_DAY: yesterday, tomorrow, last session, last week, last time, last night, next session, next week, next time
 ANOTHER_DAY: earlier, later, previously, ago, next turn, next round, next scene, soon, eventually, last game
 QUESTION: ?, how, what, why, which, who, whose
+LOOSE: some, few, several, too, lots, a lot, most, less, major, minor, severe, half
 VAGUE: or, some, few, several, half, halved, twice, double, doubled, same, too, instead, except, again, likewise, ditto
 VAGUE: so does, so do, so is, so did, as well, ish, roughly, approximately, lots, a lot, someone, somebody, others, else
 VAGUE: most, times, minus, less, resists, resisted, severe, major, minor, instead of, rather than, ~, <

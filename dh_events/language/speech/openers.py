@@ -15,13 +15,15 @@ _OPENERS = {
     "note": rf"{_NEW}(?:notes?|memo)(?: that| down)?|remember(?: that)?|reminder|fyi|nb|(?:jot|write) down",
     "thread": rf"{_NEW}(?:plot |story )?(?:thread|hook|mystery|loose end)|open question|question(?=\s*:)",
     "ruling": rf"{_NEW}(?:ruling|house ?rule|table rule)|i rule that|i'm ruling that",
-    "scene": rf"(?:{_NEW}|next\s+)scene(?: (?:starts?|begins?|change|opens))?(?: (?:called|is|at|in))?|(?:we )?cut to",
+    "scene": rf"(?:{_NEW}|(?:the )?next\s+)scene(?: (?:starts?|begins?|change|opens))?(?: (?:called|is|at|in))?"
+    r"|(?:we )?cut to(?: a new scene(?: called)?)?",
     "move": r"(?:gm|dm|soft|hard) move|move(?=\s+the\b)",
     "loot": rf"{_NEW}(?:loot|treasure)|item(?=\s*:)|found(?=\s*:)",
     "npc": rf"{_NEW}npc(?: (?:called|named))?|(?:we |they |the party |party )?(?:meets?|met)|introduce",
 }
 _OPENER = {
-    verb: re.compile(rf"\s*(?:{words}){_BREAK}(?P<text>\S.*)", re.IGNORECASE) for verb, words in _OPENERS.items()
+    verb: re.compile(rf"\s*(?:(?:ok|okay|alright|so|right)\W+)?(?:{words}){_BREAK}(?P<text>\S.*)", re.IGNORECASE)
+    for verb, words in _OPENERS.items()
 }
 _NOT_A_TITLE = re.compile(
     r"(?:is |has )?(?:ends?|ended|over|done|starts?|begins?|closes?|wraps?)\b(?:\W*$|\s*[,.;:]| and\b)", re.IGNORECASE
@@ -65,6 +67,8 @@ def _with_text(head: str, text: str) -> str:
 def _story(verb: str, text: str, cast: Cast, situation: Situation) -> str | None:
     if verb == "scene" and _NOT_A_TITLE.match(text):
         return None
+    if verb == "scene":
+        return _with_text(verb, text.strip('"“”'))
     if verb == "npc":
         return _npc(text, cast)
     if verb == "loot":

@@ -15,11 +15,15 @@ class Change(NamedTuple):
 
 
 class Part(NamedTuple):
-    """One exact line of a sentence, less its story. `changes` is all that it does, if it only moves tracks."""
+    """One exact line of a sentence, less its story. `changes` is all that it does, if it only moves tracks.
+
+    `text` goes after its colon, as a title does. With `takes_story`, so do the sentence's unread words.
+    """
 
     line: str
     changes: tuple[Change, ...] = ()
     takes_story: bool = True
+    text: str = ""
 
 
 def unclear(text: str, answers: dict[str, str] | None = None, blank: tuple[str, str] | None = None) -> NotUnderstood:

@@ -24,6 +24,7 @@ _FOES |= {(each, word) for each in ("each", "every") for word in ("foe", "enemy"
 # `I'll take that Fear` is doing it, where `Vey will` is only foreseeing it.
 _DOING_IT = ("'ll", "will", "going to", "gonna")
 _SOUNDS_LIKE = {"to": "2", "too": "2", "for": "4", "won": "1", "ate": "8"}
+_POSSESSIVE = PHRASES[("'s",)] | {"'s"}
 _SIDES = {"h": "hope", "wh": "hope", "f": "fear", "wf": "fear"}
 
 
@@ -36,6 +37,13 @@ def items_of(text: str, cast: Cast) -> list[Item]:
     while at < len(tokens):
         length, named = _longest_at(tokens, keys, at, cast, items[-1] if items else None)
         key = " ".join(keys[at : at + length])
+        owner = cast.names.get((key.removesuffix("s"),)) if "STORY" in named.tags else None
+        if owner and owner.strong and owner.ids[0] in standing(cast.table.party):
+            # `tams turn`
+            start, end = tokens[at].start, tokens[at].end
+            items += [Item(owner.tags, key[:-1], start, end - 1, owner.ids), Item(_POSSESSIVE, "'s", end - 1, end)]
+            at += 1
+            continue
         is_spelt = tokens[at].shape in (Shape.WORD, Shape.MARK) and not named.strong
         tags = named.tags | {key} if is_spelt else named.tags
         if not named.strong and not tags.isdisjoint(TRACKS):
@@ -115,6 +123,14 @@ def _in_context(items: list[Item]) -> list[Item]:
             tags = tags if after.is_("CONDITION") else tags - {"WHO", "PRONOUN"}
         elif key in ("wound", "wounds") and before.is_("N", "a") and "wounds" in tags:
             tags = frozenset({"hp", "TRACK", "GAME"})
+        elif (
+            key == "1" and before.is_("that", "last") and not after.is_("TRACK", "damage") and item.end - item.start > 1
+        ):
+            tags = frozenset({"GLUE", "SMALL"})  # `that one`
+        elif key == "-" and after.is_("CONDITION") and item.end == after.start:
+            tags = frozenset({"remove", "GAME"})
+        elif key == "who" and before.is_("WHO"):
+            tags = frozenset({"who", "GLUE", "SMALL"})
         elif key == "couple" and before.is_("a"):
             tags, key = frozenset({"N"}), "2"
         settled.append(item._replace(tags=tags, key=key) if tags is not item.tags else item)

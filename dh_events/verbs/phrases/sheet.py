@@ -162,7 +162,10 @@ def read_sheet(reader: Reader, keywords: Mapping[str, Phrase], *patterns: Patter
     except NotUnderstood as error:
         if after and error.span == after.span and error.code == "unknown_word" and not error.hint:
             rest = takewhile(lambda word: word.key not in keywords and word.text.isalpha(), reader.words[reader.at :])
-            error.hint = f'A name of several words needs double quotes: "{reader.line.typed([name, *rest])}"'
+            words = [name, *rest]
+            # A further word in small letters is likelier a class or a description than more of the name.
+            if all(word.text[:1].isupper() or word.key in ("of", "the") for word in words[1:]):
+                error.hint = f'A name of several words needs double quotes: "{reader.line.typed(words)}"'
         raise
 
 

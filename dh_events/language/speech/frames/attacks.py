@@ -88,6 +88,10 @@ def _sides(clause: Clause) -> tuple[Id, tuple[Id, ...], bool | None, list[str]]:
         return clause.one(clause.ids(attacker)), targets, False if dodged else None, []
     if not clause.has("WHO"):
         raise NoReading
+    ordered = clause.peek("attack WHO WHO")
+    if ordered and ordered[0] is clause.opener():
+        clause.mark_read(ordered[1:])
+        return clause.one(clause.ids(ordered[1])), clause.ids(ordered[2]), None, []
     who, partner = roller(clause)
     helper = clause.peek("help from|by WHO", "WHO help", "WHO spend|pay", "tagteam roll? with WHO")
     others = [item for item in clause.unread() if item.is_("WHO") and not (helper and item in helper)]

@@ -1,10 +1,11 @@
 """Rests, downtime, death moves and levels, and the starts and ends of fights, scenes and sessions."""
 
-from dh_events.events.vocabulary import Kind
+from dh_events.events.vocabulary import Kind, Track
 from dh_events.language.speech.clause import Clause, NoReading
 from dh_events.language.speech.frames.results import Result, take_faces
 from dh_events.language.speech.parts import Part
 
+_ADVANCEMENTS = ("hp", "stress", "evasion", "proficiency", "subclass", "multiclass", "card")
 _LENGTHS = ("short", "long", "extended")
 
 
@@ -26,7 +27,7 @@ def rest(clause: Clause) -> list[Part]:
         clause.ask("Short or long?", {word.title(): clause.rewritten(at, at, word) for word in _LENGTHS[:2]})
     interrupted = " interrupted" if clause.take("get? interrupted") else ""
     face = clause.take(
-        "i|gm? roll|get N on|for DICE|fear fear|die?",
+        "i|gm? roll|get? N on|for DICE|fear fear|die?",
         "i|gm? roll N fear?",
         "fear? DICE|die roll|is|get|:? N",
         "fear roll? is|:? N",
@@ -41,8 +42,9 @@ def downtime(clause: Clause) -> list[Part]:
         raise NoReading
     ids = clause.someone(clause.subject())
     spelt = clause.situation.spelt
+    clause.has_inner_story = True
     clause.take("for|as|in|during|spend|use? downtime move? to?")
-    if clause.take("prepare together?"):
+    if clause.take("take|do|use|picks|chooses? prepare move|together?"):
         partner = clause.take("with WHO")
         return [Part(f"downtime {spelt(*ids, *(clause.ids(partner.the('WHO')) if partner else ()))} prepare")]
     project = clause.take("work COUNTDOWN project?")
@@ -99,26 +101,52 @@ def level_up(clause: Clause) -> list[Part]:
     return [Part(f"level up {clause.situation.spelt(id)}") for id in ids] or [Part("level up")]
 
 
+def advance(clause: Clause) -> list[Part]:
+    """`Tam advances HP and Evasion`: the two choices of a new level."""
+    who = clause.one(clause.subject(), Kind.PC)
+    verb = clause.need("advance|take|picks|chooses")
+    if not clause.situation.creature(who).value(Track.PICKS):
+        raise NoReading
+    picks = [
+        next(pick for pick in _ADVANCEMENTS if found.get(pick)) for found in clause.take_all("|".join(_ADVANCEMENTS))
+    ]
+    if not picks or (verb.get("take") and set(picks) <= {"hp", "stress"}):
+        raise NoReading  # `takes a Stress`
+    clause.take("as|for advancements")
+    return [Part(" ".join(["advance", clause.situation.spelt(who), *picks]))]
+
+
 def boundary(clause: Clause) -> list[Part]:
     """`End session`, `the fight begins`, `that's the end of the scene`."""
     _take_the_table(clause)
     what = next(word for word in ("scene", "session", "fight") if clause.has(word))
     number = clause.need(f"{what} N?").numbers
+    title = _take_title(clause) if what != "fight" else ""
     ends, starts = clause.take_all("end|over|finish up?"), clause.take_all("start|new|next")
     clause.take("for|here|there tonight|today|night?")
     if bool(ends) == bool(starts) or (number and what != "session"):
         raise NoReading
     if ends:
         return [Part(f"{what} end")]
-    if what == "scene":
-        return [Part("scene")]
-    return [Part(f"{what} start {number[0]}" if number else f"{what} start")]
+    line = "scene" if what == "scene" else " ".join([what, "start", *map(str, number)])
+    return [Part(line, takes_story=what == "fight", text=title)]
+
+
+def _take_title(clause: Clause) -> str:
+    called = clause.take("called", "is TEXT", "TEXT")
+    if called is None:
+        return ""
+    words = [item for item in called if item.is_("TEXT")] or clause.items[clause.items.index(called[0]) + 1 :]
+    if not words:
+        raise NoReading
+    clause.mark_read(words)
+    return clause.text_of(words[0], words[-1]).strip('"“”. ')
 
 
 def attendance(clause: Clause) -> list[Part]:
     """`Tam is away tonight`, `Tam is back`."""
     who = clause.one(clause.subject(), Kind.PC)
     is_away = clause.situation.creature(who).away
-    clause.need("is back", "return") if is_away else clause.need("is away", "is out tonight|today", "sits out")
+    clause.need("is back", "return") if is_away else clause.need("is? away", "is out tonight|today", "sits out")
     clause.take("tonight|today", "this|for session|week")
     return [Part(f"{'back' if is_away else 'away'} {clause.situation.spelt(who)}")]

@@ -25,15 +25,16 @@ class Frame(NamedTuple):
 
     read: Callable[[Clause], Sequence[Part]]
     cues: frozenset[str]
+    ends_at_a_join: bool = False
 
 
-def _frame(read: Callable[[Clause], Sequence[Part]], cues: str) -> Frame:
-    return Frame(read, frozenset(cues.split()))
+def _frame(read: Callable[[Clause], Sequence[Part]], cues: str, *, ends_at_a_join: bool = False) -> Frame:
+    return Frame(read, frozenset(cues.split()), ends_at_a_join)
 
 
 FRAMES = (
-    _frame(corrections.undo, "undo redo sorry nevermind last back happen"),
-    _frame(corrections.amend, "sorry no that last should mean not was set fix"),
+    _frame(corrections.undo, "undo redo sorry nevermind last back happen", ends_at_a_join=True),
+    _frame(corrections.amend, "sorry no that last should mean not was set fix", ends_at_a_join=True),
     _frame(rolls.verdict, "succeed fail hit miss pass works worked enough work"),
     _frame(between_fights.death_move, "avoid risk blaze"),
     _frame(between_fights.rest, "rest sr lr"),
@@ -58,13 +59,14 @@ FRAMES = (
     _frame(countdowns.tick, "COUNTDOWN countdown"),
     _frame(countdowns.countdown_ended, "countdown"),
     _frame(countdowns.new_countdown, "countdown"),
-    _frame(spotlight.spotlight, "spotlight use back over turn up next acts seize activate"),
+    _frame(spotlight.spotlight, "spot spotlight use back over turn up next acts seize activate"),
     _frame(spotlight.move, "move"),
     _frame(spotlight.use, "FEATURE"),
     _frame(teamwork.assist, "help"),
     _frame(teamwork.tag_team, "tagteam"),
     _frame(teamwork.group_roll, "group"),
     _frame(between_fights.level_up, "levelup"),
+    _frame(between_fights.advance, "advance take picks chooses"),
     _frame(between_fights.boundary, "scene session fight"),
     _frame(between_fights.attendance, "away back return out"),
     _frame(setup.more_foes, "BLOCK"),

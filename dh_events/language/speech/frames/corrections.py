@@ -8,7 +8,7 @@ from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Track
 from dh_events.language.reader import OpenAction
-from dh_events.language.speech.clause import Clause, NoReading
+from dh_events.language.speech.clause import Clause, NoReading, Taken
 from dh_events.language.speech.frames import harm, results
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.parts import Part, unclear
@@ -114,6 +114,8 @@ def undo(clause: Clause) -> list[Part]:
     clause.take("my")
     clause.take(_ANY_ACTION)
     who, kind = clause.take("WHO|COUNTDOWN"), clause.take(f"short|long? {_KIND} roll|mark|gain|spend|tick|condition?")
+    if who and kind and kind[0].start < who[0].start:
+        clause.take("mark|take|gain|get|spend|make|roll|clear|lose|deal")
     if not who and not kind:
         return _all_read(clause, "undo")
     try:
@@ -166,8 +168,15 @@ def amend(clause: Clause) -> list[Part]:
     )
     described = described or clause.take(f"set|fix that|last last? {_KIND} to?")
     was_sorry = bool(clause.take_all("sorry|no"))
+    described = described or _take_what_was_wrong(clause, was_sorry=was_sorry)
     pointed = described or clause.take("make|set that to?", "that was|should", "i? mean to? say?", "should")
-    if not pointed and not was_sorry and not clause.peek("N|hope|fear ,? not N|hope|fear"):
+    if pointed and clause.peek("WHO who"):
+        clause.take("who roll|attack|make that|it?")
+    if (
+        not pointed
+        and not was_sorry
+        and not clause.peek("N|hope|fear ,? not N|hope|fear", "was attack|strike WHO ,? not WHO")
+    ):
         raise NoReading
     if pointed and not was_sorry and not described and pointed.get("was") and not _restates(clause):
         raise NoReading
@@ -185,6 +194,15 @@ def amend(clause: Clause) -> list[Part]:
         action = last
     phrases = _changes(clause, action, described.the(*_KINDS) if described else None, is_pointed=bool(pointed))
     return _all_read(clause, f"amend {action.number} {phrases}")
+
+
+def _take_what_was_wrong(clause: Clause, *, was_sorry: bool) -> Taken | None:
+    """`The damage was 9` corrects a hit that has its damage. For one that waits, it is the damage."""
+    found = clause.peek("damage|roll was|should")
+    if found is None or found[0] is not clause.opener() or (clause.situation.open_hits() and not was_sorry):
+        return None
+    clause.mark_read(found)
+    return Taken([*found, found[0]._replace(tags=frozenset({"last"}))])
 
 
 def _restates(clause: Clause) -> bool:
@@ -244,6 +262,8 @@ def _other_creature(clause: Clause, was: _Was, old: Item | None, *, is_pointed: 
 def _other_result(clause: Clause, was: _Was, old: Item | None, kind: Item | None) -> list[str]:
     assert was.actor
     result = results.take_extras(clause, was.actor)
+    if clause.take("difficulty"):
+        result.difficulty = clause.need("N").numbers[0]
     damage = harm.take_damage(clause, after_for=True, bare=bool(kind and kind.is_("damage"))) if was.targets else ""
     is_total = bool(clause.take_all("roll|get") or (kind and kind.is_("roll")))
     missed, hit = clause.take("miss"), clause.take("hit|attack")

@@ -60,6 +60,7 @@ def new_countdown(clause: Clause) -> list[Part]:
     clause.take("i|gm")
     clause.need("countdown")
     clause.take_all("start|add|new|make|set up?")
+    clause.take("on table|board")
     words = [kind for said, kind in _KINDS.items() if clause.take(said)]
     words += ["loop"] if clause.take("loop|loops|looping") else []
     words += ["secret"] if clause.take("secret|hidden") else []

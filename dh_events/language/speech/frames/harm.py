@@ -19,6 +19,10 @@ def take_damage(clause: Clause, *, after_for: bool = False, bare: bool = False) 
         "deal|do|for N hp",
         "deal|do|take N",
     ]
+    # In `15 dmg 10`, the first number is the roll. In `9 dmg 15 hope` it is the second.
+    between = clause.peek("N damage N hope|fear|vs?")
+    if between and between[-1].is_("N"):
+        patterns.insert(0, "damage N")
     found = clause.take(*patterns, *(["for N"] if after_for else []), *(["N"] if bare else []))
     if found is None:
         return ""
@@ -31,17 +35,20 @@ def damage(clause: Clause) -> list[Part]:
     """`Vey takes 10 damage`, `Rune deals 7 to the ogre`, and `for 12` after a hit."""
     situation = clause.situation
     waiting = situation.open_hits()
+    if clause.take_hazard():
+        return _from_a_hazard(clause)
     is_dealt = clause.has("deal", "do") or bool(clause.peek("roll N? damage", "roll N for damage"))
+    is_an_order = clause.items[0].is_("damage")
     is_taken = not is_dealt and (clause.has("take") or bool(clause.peek("get hit|strike", "is hit|strike")))
     subject = clause.subject() if is_dealt or is_taken or _opens_with_a_name(clause) else ()
     clause.take("get|is hit|strike", "take hit")
     armor = clause.take("WHO? mark|use|spend|with armor")
     source = clause.take("from|by WHO")
-    aimed = None if is_taken else clause.take("to|on|at|vs|for WHO", *(["WHO"] if is_dealt else []))
+    aimed = None if is_taken else clause.take("to|on|at|vs|for WHO", *(["WHO"] if is_dealt or is_an_order else []))
     is_bare = bool(waiting) and not subject and all(item.is_("N", "SMALL") for item in clause.unread())
     says_damage = clause.has("damage", "mag", "phy", "direct")
     if says_damage:
-        clause.take("roll N for damage" if clause.peek("roll N for damage") is None else "roll")
+        clause.take("roll")
     amount = take_damage(
         clause, after_for=bool(waiting) or is_taken, bare=is_bare or says_damage or bool(aimed and waiting)
     )
@@ -69,6 +76,18 @@ def damage(clause: Clause) -> list[Part]:
     if dealers and not set(targets) <= {hit.target for hit in hits}:
         line += f" from {situation.spelt(*dealers)}"
     return [Part(f"{line} armor" if armor else line)]
+
+
+def _from_a_hazard(clause: Clause) -> list[Part]:
+    """`The trap deals 4 damage to Vey`, or after a hit, `the flames do 6`."""
+    clause.take("hit")
+    aimed = clause.take("to|on? WHO")
+    targets = clause.ids(aimed.the("WHO")) if aimed else tuple(hit.target for hit in clause.situation.open_hits())
+    amount = take_damage(clause, after_for=True, bare=True)
+    clause.take_all("deal|do")
+    if not targets or not amount:
+        raise NoReading
+    return [Part(f"damage {clause.situation.spelt(*targets)} {amount}")]
 
 
 def _opens_with_a_name(clause: Clause) -> bool:
@@ -140,6 +159,7 @@ def redirect(clause: Clause) -> list[Part]:
 def defeat(clause: Clause) -> list[Part]:
     """`Bandit 2 dies`, `the ogre is defeated`, `Tam kills the ogre`."""
     subject = clause.subject()
+    clause.take("all")
     killed = clause.take(
         "kill WHO off?", "take|drop|strike WHO down|out", "take|strike down|out WHO", "drop|end WHO off?"
     )
@@ -166,7 +186,7 @@ def departure(clause: Clause) -> list[Part]:
     removed = clause.take("remove|undo WHO")
     ids = clause.ids(removed.the("WHO")) if removed else clause.subject()
     if not removed:
-        clause.need("flee|leave|gone|run away?")
+        clause.need("all? flee|leave|gone|run away?")
     clause.take("from? fight|scene|table|board|play|field")
     if not ids or not all(clause.situation.is_foe(id) for id in ids) or (removed and removed[0].key.startswith("und")):
         raise NoReading

@@ -29,5 +29,11 @@ def take_new_name(clause: Clause) -> str:
     first = clause.items.index(words[0])
     if list(clause.items[first : first + len(words)]) != words:
         raise NoReading
+    if (
+        clause.text_of(words[0]).istitle()
+        and clause.text_of(words[-1]).islower()
+        and any(item.is_("LINK") for item in words)
+    ):
+        raise NoReading  # `Betrayal on the table`
     clause.mark_read(words)
     return typed(" ".join(clause.text_of(words[0], words[-1]).strip('@"“”').split()))

@@ -12,12 +12,17 @@ from dh_events.language.speech.situation import events_of
 
 def roller(clause: Clause) -> tuple[Id, list[str]]:
     """Who rolls, and the exact phrase for a partner in a Tag Team."""
-    ids = clause.subject()
+    ordered = clause.peek("roll|react|reroll WHO")
+    if ordered and ordered[0] is clause.opener():
+        clause.mark_read(ordered[1:])
+        clause.subject_ids = clause.ids(ordered[1])
+        return clause.one(clause.subject_ids, Kind.PC, Kind.FOE), []
+    ids = () if clause.items[0].is_("with") else clause.subject()
     if not ids:
         named = clause.take("for|by|from WHO", "tagteam roll|:|,? WHO")
         if named is None and (named := clause.peek("WHO roll|get|succeed|fail|crit")):
             clause.mark_read(named[:1])
-        ids = clause.subject_ids = clause.ids(named.the("WHO")) if named else ()
+        ids = clause.subject_ids = clause.ids(named.the("WHO")) if named else clause.unspoken_subject()
         if named and named.get("tagteam") and len(ids) == 2:
             return ids[0], [f"tag {clause.situation.spelt(ids[1])}"]
     if len(ids) == 2 and clause.take("make|do|use? tagteam"):
@@ -113,6 +118,7 @@ def verdict(clause: Clause) -> list[Part]:
         "doesnt succeed|hit|pass|work|works", "not enough", "succeed|fail|hit|miss|pass|works|worked|enough"
     )
     failed = found.get("fail", "miss", "doesnt", "not")
+    clause.take(", that? " + ("fail|miss" if failed else "succeed|hit"))
     return [Part("fail" if failed else "success")]
 
 

@@ -62,7 +62,8 @@ def _take_a_number(clause: Clause) -> str:
 def more_foes(clause: Clause) -> list[Part]:
     """`Add 2 more bandits`, `another bandit shows up`."""
     clause.take("i|gm")
-    clause.need("add|arrive|bring|brings in?", "new")
+    if not clause.peek("SIGNED BLOCK"):
+        clause.need("add|arrive|bring|brings in?", "new")
     found = clause.need(
         "N|SIGNED new? BLOCK", "a|more new? BLOCK", "BLOCK x N", *(["BLOCK"] if _is_an_order(clause) else [])
     )
@@ -83,6 +84,9 @@ def newcomer(clause: Clause) -> list[Part]:
     clause.take("i|gm")
     is_added = clause.take_all("add|new|make|create")
     noun = clause.take("as? pc|foe")
+    if is_added:
+        clause.take("we has?")
+        clause.take("tonight|today")
     count = clause.take("x N")
     sheet = _take_sheet(clause)
     is_pc = bool(noun and noun.get("pc"))
@@ -116,12 +120,15 @@ def _take_pc_name(clause: Clause) -> str:
 
 def sheet_changed(clause: Clause) -> list[Part]:
     """`Vey's evasion is now 12`, `set the ogre's difficulty to 15`."""
-    clause.take("set|raise|reduce")
-    who = clause.one(clause.subject(), Kind.PC, Kind.FOE)
-    if clause.has("hp", "stress", "armor", "hope", "TRAIT", "attack") or not clause.peek("is|to|:|has|set"):
+    named = clause.take("set|raise|reduce WHO")
+    who = clause.one(clause.ids(named[1]) if named else clause.subject(), Kind.PC, Kind.FOE)
+    is_stated = clause.peek("is|to|:|has|set", "evasion|thresholds|proficiency N|FACES") or clause.situation.is_foe(who)
+    if clause.has("hp", "stress", "armor", "hope", "TRAIT", "attack") or not is_stated:
         raise NoReading
-    clause.take("go|raise|reduce|drop up|down?")
+    moved = clause.take("evasion|difficulty|proficiency go|raise|reduce|drop up|down? to N")
     sheet = _take_sheet(clause)
+    if moved:
+        sheet.append(f"{next(word for word in _NUMBERS if moved[0].is_(word))} {moved.numbers[0]}")
     if not sheet:
         raise NoReading
     return [

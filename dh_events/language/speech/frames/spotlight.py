@@ -14,8 +14,11 @@ _HOLDER = "WHO|gm|players"
 def spotlight(clause: Clause) -> list[Part]:
     """`Spotlight to Tam`, `back to the players`, `the ogre's turn`, `I activate the ogre`."""
     found = clause.need(
-        f"i|gm? {_MOVES}? spotlight {_MOVES}? back|over? is? to|on|:? {_HOLDER}",
+        f"i|gm? {_MOVES}? spotlight {_MOVES}? back|over? is? to|on|:|vs? {_HOLDER}",
         f"i|gm? give {_HOLDER} spotlight back?",
+        "WHO ,? you get|take|has spotlight",
+        "WHO ,? you is up",
+        "WHO ,? it? your turn",
         f"{_HOLDER} get|take|has|seize|regain|find|in|is back? in? spotlight back?",
         f"{_HOLDER} spotlight",
         f"i|gm|to? activate {_HOLDER}",
@@ -25,11 +28,14 @@ def spotlight(clause: Clause) -> list[Part]:
         f"{_HOLDER} go|is next",
         f"{_HOLDER} activate|acts",
         "i|gm seize",
+        f"spot {_HOLDER}",
         "my turn",
         "seize|take spotlight back?",
     )
     holders = [item for item in found if item.is_("WHO", "gm", "players") and not item.is_("it")]
-    holder = holders[-1] if holders else None
+    holder = holders[0 if found.get("you") else -1] if holders else None
+    if holder is None and not found.get("my", "i") and clause.situation.subject is not None:
+        return [Part(f"spotlight {clause.situation.spelt(clause.one(clause.situation.subject))}")]
     if holder is None or holder.is_("gm") or (holder.is_("i", "me") and clause.situation.me is None):
         return [
             Part(f"spotlight {clause.situation.spelt(clause.situation.me)}" if clause.situation.me else "spotlight gm")

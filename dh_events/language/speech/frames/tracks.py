@@ -55,7 +55,7 @@ class _Amount(NamedTuple):
 def change(clause: Clause) -> list[Part]:
     """`Tam marks a stress`, `Rune heals Vey for 1 hp`, `fear +1`, `Vey marks 1 hp and 2 stress`."""
     is_gm = bool(clause.take("gm")) or (clause.situation.me is None and bool(clause.take("i|me")))
-    subject = () if is_gm else clause.subject()
+    subject = () if is_gm or _take_a_giver(clause) else clause.subject()
     verb = clause.take(_ANY_VERB)
     amounts = list(iter(lambda: _take_amount(clause, verb[0] if verb else None), None))
     if not amounts and verb and verb[0].key.startswith("heal"):
@@ -76,6 +76,18 @@ def change(clause: Clause) -> list[Part]:
     for amount in amounts:
         parts += _parts(clause, amount, amount.verb or said, subject, recipients)
     return parts
+
+
+def _take_a_giver(clause: Clause) -> bool:
+    """Reads a subject who is nobody at the table, in `the mayor gives Rune a bag of gold`."""
+    found = clause.peek("STORY STORY? give WHO")
+    if found is None or found[0] is not clause.opener() or not clause.has(*_GOLD):
+        return False
+    if clause.sentence.cast.is_slip_for_a_name(found[0].key):
+        return False
+    clause.mark_read(found[:-2])
+    clause.told = f"from {clause.text_of(clause.items[0], found[-3])}"
+    return True
 
 
 def _take_amount(clause: Clause, verb: Item | None) -> _Amount | None:
@@ -168,7 +180,10 @@ def _parts(clause: Clause, amount: _Amount, said: str, subject: tuple[Id, ...], 
         track in _GOLD
         and len(owners) > 1
         and verb != "lose"
-        and not any(item.is_("each", "everyone", "everybody") for item in clause.items)
+        and not any(
+            item.is_("each", "each pc", "each player", "every pc", "every player", "everyone", "everybody")
+            for item in clause.items
+        )
     ):
         clause.ask("Each of them, or one of them?", {"Each": clause.adding("each")})
     parts = [Part(f"{verb} {what}", _changes(amount, verb, owners))]
@@ -212,7 +227,8 @@ def level(clause: Clause) -> list[Part]:
     ids = () if is_gm else clause.subject()
     found = clause.take(
         f"TRACK pool|total|count|marked|left? {_MOVED}|set? up|down|back? is|to|at|:|now|should at|to? N",
-        f"{_MOVED}? back? up|down? to|at|has|on N TRACK",
+        f"{_MOVED}|should? back? up|down? to|at|has|on N TRACK",
+        "should N TRACK",
         "N TRACK left|marked",
         "is out TRACK",
         "has no TRACK",
