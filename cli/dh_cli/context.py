@@ -46,6 +46,12 @@ class Context:
         from_environment = os.environ.get("DHLOG")
         return Path(from_environment) if from_environment else None
 
+    @property
+    def names_a_campaign(self) -> bool:
+        """Whether `--log` or DHLOG names a file that exists."""
+        stated = self.stated_path()
+        return stated is not None and stated.exists()
+
     def path_if_any(self) -> Path | None:
         """The log that is meant: the one stated, or the only one in ./logs, or else the latest demo."""
         stated = self.stated_path()

@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
-from dh_events import Campaign, CampaignError, Receipt
+from dh_cli.commands import may_be_speech
+from dh_events import Campaign, CampaignError, Receipt, Refused
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import throws_dice
+from dh_events.history.records import RecordKind
 from dh_events.language.words import plain
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate
@@ -37,6 +39,26 @@ def outlook(campaign: Campaign, typed: str) -> Outlook:
     return Outlook(True, _effects(preview))
 
 
+def is_table_speech(campaign: Campaign, text: str) -> bool:
+    """Whether a line that starts with a command's name is a sentence after all, as `new scene The Mill` is."""
+    if not may_be_speech(text):
+        return False
+    try:
+        campaign.do(text, preview=True)
+    except CampaignError as error:
+        return isinstance(error, Refused) or error.code == "unclear"
+    return True
+
+
+def points_back(campaign: Campaign, text: str) -> bool:
+    """Whether a sentence corrects an action that it does not give the number of."""
+    try:
+        record = campaign.do(text, preview=True).records[0]
+    except CampaignError:
+        return False
+    return bool(record.sentence) and record.kind not in (RecordKind.PLAY, RecordKind.FOLLOW_UP)
+
+
 def _example_for(typed: str) -> str | None:
     """How a verb is used, if it stands alone and needs more words."""
     words = typed.split()
@@ -64,7 +86,7 @@ def _why_not(campaign: Campaign, typed: str, error: CampaignError) -> str:
     about_last_word = error.span is not None and error.span[0] >= len(typed) - len(word)
     if word and options and about_last_word and plain(word) not in map(plain, options):
         return f"Could be: {', '.join(options[:_OPTIONS_LISTED])}"
-    return f"{error.message} {error.hint}"
+    return f"{error.message} {error.hint}".strip()
 
 
 def _effects(preview: Receipt) -> str:

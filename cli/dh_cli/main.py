@@ -84,9 +84,20 @@ def _spelling_out_help(words: list[str]) -> list[str]:
     return words
 
 
+def _is_a_sentence(context: Context, words: list[str]) -> bool:
+    """`new countdown Alarm at 6` is one, if `--log` or `$DHLOG` names a campaign, which `new` would only refuse."""
+    return words[0].casefold() == "new" and len(words) > 1 and context.names_a_campaign and _reads(context, words)
+
+
+def _reads(context: Context, words: list[str]) -> bool:
+    from dh_cli.hints import is_table_speech
+
+    return is_table_speech(context.campaign, " ".join(words))
+
+
 def _dispatch(context: Context, words: list[str]) -> int:
     """Each branch imports its own half, so that a table line never pays for click."""
-    if words[0].casefold() in COMMANDS:
+    if words[0].casefold() in COMMANDS and not _is_a_sentence(context, words):
         from dh_cli.commands.invoke import invoke
 
         return invoke(context, words)

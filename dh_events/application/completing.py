@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from dh_events.application.campaign import Campaign, view_of
 from dh_events.application.proposing import reader_for
+from dh_events.application.sentences import last_line
 from dh_events.errors import CampaignError
 from dh_events.history.proposal import Request
 from dh_events.history.timeline import Timeline
@@ -47,6 +48,11 @@ def completions(campaign: Campaign, typed: str) -> tuple[str, list[str]]:
     starting = [option for option in options if plain(option).lstrip('"').startswith(wanted)]
     inside = [option for option in options if option not in starting and f" {wanted}" in plain(option)]
     return word, [option for option in starting + inside if option != "import"][:_MOST]
+
+
+def last_number(campaign: Campaign) -> int:
+    """The number that `amend last` stands for."""
+    return view_of(campaign).read(last_line)
 
 
 def editable(campaign: Campaign, number: int) -> str:

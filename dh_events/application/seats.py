@@ -79,6 +79,7 @@ def own_correction(request: Request, correction: Correction) -> Correction:
         return correction
     last = own_last_line(request.timeline, request.seat)
     aimed = (range(request.timeline.entered_with(last)[0].number, last.number + 1),) if last else None
-    if correction.verb != "undo" or aimed is None or correction.ranges not in ((), aimed):
+    only_the_last = (range(last.number, last.number + 1),) if last else None
+    if correction.verb != "undo" or aimed is None or correction.ranges not in ((), aimed, only_the_last):
         raise forbidden("A player may undo only their own last line, in the same scene.")
     return evolve(correction, ranges=() if last is request.timeline.next_undo() else aimed)

@@ -33,8 +33,9 @@ def entry_for(timeline: Timeline, said: Line, sender: Sender, exact: CampaignErr
     try:
         heard = _hear(said.text, timeline, sender.trying)
     except CampaignError as error:
-        if error.question and said.words and said.words[0].key in VERBS:
-            if not (error.question.answers or error.question.blank or error.span):
+        if said.words and said.words[0].key in VERBS and isinstance(error, NotUnderstood):
+            question = error.question
+            if not (error.span or (question and (question.answers or question.blank))):
                 raise exact from None
             # Programs that were written before there was speech may look for these.
             error.code, error.span = exact.code, error.span or exact.span
@@ -50,6 +51,9 @@ def entry_for(timeline: Timeline, said: Line, sender: Sender, exact: CampaignErr
         try:
             entry.add(_with_options(split(text), said, is_first=not entry.comparisons))
         except CampaignError as error:
+            is_nearly_exact = said.words and said.words[0].key == text.split()[0] and "last" not in said.text.casefold()
+            if is_nearly_exact and isinstance(error, NotUnderstood):
+                raise exact from None
             raise _about_the_sentence(error, text) from None
     entry.notes += heard.notes
     return entry
@@ -82,7 +86,7 @@ def _hear(text: str, timeline: Timeline, sender: Sender) -> Heard | None:
     if aimed is None or sender.seat != GM:
         return hear(text, _situation(timeline, sender))
     verb, rest = " ".join(aimed["verb"].lower().split()), aimed["rest"]
-    number = int(aimed["number"]) if aimed["number"] else _last_line(timeline)
+    number = int(aimed["number"]) if aimed["number"] else last_line(timeline)
     as_exact = f"{verb} {number}{rest}"
     if not aimed["number"]:
         try:
@@ -99,7 +103,8 @@ def _hear(text: str, timeline: Timeline, sender: Sender) -> Heard | None:
     return heard or (None if aimed["number"] else Heard((as_exact,)))
 
 
-def _last_line(timeline: Timeline) -> int:
+def last_line(timeline: Timeline) -> int:
+    """The number that `amend last` stands for."""
     action = next(_this_session(timeline), None)
     if action is None:
         raise NotUnderstood("unclear", "Nothing stands in this session yet.", "`history` gives each action's number.")

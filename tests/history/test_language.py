@@ -27,10 +27,8 @@ def test_a_line_reads_the_same_however_it_is_typed(table, line):
         ("rol isra 14 fear", "rol", "`roll`"),
         ("roll isar 14 fear", "isar", "`Isra`"),
         ("roll isra 14 faer", "faer", "`fear`"),
-        ("isra attacks warden 14 fear", "attacks", "attack isra warden 14 fear"),
-        ("short rest", "rest", "rest short"),
-        ("attack isra warden 14 hope dmg 3", "dmg", "`damage`"),
-        ("roll isra 14", "14", "`hope` or `fear`"),
+        ("attack isra warden 14 hope damge 3", "damge", "`damage`"),
+        ("roll isra 14", "14", "Hope or Fear?"),
         ("roll isra 14 fear +2", "+2", "final total"),
         ("roll isra 13/2", "13/2", "larger die"),
         ("set isra hp 3", "3", "`marked`"),
@@ -42,7 +40,7 @@ def test_an_error_points_at_the_word_and_suggests_the_fix(table, line, word, adv
     error = table.refuses(line)
 
     assert line[slice(*error.span)] == word
-    assert advice in error.hint
+    assert advice in str(error)
 
 
 @pytest.mark.parametrize("name", ["Bríd", "Стая", "李", "O'Hara", "Mark", "Hope"])

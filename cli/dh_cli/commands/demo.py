@@ -62,10 +62,10 @@ def _heading(text: str) -> list[str]:
 
 def _correction(slip: Receipt, fix: Receipt) -> Iterator[str]:
     yield from _heading(f"A roll is misheard. {fix.number - slip.number} lines later, the player says so")
-    yield f"> {slip.record.line}"
+    yield f"> {slip.record.sentence}"
     yield from receipts.receipt(narrate(slip))
     yield ""
-    yield f"> {fix.record.line}"
+    yield f"> {fix.record.sentence}"
     yield from receipts.receipt(narrate(fix))
 
 

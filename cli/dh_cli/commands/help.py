@@ -29,10 +29,11 @@ def _overview() -> Iterator[str]:
     yield "dhlog keeps the log of a Daggerheart table, and can correct its past."
     yield ""
     yield paint("Type what the table said", "bold")
-    yield "  dhlog roll rune 14 fear vs 13: leaps the gap"
-    yield "  dhlog attack knight rune 16 damage 10"
-    yield "  dhlog amend 12 hope: misheard"
+    yield "  dhlog Rune rolls 14 with Fear against 13: leaps the gap"
+    yield "  dhlog the knight hits Rune for 10, and she marks armor"
+    yield "  dhlog actually that was 12 damage"
     yield ""
+    yield paint("Or the exact line, which starts with a verb", "bold")
     for topic, verbs in topics().items():
         words = " ".join(verb.word for verb in verbs if verb.examples)
         yield from textwrap.wrap(words, _WIDTH, initial_indent=f"  {topic:<19}", subsequent_indent=" " * 21)

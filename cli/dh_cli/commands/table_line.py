@@ -74,7 +74,7 @@ def _check_first_word(text: str) -> None:
     if not words or words[0].casefold().partition(":")[0] in VERBS:
         return
     looks_like_a_command = len(words) == 1 and _nearest(words[0]) in COMMANDS
-    if looks_like_a_command or words[0].startswith("-"):
+    if looks_like_a_command or (words[0].startswith("-") and not words[0][1:2].isdigit()):
         raise unknown_word(words[0])
 
 

@@ -10,14 +10,15 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 
 from dh_cli.context import Context
-from dh_cli.hints import Outlook, outlook
+from dh_cli.hints import Outlook, is_table_speech, outlook, points_back
 from dh_cli.terminal import lines, output, receipts, table
 from dh_cli.terminal.completion import LineCompleter, tab_key
 from dh_cli.terminal.text import paint
 from dh_cli.terminal.toolbar import TOOLBAR_STYLE, Toolbar
 from dh_cli.wording.text import clean, cleaned
 from dh_events import CampaignError, NotUnderstood
-from dh_events.application.completing import editable
+from dh_events.application.completing import editable, last_number
+from dh_events.errors import Question
 from dh_events.history.records import GM
 from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed
@@ -41,12 +42,14 @@ class Prompt:
         self._run_command = run_command
         # The latest record that this screen has shown.
         self._seen = self._campaign.number
+        # What the last line was asked, which the next may answer.
+        self._question: Question | None = None
         self._toolbar = Toolbar(self._campaign, self._outlook_for)
 
         recent = self._campaign.records(after=max(self._seen - _LINES_RECALLED, 0))
         usable = [name for name in commands if name not in _SHELL_ONLY]
         self._session: PromptSession[str] = PromptSession(
-            history=InMemoryHistory([clean(record.line) for record in recent]),
+            history=InMemoryHistory([clean(record.sentence or record.line) for record in recent if not record.joined]),
             completer=LineCompleter(self._campaign, [*usable, "quit"]),
             bottom_toolbar=self._draw_toolbar,
             key_bindings=tab_key(),
@@ -57,7 +60,9 @@ class Prompt:
     def run(self) -> None:
         """Shows the table, then takes lines until the GM quits."""
         output.show(state(self._campaign), table.state, as_json=False)
-        output.write(["", paint("Tab completes. `help` lists the verbs; `quit` leaves.", "dim")])
+        output.write(
+            ["", paint("Type what the table says. Tab completes, `help` has examples, and `quit` leaves.", "dim")]
+        )
         offered = ""
         while True:
             try:
@@ -69,24 +74,28 @@ class Prompt:
                     if text.strip():
                         offered = self._take(text.strip())
             except KeyboardInterrupt:
-                offered = ""
+                offered, self._question = "", None
             except EOFError:
                 return
             except CampaignError as error:
-                output.fail(error, as_json=False)
+                self._question = error.question
+                output.fail(error, as_json=False, can_answer=True)
             output.warn(*self._context.take_warnings())
 
     def _take(self, text: str) -> str:
         """Acts on one line, and answers with the text to offer for editing next, if any."""
-        text = text.removeprefix("dhlog ")
-        number = _number_to_edit(text)
+        text = self._answered(text.removeprefix("dhlog "))
+        self._question = None
+        number = self._number_to_edit(text)
         if number:
             return clean(f"amend {number} {editable(self._campaign, number)}")
         first = text.split()[0].casefold()
-        if first in _SHELL_ONLY:
+        if first in self._commands and is_table_speech(self._campaign, text):
+            self._take_table_line(text)
+        elif first in _SHELL_ONLY:
             hint = f"In another terminal: dhlog {first}"
             raise NotUnderstood("unknown_word", f"`{first}` is run from the shell.", hint)
-        if first in self._commands:
+        elif first in self._commands:
             self._take_command(first, text)
         elif not text.startswith("#"):
             self._take_table_line(text)
@@ -100,11 +109,12 @@ class Prompt:
             self._seen = self._campaign.number
 
     def _take_table_line(self, text: str) -> None:
-        # A bare `undo` must take the line that is on this screen, not one that has just arrived.
-        seen = self._seen if text.casefold() == "undo" else None
+        # `undo` and `that was with Hope` must take the line that is on this screen, not one that has just arrived.
+        is_behind = self._campaign.number > self._seen
+        seen = self._seen if text.casefold() == "undo" or (is_behind and points_back(self._campaign, text)) else None
         receipt = lines.enter(self._campaign, text, seen=seen)
         if not receipt.preview:
-            self._catch_up(receipt.number - 1)
+            self._catch_up(receipt.records[0].number - 1)
             self._seen = receipt.number
         output.show(narrate(receipt), receipts.receipt, as_json=False)
 
@@ -113,11 +123,26 @@ class Prompt:
 
     def _outlook_for(self, typed: str) -> Outlook:
         words = typed.casefold().split()
-        if not words or words[0] in self._commands or words[0] in _QUIT:
+        if (
+            not words
+            or words[0] in _QUIT
+            or (words[0] in self._commands and not is_table_speech(self._campaign, typed))
+        ):
             return Outlook(True, "")
-        if _number_to_edit(typed):
+        if self._number_to_edit(typed):
             return Outlook(True, "Enter offers that line for editing.")
-        return outlook(self._campaign, typed)
+        return outlook(self._campaign, self._answered(typed))
+
+    def _answered(self, typed: str) -> str:
+        """The line that this answers the open question with, or else itself."""
+        return (self._question.line_for(typed) if self._question else None) or typed
+
+    def _number_to_edit(self, text: str) -> int | None:
+        """The number in a bare `amend N` or `amend last`."""
+        bare_amend = re.fullmatch(r"amend +(?:#?([0-9]{1,9})|(?:the )?last)", text, re.IGNORECASE)
+        if bare_amend is None:
+            return None
+        return int(bare_amend[1]) if bare_amend[1] else last_number(self._campaign)
 
     def _start_watching(self) -> None:
         self._session.app.create_background_task(self._watch())
@@ -146,9 +171,3 @@ def _show_news(news: News) -> None:
     source = "another screen" if news.by == GM else news.by
     heading = receipts.headed(f"#{news.number}", news.headline, news.story) + paint(f"  (from {source})", "dim")
     output.write([heading, *receipts.packed(news.changes)])
-
-
-def _number_to_edit(text: str) -> int | None:
-    """The number in a bare `amend N`."""
-    bare_amend = re.fullmatch(r"amend +#?([0-9]{1,9})", text, re.IGNORECASE)
-    return int(bare_amend[1]) if bare_amend else None

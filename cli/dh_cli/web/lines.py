@@ -13,6 +13,7 @@ from dh_cli.web.templating import TEMPLATES
 from dh_events import Conflict, NotUnderstood, Receipt, limits
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
+from dh_events.errors import SAY_IT_AGAIN
 from dh_events.events import HitLeftOpen
 from dh_events.history.records import RecordKind
 from dh_events.language.words import check_text
@@ -39,7 +40,7 @@ def line(call: Call) -> Response:
     answer = dialogue.submit(submission)
 
     if isinstance(answer, Refusal):
-        return error_response(answer.error, call.seat, forced=answer.forced or "")
+        return error_response(answer.error, call.seat, forced=answer.forced or "", **_question(answer))
     if isinstance(answer, NeedsChoice):
         conflicts = dialogue.conflicts_to_show(submission, answer)
         html = _receipt_html(submission, narrate(answer.preview, call.audience), conflicts)
@@ -47,6 +48,19 @@ def line(call: Call) -> Response:
     told = narrate(answer.receipt, call.audience)
     html = _receipt_html(submission, told, told.conflicts)
     return JSONResponse({"preview": told.preview, "html": html, "next": _next_pad(answer.receipt, told)})
+
+
+def _question(refusal: Refusal) -> dict[str, object]:
+    """The answers that a screen offers as buttons, and takes as one key or word."""
+    question = refusal.error.question
+    if question is None or refusal.error.forceable:
+        return {}
+    keyed = zip(question.keys, question.answers, strict=True)
+    hint = refusal.error.hint
+    if hint == SAY_IT_AGAIN:
+        hint = "Type the number." if question.blank else ""
+    answers = [{"key": key, **answer._asdict()} for key, answer in keyed]
+    return {"answers": answers, "blank": question.blank, "hint": hint}
 
 
 def _numbers(given: object) -> tuple[int, ...]:

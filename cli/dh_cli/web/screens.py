@@ -17,7 +17,7 @@ from dh_projections import recap, replay, state, stats
 from dh_projections.audit.history import recent
 from dh_projections.lens import Audience
 from dh_projections.table.state import Foe, Pc, State
-from dh_projections.table.waiting import waiting
+from dh_projections.table.waiting import pledges, waiting
 
 _GM_ROWS = 60
 _PLAYERS_ROWS = 20
@@ -58,6 +58,7 @@ def _live_screen(call: Call) -> Response:
         now = state(campaign, audience=call.audience)
         history = recent(campaign, _GM_ROWS if call.seat == GM else _PLAYERS_ROWS, call.audience)
         unanswered = waiting(campaign)
+        pledged = pledges(campaign)
         last = view_of(campaign).read(lambda timeline: own_last_line(timeline, call.seat))
 
     own = next((pc for pc in now.pcs.values() if pc.id == call.seat), None)
@@ -70,10 +71,11 @@ def _live_screen(call: Call) -> Response:
         history=history,
         rows=history.actions,
         waiting=unanswered,
+        pledges=pledged,
         warnings=campaign.warnings,
         names={creature.id: creature.name for creature in creatures_in(now)},
         own=own,
-        last={"number": last.number, "line": last.line} if last else None,
+        last={"number": last.number, "line": last.sentence or last.line} if last else None,
     )
     return HTMLResponse(html)
 

@@ -22,10 +22,10 @@ def spotlight(now: State) -> str:
 
 
 def whereabouts(now: State) -> str:
-    """The session, the scene, and any rest that is under way."""
+    """The session, the scene, and any fight or rest that is under way."""
     scene = now.scene.title if now.scene else None
     rest = f"{now.resting} rest" if now.resting else None
-    return dotted(_session_title(now.session), scene, rest)
+    return dotted(_session_title(now.session), scene, "in a fight" if now.fighting else None, rest)
 
 
 def _session_title(session: Session | None) -> str:

@@ -20,11 +20,12 @@ from dh_events.language.speech.tagging import items_of
 from dh_events.language.words import with_word
 
 _STOPS = {
-    "QUESTION": "That is a question, so nothing was recorded.",
-    "SUPPOSITION": "`{}` says that it has not happened yet, so nothing was recorded.",
-    "ANOTHER_DAY": "`{}` puts it at another time, so nothing was recorded.",
-    "NEGATION": "`{}` says that it did not happen, so nothing was recorded.",
+    "QUESTION": "That is a question. Did it happen?",
+    "SUPPOSITION": "`{}` says that it has not happened yet. Has it?",
+    "ANOTHER_DAY": "`{}` puts it at another time. Did it happen just now?",
+    "NEGATION": "`{}` says that it did not happen. What did?",
 }
+_SAY_IT = "Nothing was recorded. Say what happened, once it has."
 _TRACK_NAMES = {Track.HP: "HP", Track.ARMOR: "Armor Slot"}
 
 
@@ -138,11 +139,11 @@ def _refuse_what_did_not_happen(text: str, items: Sequence[Item]) -> None:
     if not any(item.is_("GAME", "CONDITION", "rest") for item in items):
         return
     if _asks_a_question(items):
-        raise unclear(_STOPS["QUESTION"])
+        raise unclear(_STOPS["QUESTION"], hint=_SAY_IT)
     for kind, message in _STOPS.items():
         for item in items:
             if item.is_(kind):
-                error = unclear(message.format(text[item.start : item.end]))
+                error = unclear(message.format(text[item.start : item.end]), hint=_SAY_IT)
                 error.span = (item.start, item.end)
                 raise error
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dh_events.errors import Answer, NotUnderstood, Question
+from dh_events.errors import SAY_IT_AGAIN, Answer, NotUnderstood, Question
 from dh_events.events.ids import Id
 
 
@@ -26,8 +26,14 @@ class Part(NamedTuple):
     text: str = ""
 
 
-def unclear(text: str, answers: dict[str, str] | None = None, blank: tuple[str, str] | None = None) -> NotUnderstood:
+def unclear(
+    text: str,
+    answers: dict[str, str] | None = None,
+    blank: tuple[str, str] | None = None,
+    *,
+    hint: str = "Nothing was recorded.",
+) -> NotUnderstood:
     """The error that asks a question. `answers` has the whole line for each, by its label."""
-    error = NotUnderstood("unclear", text)
+    error = NotUnderstood("unclear", text, SAY_IT_AGAIN if answers or blank else hint)
     error.question = Question(text, tuple(Answer(*pair) for pair in (answers or {}).items()), blank)
     return error

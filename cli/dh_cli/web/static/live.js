@@ -8,6 +8,7 @@ const [screen_, pad, receipt, bar, offline] = ["screen", "pad", "receipt", "bar"
 const DOUBLE_TAP_MS = 500;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const shownNumber = () => Number(screen_.firstElementChild?.dataset.number ?? 0);
+const seat = () => screen_.firstElementChild?.dataset.seat;
 addEventListener("hashchange", () => location.reload());
 
 function request(path, body, signal) {
@@ -32,7 +33,8 @@ async function refresh() {
   panes().forEach((pane, n) => (pane.scrollTop = scrolled[n] ?? 0));
   if (focused) [...screen_.querySelectorAll("button")].find((button) => button.outerHTML === focused)?.focus();
   document.title = screen_.firstElementChild.dataset.title;
-  bar.hidden = screen_.firstElementChild.dataset.seat !== "gm";
+  bar.hidden = !seat();
+  if (seat() === "player") bar.line.placeholder = "Say what you did: I rolled 14 with fear";
 }
 
 let stream = new AbortController();
@@ -72,11 +74,31 @@ function tell(fill, seconds) {
   if (seconds) dismissal = setTimeout(() => receipt.replaceChildren(), seconds * 1000);
 }
 
+// What the last line was asked. A button answers it, and so does one key or word in the bar.
+let question = {};
+function answered(reply) {
+  const word = reply.toLowerCase().replace(/[.!]+$/, "").replace(/^(with |the )/, "");
+  const { answers = [], blank } = question;
+  const isYes = answers.length === 1 && ["y", "yes"].includes(word);
+  const answer = answers.find(({ key, label }) => isYes || [key, label.toLowerCase().replace(/^the /, "")].includes(word));
+  return answer?.line ?? (blank && /^\d+(\/\d+)?$/.test(word) ? blank.join(word) : reply);
+}
+
+function answerButton({ key, label, line }) {
+  const button = Object.assign(document.createElement("button"), { type: "button", onclick: () => say(line) });
+  button.append(Object.assign(document.createElement("kbd"), { textContent: key }), ` ${label}`);
+  return button;
+}
+
 function complain(error, retry) {
   const problem = pad.open && pad.querySelector(".problem");
   const where = problem || Object.assign(document.createElement("p"), { className: "problem" });
   where.replaceChildren(`${error.message} ${error.hint} `);
   if (retry) where.append(Object.assign(document.createElement("button"), { textContent: "It happened anyway", onclick: retry }));
+  if (!problem) {
+    question = error;
+    where.append(...(error.answers ?? []).map(answerButton));
+  }
   if (problem) problem.scrollIntoView({ block: "nearest" });
   else tell((box) => box.replaceChildren(where), 0);
 }
@@ -88,6 +110,7 @@ let sentAt = 0;
 async function send(line, options = {}) {
   if (sending) return false;
   sending = true;
+  question = {};
   if (!unanswered.has(line)) unanswered.set(line, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   try {
     const response = await request("/ui/line", { line, key: unanswered.get(line), ...options }).catch(async () => {
@@ -178,9 +201,7 @@ addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if (form === bar) {
-    const line = bar.line.value.trim();
-    if (line && (await send(line, /^undo$/i.test(line) ? { seen: shownNumber() } : {}))) bar.line.value = "";
-    hint();
+    await say(answered(bar.line.value.trim()));
   } else if (form.dataset.pad) loadPad(`${form.dataset.pad}?${new URLSearchParams(new FormData(form))}`);
   else if (form.dataset.settle) settle(form, true);
   else send(lineOf(form, event.submitter), { ask: "ask" in form.dataset });
@@ -194,12 +215,23 @@ pad.addEventListener("keydown", (event) => {
 
 // --- The command bar
 
+async function say(line) {
+  if (!line) return;
+  const options = /^undo$/i.test(line) && seat() === "gm" ? { seen: shownNumber() } : {};
+  if (await send(line, options)) bar.line.value = "";
+  // Selected, so that typing answers the question and an arrow key goes back to mending the line.
+  else if (question.answers) Object.assign(bar.line, { value: line }).select();
+  hint();
+}
+
 let latestHint = 0;
 async function hint() {
   const [mine, typed] = [++latestHint, bar.line.value];
   await pause(80);
   if (mine !== latestHint) return;
-  const found = typed ? await (await request("/ui/hint", { line: typed })).json() : {};
+  const isAsked = question.line === typed;
+  const wanted = typed && seat() === "gm" && !isAsked;
+  const found = wanted ? await (await request("/ui/hint", { line: answered(typed) })).json() : {};
   if (mine !== latestHint) return;
   Object.assign(document.getElementById("outlook"), { textContent: found.outlook ?? "", className: found.taken ? "" : "refused" });
   const choose = (option) => () => {
@@ -207,7 +239,7 @@ async function hint() {
     bar.line.focus();
     hint();
   };
-  const buttons = (found.options ?? []).map((option) =>
+  const buttons = (answered(typed) === typed ? (found.options ?? []) : []).map((option) =>
     Object.assign(document.createElement("button"), { type: "button", tabIndex: -1, textContent: option, onclick: choose(option) }),
   );
   document.getElementById("suggestions").replaceChildren(...buttons);

@@ -68,7 +68,7 @@ def _described(clause: Clause, who: Item | None, kind: Item | None, *, is_last: 
         found = [action for action in found if _is_about_only(action, id)]
     found = found or list(islice((action for action in situation.session() if test(action, id)), _CANDIDATES))
     if not found:
-        raise unclear("Nothing in this session fits that. `history` lists what there is.")
+        raise unclear("Nothing in this session fits that.", hint="`history` lists what there is.")
     latest = situation.last
     # A player may undo only the latest, and is not to be shown the GM's lines.
     is_settled = is_last or situation.me or (latest and found[0].number == latest.number)
