@@ -24,7 +24,7 @@ bench: $(VENV)/.installed-bench
 	$(BIN)/python -m tests.bench.run
 
 fuzz: $(VENV)/.installed-test $(VENV)/.installed-fuzz
-	for target in lines logs imports; do $(BIN)/python -m tests.fuzz.run $$target 600 || exit 1; done
+	for target in lines sentences logs imports; do $(BIN)/python -m tests.fuzz.run $$target 600 || exit 1; done
 
 reference: $(VENV)/.installed-test
 	$(BIN)/python -m tests.manual.generate

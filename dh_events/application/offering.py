@@ -25,7 +25,7 @@ def other_readings(timeline: Timeline, comparisons: Sequence[Comparison]) -> Ite
     verb = action.said.intent[TAG]
     if verb in ("roll", "attack") and record.seat == GM:
         yield from _for_a_roll(action, table)
-    elif verb == "mark":
+    elif verb == "adjust":
         yield from _for_armor(action, timeline)
 
 

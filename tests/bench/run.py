@@ -12,11 +12,15 @@ from multiprocessing import Process
 from pathlib import Path
 from statistics import fmean, median
 
+from dh_cli.dialogue import dialogue_with
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of, view_of
+from dh_events.application.dialogue import Submission
 from dh_events.store import codec, files, log, packing
 from dh_events.upkeep.check import check
+from dh_projections import narrate
 from tests.bench import campaigns, peers
+from tests.speech import cases
 
 DHLOG = str(Path(sys.executable).with_name("dhlog"))
 IMPORTS = [sys.executable, "-c", "import attrs, cattrs, msgpack, click, filelock"]
@@ -100,6 +104,31 @@ def appending(folder, path):
     report("Durable append, against the default peer's save", ours, save, 1)
     report("Durable append, against a bare write and sync", ours, plain, 1.25, "toward")
     report("A whole line, against the default peer's save", whole, save, 3)
+
+
+def speaking(folder):
+    """What the prompt does on Enter, less the drawing: each sentence of the sample, in turn with its exact line."""
+    sides = []
+    for name in ("said", "exact"):
+        campaign = Campaign.create(folder / f"{name}.dhlog", "Speech")
+        campaign.run(cases.TABLE)
+        sides.append(dialogue_with(campaign))
+    times = []
+    for case in cases.cases_in(cases.HERE / "said.txt") * 3:
+        *before, said, means = (part.strip() for part in case.split("|||"))
+        if before or means == "ASK" or ";;" in means:
+            continue
+        pairs = list(zip(sides, (said, means), strict=True))
+        times.append(
+            [timed(lambda side=side, text=text: narrate(side.submit(Submission(text)).receipt)) for side, text in pairs]
+        )
+        for side in sides:
+            side.submit(Submission("undo"))
+    said, exact = (median(side) for side in zip(*times, strict=True))
+    slowest = sorted(pair[0] for pair in times)[len(times) * 95 // 100]
+    report("A sentence at the prompt, against 5 ms", said, 0.005, 1)
+    report("The slowest sentence in 20, against 5 ms", slowest, 0.005, 1)
+    report("A sentence, against its exact line", said, exact, 3, "toward")
 
 
 def process(*command):
@@ -187,6 +216,7 @@ def main():
         print("| Measure | Ours, ms | Theirs, ms | Ratio | Target | |\n|---|--:|--:|--:|---|---|")
         replaying(folder, paths[1])
         appending(folder, paths[0])
+        speaking(folder)
         commands(*paths[:2])
         if not options.quick:
             tenfold(*paths[1:])

@@ -13,7 +13,7 @@ def test_what_the_fuzzer_once_found_is_mended(find):
     getattr(targets, find.name.partition("-")[0])(find.read_bytes())
 
 
-@pytest.mark.parametrize("name", ["lines", "logs", "imports"])
+@pytest.mark.parametrize("name", ["lines", "sentences", "logs", "imports"])
 def test_spliced_inputs_give_only_errors_meant_for_users(name):
     rng, seeds = random.Random(name), targets.seeds(name)
     for _ in range(400):

@@ -6,7 +6,9 @@ from tests.history.test_language import at_the_help_table
 from tests.manual.generate import PAGES, rewritten
 from tests.support import ROOT
 
-SHEET = (ROOT / "docs/lines.md").read_text(encoding="utf-8")
+SHEET = "".join(
+    (ROOT / "docs" / name).read_text(encoding="utf-8").partition("\n## ")[0] for name in ("lines.md", "sentences.md")
+)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -23,7 +23,10 @@ def new(context: Context, name: tuple[str, ...]) -> None:
     title = " ".join(name)
     campaign = Campaign.create(context.new_path(title), title)
     facts = {"number": 0, "name": campaign.name, "path": str(campaign.path)}
-    sentences = [*_started(context, campaign), "Next: dhlog pc add Rune evasion 12 hp 5 thresholds 6/12 armor 3"]
+    sentences = [
+        *_started(context, campaign),
+        "Next: dhlog add a PC called Rune, evasion 12, 5 HP, thresholds 6/12, 3 armor",
+    ]
     output.report(facts, sentences, as_json=context.json)
 
 

@@ -103,7 +103,7 @@ class Cast:
             for creature in self.table.creatures.values()
             if phrase_of(creature.name)[: len(stem)] == stem or phrase_of(creature.name)[-len(stem) - 1 : -1] == stem
         ]
-        for plural in _plurals(stem):
+        for plural in (*_plurals(stem), ("every", *stem), ("each", *stem)):
             self.names[plural] = Named(frozenset({"WHO", "PLURAL"}), standing(alike), " ".join(stem))
         for number in members:
             ids = tuple(creature.id for creature in alike if phrase_of(creature.name)[-1] == str(number))

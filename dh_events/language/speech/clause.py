@@ -65,7 +65,7 @@ class Clause:
         self.subject_ids: tuple[Id, ...] | None = None
         self.named: list[Id] = []
         self.question: NotUnderstood | None = None
-        self.note = ""
+        self.note = self.again = ""
         # Words that were read, and belong in the story too.
         self.told = ""
         # Whether story may stand between the words that are read, as in `rolls to climb the wall, 14 with hope`.
@@ -184,10 +184,10 @@ class Clause:
 
     def ids(self, item: Item) -> tuple[Id, ...]:
         """What a name or a pronoun stands for. If that is unclear it asks, and goes on with the first."""
-        ids = self._meant_by(item) if item.is_("PRONOUN") else item.ids
+        ids = item.ids or (self._meant_by(item) if item.is_("PRONOUN") else ())
         if item.is_("WHICH") or (item.is_("PRONOUN") and len(ids) > 1 and not item.is_("they", "them")):
             ids = self._ask_who("Which one?", ids, item.start, item.end)
-        elif not ids and item.is_("PRONOUN"):
+        elif not ids and item.is_("PRONOUN") and not item.is_("i", "me"):
             ids = self._ask_who("Who is that?", standing(self.table.party), item.start, item.end)
         if not ids or (item.is_("WHO") and ids[0] not in self.table.creatures):
             raise NoReading
@@ -236,7 +236,8 @@ class Clause:
         """The whole sentence, with these words in place of some."""
         text = self.sentence.text
         after = text[end:] if text[end : end + 1] in " ,.;:!)'’" else f" {text[end:]}"
-        return f"{text[:start].rstrip()} {words}{after}".strip()
+        gap = "" if words.startswith(",") else " "
+        return f"{text[:start].rstrip()}{gap}{words}{after}".strip(" ")
 
     def adding(self, words: str) -> str:
         """The whole sentence, with these words after the last that this clause has read."""
@@ -260,9 +261,12 @@ class Clause:
             before, _, after = (blank or "").rpartition("\t")
             self.question = unclear(text, answers, (before, after) if blank else None)
 
-    def already(self, note: str) -> list[Part]:
-        """No lines, for a clause that only says what is so. Alone in a sentence, it is refused with this note."""
-        self.note = note
+    def already(self, note: str, again: str = "") -> list[Part]:
+        """No lines, for a clause that only says what is so. Alone in a sentence, it is refused with this note.
+
+        `again` is the line that would count it a second time.
+        """
+        self.note, self.again = note, again
         return []
 
     def story(self) -> str:
@@ -273,7 +277,7 @@ class Clause:
         ]
         told = [self.told] if self.told else []
         for at, (is_read, run) in enumerate(runs):
-            if is_read or leftovers.is_empty(run):
+            if is_read or leftovers.is_empty([item for item in run if not (at and self._is_the_subject_again(item))]):
                 continue
             if at == 0 or not leftovers.is_story(run, self.sentence.cast):
                 raise NoReading
@@ -281,6 +285,11 @@ class Clause:
                 raise NoReading
             told.append(story_text(self.sentence.text, run))
         return ", ".join(told)
+
+    def _is_the_subject_again(self, item: Item) -> bool:
+        """As in `Tam tends his wounds, he rolled a 1`, where there is nobody else for it to be."""
+        subject = set(self.subject_ids or ())
+        return item.is_("he", "she", "they", "you") and bool(subject) and set(self.named) <= subject
 
     def _may_stand_within(self, run: list[Item]) -> bool:
         """Not a further name, and not a clause about somebody else, whose numbers would be taken for this one's."""

@@ -113,11 +113,9 @@ def _with_speaker(sentence: Sentence, items: list[Item], situation: Situation) -
         return _Hearing(sentence).all_of(items, situation)
     head, rest = items[:colon], items[colon + 1 :]
     story = sentence.text[items[colon].end :].strip()
-    has_result = any(item.is_("N", "SIGNED", "FACES", "succeed", "fail", "crit", "hit", "miss") for item in rest)
-    has_game_words = any(item.is_("TRACK", "damage", "succeed", "fail", "crit", "hit", "miss") for item in rest)
-    readings = [(items, ""), (head, story)] if has_result else [(head, story), (items, "")]
-    if has_result and (has_game_words or all(item.is_("N", "SIGNED", "SMALL") for item in rest)):
-        del readings[1]
+    readings = [(head, story), (items, "")]
+    if any(item.is_("N", "SIGNED", "FACES", "succeed", "fail", "crit", "hit", "miss") for item in rest):
+        readings = [(items, "")] if _must_be_read(rest) else readings[::-1]
     failures: list[Exception] = []
     for words, told in readings:
         try:
@@ -125,6 +123,15 @@ def _with_speaker(sentence: Sentence, items: list[Item], situation: Situation) -
         except (NoReading, NotUnderstood) as failure:
             failures.append(failure)
     raise next((failure for failure in failures if isinstance(failure, NotUnderstood)), failures[0])
+
+
+def _must_be_read(after_a_colon: Sequence[Item]) -> bool:
+    """Whether these words are a result, which may not be passed over as story: `15 with Fear`, not `Missing Boats`."""
+    has_figures = any(item.is_("N", "SIGNED", "FACES") for item in after_a_colon)
+    has_game_words = any(
+        item.is_("TRACK", "damage", "succeed", "fail", "crit", "hit", "miss") for item in after_a_colon
+    )
+    return (has_figures and has_game_words) or not any(item.is_("STORY", "EVERYDAY") for item in after_a_colon)
 
 
 def _asks_a_question(items: Sequence[Item]) -> bool:
@@ -158,6 +165,7 @@ class _Hearing:
         self.notes: list[str] = []
         self.untold: list[str] = []
         self.takes_story = True
+        self.again = ""
         self.worked_out: list[Change] = []
 
     def all_of(self, items: Sequence[Item], situation: Situation, story: str = "") -> Heard:
@@ -166,7 +174,11 @@ class _Hearing:
             raise NoReading
         self._clauses(items, situation)
         if not self.lines:
-            raise unclear(self.notes[0]) if self.notes else NoReading
+            if not self.notes:
+                raise NoReading
+            error = unclear(self.notes[0], {"Count it again": self.again} if self.again else None)
+            error.code = "already_counted"
+            raise error
         self.stories[-1] += [*(self.untold if self.takes_story else ()), story]
         told = [", ".join(filter(None, stories)) for stories in self.stories]
         lines = [f"{line}: {text}" if text else line for line, text in zip(self.lines, told, strict=True)]
@@ -174,7 +186,7 @@ class _Hearing:
 
     def _clauses(self, items: Sequence[Item], situation: Situation) -> None:
         while not leftovers.is_empty(items):
-            if len(self.lines) > limits.CHANGES_IN_A_SENTENCE:
+            if len(self.lines) >= limits.CHANGES_IN_A_SENTENCE:
                 raise NotUnderstood("too_large", "That is too many changes for one sentence.", "Split it up.")
             read = self._longest(items, situation)
             if read.clause is None:
@@ -182,6 +194,7 @@ class _Hearing:
             else:
                 clause = read.clause
                 self.notes += [clause.note] if clause.note else []
+                self.again = clause.again
                 subject = situation.subject if clause.subject_ids is None else clause.subject_ids or None
                 situation = situation._replace(subject=subject, named=(*clause.named, *situation.named))
             items = items[read.length :]
@@ -189,7 +202,11 @@ class _Hearing:
             for part in read.parts:
                 is_last = part is read.parts[-1] and leftovers.is_empty(items)
                 if not self._is_echo(part, read, situation) and not self._is_price(part, items, situation):
-                    situation = self._add(part, situation, is_last=is_last)
+                    try:
+                        situation = self._add(part, situation, is_last=is_last)
+                    except CampaignError:
+                        self._check_the_rest(items)
+                        raise
 
     def _add(self, part: Part, situation: Situation, *, is_last: bool) -> Situation:
         self.lines.append(part.line)
@@ -234,7 +251,7 @@ class _Hearing:
         raise NoReading
 
     def _check_the_rest(self, items: Sequence[Item]) -> None:
-        """A question about one clause is no use if a later word stops the sentence anyway."""
+        """A question about one clause, or its refusal, is no use if a later word stops the sentence anyway."""
         if any(item.is_("STOP") for item in items):
             raise NoReading
 

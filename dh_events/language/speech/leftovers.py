@@ -59,6 +59,10 @@ def _may_change_the_table(items: Sequence[Item]) -> bool:
     return any(
         (first.is_("WHO") and second.is_("flee", "leave", "hide", "arrive") and not second.is_("come", "comes", "came"))
         or (first.is_("WHO") and second.is_("run") and second is words[-1])
+        or (first.is_("WHO", "and", "then") and second.is_("prepare") and second is words[-1])
+        or (first.is_("short", "long") and second.is_("rest"))
+        or (first.is_("scene", "session", "fight") and second.is_("end", "start"))
+        or (first.is_("end", "start", "new") and second.is_("scene", "session"))
         or (first.is_("is", "and", ",", "become") and second.is_("AILMENT"))
         for first, second in pairwise(words)
     )

@@ -14,7 +14,7 @@ _GAME_VERBS = """
 roll: roll, role
 reroll: reroll, re roll, roll again
 react: react, save
-attack: attack, atk, att, attk, counterattack
+attack: try to hit, attempt to hit, attack, atk, att, attk, counterattack
 hit: hit, connect
 miss: miss, whiff
 succeed: succeed, succ
@@ -88,11 +88,16 @@ work: work on
 lead: lead
 avoid: avoid, cheat
 risk: risk it all, risk it, risk everything
+shield: jump in front, step in front, dive in front
 shield: step in, intercept, jump in, take the hit, take the blow, take the damage, tank the hit, take that hit
 soak: soak, absorb, block
 need: need
 try: try, attempt
 mean: mean
+come: come
+call: call
+bribe: bribe, tip, buy, purchase, rent, hire
+patch: patch
 return: return, come back, rejoin
 run: run
 throw: throw, hurl, sling
@@ -109,12 +114,17 @@ handfuls: handful, handfuls
 gold: gold, gp
 damage: damage, dmg, dam, damages, dmge
 direct: direct
+crit: two ones, two twos, two threes, two fours, two fives, two sixes, two sevens, two eights, two nines, two tens
+crit: two elevens, two twelves
 crit: doubles, double ones, double twos, double threes, double fours, double fives, double sixes, double sevens
 crit: double eights, double nines, double tens, double elevens, double twelves
 crit: critical, critical success, crit success, critical hit, crit hit
 succeed: success, successful, successfully, succes
 fail: failure, unsuccessful
 react: reaction, saving throw
+evasion: evasion, ev, eva
+thresholds: thresholds, threshold, thresh, thr
+proficiency: proficiency, prof
 difficulty: difficulty, dc, diff, dif
 adv: advantage, adv
 dis: disadvantage, dis, disadv, disad
@@ -155,6 +165,7 @@ fight: fight, combat, battle, encounter
 rest: rest, rests, rested, resting
 foe: foe, enemy, adversary, monster, foes, enemies, adversaries, monsters
 pc: pc, character, player, hero, player character
+makeit: make it
 called: called, named, name, titled, entitled
 new: new
 all: all, every
@@ -175,6 +186,8 @@ _SMALL_WORDS = """
 with: with, w, w/
 and: and, &, +, as well as, along with, and also
 then: then, so, and then, and so, but, after that, meanwhile, next
+is: comes to, came to, adds up to, totals
+GLUE: comes to, came to, adds up to, totals, from now on
 is: is, are, am, was, were, 's, 're, 'm, be, been, being, =, equals
 has: has, have, had, 've, having
 to: to, onto, into
@@ -192,6 +205,7 @@ GLUE: 're, 'm, be, been, has, have, had, 've, ok, okay, alright, all right, well
 GLUE: yeah, yep, yes, poor, looks like, at last, at long last, by the way, btw, good news, bad news, you know what
 GLUE: i'm afraid, all told, in total, oh no, oh dear, uh oh, decides to, decided to, chooses to, chose to, opts to
 GLUE: gets to, got to, manages to, managed to, unfortunately, sadly, luckily, thankfully, somehow, easily, narrowly
+GLUE: i forgot, forgot to say, for downtime, during downtime, for her downtime move, for his downtime move
 GLUE: suddenly, instantly, indeed, still, aw, ah, er, hmm, yikes, yay, woo, boom, lol, damn, alas, with us, of course
 GLUE: point, points, pts, pt, slot, slots, box, boxes, token, tokens, worth, more, another, extra, additional, further
 GLUE: each, both, apiece, must, has to, have to, had to, finally, barely, only, let's, lets, whole, currently, already
@@ -213,6 +227,7 @@ NEGATION: refuses, refused, declines, pretends, pretended, kidding, joking, jk
 SUPPOSITION: if, unless, whenever, when, would, could, should, might, may, maybe, perhaps, probably, possibly, can
 SUPPOSITION: suppose, supposing, imagine, assuming, will, 'll, 'd, going to, gonna, about to, wants, want, wanna, plans
 SUPPOSITION: planning, thinking, think, guess, considering, whether, until, once, in case, hopefully, otherwise, shall
+SUPPOSITION: needs to roll, need to roll, needs to hit, needs to beat, needs to get, has to beat
 SUPPOSITION: say, hypothetically, usually, always, every time, each time, threatens, hoping, wish, wishes, either
 ANOTHER_DAY: yesterday, tomorrow, last session, last week, last time, last night, next session, next week, next time
 ANOTHER_DAY: earlier, later, previously, ago, next turn, next round, next scene, soon, eventually, last game

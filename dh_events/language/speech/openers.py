@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dh_events.language.speech.cast import Cast, phrase_of
 from dh_events.language.speech.situation import Situation
 from dh_events.language.spelling import typed
+from dh_events.language.words import with_word
 from dh_events.state import Table
 
 _NEW = r"(?:(?:add|new|open|start|begin|make|take|log)\s+(?:an?\s+)?(?:new\s+)?)?"
@@ -25,6 +26,7 @@ _OPENER = {
     verb: re.compile(rf"\s*(?:(?:ok|okay|alright|so|right)\W+)?(?:{words}){_BREAK}(?P<text>\S.*)", re.IGNORECASE)
     for verb, words in _OPENERS.items()
 }
+_SECRET = re.compile(r"\s*\(?(?:secret|secretly|gm only)\)?[\s,:]+(?=\S)", re.IGNORECASE)
 _NOT_A_TITLE = re.compile(
     r"(?:is |has )?(?:ends?|ended|over|done|starts?|begins?|closes?|wraps?)\b(?:\W*$|\s*[,.;:]| and\b)", re.IGNORECASE
 )
@@ -32,13 +34,13 @@ _FINDS = re.compile(
     r"\s*(?P<who>.{1,80}?)\s+(?:loots|looted|pockets|pocketed|finds loot:?)\s+(?P<text>\S.*)", re.IGNORECASE
 )
 _MAY_FIND = re.compile(
-    r"\s*(?P<who>.{1,80}?)\s+(?:finds|found|picks up|gets|takes|buys)\s+(?P<text>\S.*)", re.IGNORECASE
+    r"\s*(?P<who>.{1,80}?)\s+(?:finds|found|picks up|gets|takes|buys)\s+(?P<text>(?:an?|the|some)\s\D*)", re.IGNORECASE
 )
 _AN_AMOUNT = re.compile(
     r"\b(?:handfuls?|bags? of gold|chests? of gold|\d+ (?:gold|coins|bags|chests))\b", re.IGNORECASE
 )
 _NPC = re.compile(
-    r"(?P<name>[^,:;(]{1,80}?)(?:\s*[,:;(]\s*|\s+[-–—]+\s+|\s+(?:is|who)\s+|\s+(?=(?:the|an?)\s)|[.!]?$)(?P<text>.*)"
+    r"(?P<name>[^,:;(]{1,80}?)(?:\s*[,:;(]\s*(?:who\s+(?:is\s+)?)?|\s+[-–—]+\s+|\s+(?:is|who)\s+|\s+(?=(?:the|an?)\s)|[.!]?$)(?P<text>.*)"
 )
 _RESOLVE = re.compile(
     r"\s*(?:resolved?|close|answer)\s+(?:thread\s+)?#?(?P<number>[0-9]{1,9})\b[\s:,-]*(?P<text>.*)", re.IGNORECASE
@@ -54,9 +56,13 @@ def read(text: str, situation: Situation, cast: Cast) -> str | None:
     if resolved:
         return _with_text(f"resolve {resolved['number']}", resolved["text"])
     for verb, opener in _OPENER.items():
-        match = opener.fullmatch(text.rstrip())
+        secret = _SECRET.match(text)
+        match = opener.fullmatch(text.rstrip()) or (secret and opener.fullmatch(text[secret.end() :].rstrip()))
         if match:
-            return _story(verb, match["text"], cast, situation)
+            # Sooner hide `note secret door ahead` than show what was meant to be hidden.
+            within = _SECRET.match(match["text"])
+            line = _story(verb, match["text"][within.end() if within else 0 :], cast, situation)
+            return with_word(line, "secret") if line and (secret or within) and "secret" not in verb else line
     return _found(text, cast, situation)
 
 

@@ -36,7 +36,10 @@ def mended(
     spans = sorted(options)
     if 1 < len(spans) <= _MOST_MENDED and all(first[1] <= second[0] for first, second in pairwise(spans)):
         tried.append(_replaced(text, {span: words[0] for span, words in options.items()}))
-    yield from {line.casefold(): line for line in tried}.values()
+    distinct: dict[str, str] = {}
+    for line in tried:
+        distinct.setdefault(line.casefold(), line)
+    yield from distinct.values()
 
 
 def _replaced(text: str, words: dict[tuple[int, int], str]) -> str:

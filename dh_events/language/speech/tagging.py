@@ -18,6 +18,7 @@ _THE_PARTY = (
     "everyone, everybody, we, us, party, players, pcs, group, heroes, team, you all, y all, all of you, you guys"
 )
 _EVERY_PC = "each pc, every pc, each player, every player, all of us, every 1, each character, all characters"
+_EVERY_PC += ", everyone in the party, each of them, each of you, each of us, all the party, the lot of you"
 _PARTY = {tuple(words.split()) for words in f"{_THE_PARTY}, {_EVERY_PC}".split(", ")}
 _FOES: set[Phrase] = {(word,) for word in ("foes", "enemies", "adversaries", "monsters")}
 _FOES |= {(each, word) for each in ("each", "every") for word in ("foe", "enemy", "adversary")}
@@ -25,6 +26,7 @@ _FOES |= {(each, word) for each in ("each", "every") for word in ("foe", "enemy"
 _DOING_IT = ("'ll", "will", "going to", "gonna")
 _SOUNDS_LIKE = {"to": "2", "too": "2", "for": "4", "won": "1", "ate": "8"}
 _POSSESSIVE = PHRASES[("'s",)] | {"'s"}
+_SEVERITIES = ("minor", "major", "severe")
 _SIDES = {"h": "hope", "wh": "hope", "f": "fear", "wf": "fear"}
 
 
@@ -112,7 +114,7 @@ def _in_context(items: list[Item]) -> list[Item]:
     settled: list[Item] = []
     for item, after in zip(items, [*items[1:], nothing], strict=False):
         before = settled[-1] if settled else nothing
-        tags, key = item.tags, item.key
+        tags, key, ids = item.tags, item.key, item.ids
         if key in _SIDES and "STORY" in tags and (before.is_("N", "with", "succeed", "fail") or after.is_("N")):
             tags = frozenset({_SIDES[key], "GAME"})
         elif key in _DOING_IT and any(earlier.is_("i", "we") for earlier in settled[-2:]):
@@ -129,11 +131,17 @@ def _in_context(items: list[Item]) -> list[Item]:
             tags = frozenset({"GLUE", "SMALL"})  # `that one`
         elif key == "-" and after.is_("CONDITION") and item.end == after.start:
             tags = frozenset({"remove", "GAME"})
+        elif key == "player" and before.is_("'s"):
+            tags = frozenset({"GLUE", "SMALL"})
+        elif key in _SEVERITIES and after.is_("damage") and before.is_("take", "deal", "for"):
+            tags = frozenset({"SEVERITY", "GAME"})
+        elif key == "who" and before.is_(",") and len(settled) > 1 and settled[-2].is_("WHO") and after.is_("VERB"):
+            tags, ids = frozenset({"who", "WHO", "PRONOUN"}), settled[-2].ids
         elif key == "who" and before.is_("WHO"):
             tags = frozenset({"who", "GLUE", "SMALL"})
         elif key == "couple" and before.is_("a"):
             tags, key = frozenset({"N"}), "2"
-        settled.append(item._replace(tags=tags, key=key) if tags is not item.tags else item)
+        settled.append(item._replace(tags=tags, key=key, ids=ids) if tags is not item.tags else item)
     return settled
 
 
@@ -265,4 +273,4 @@ def _list_at(items: list[Item], at: int, cast: Cast) -> tuple[list[Item], int]:
 
 
 def _can_be_listed(item: Item) -> bool:
-    return item.is_("WHO") and bool(item.ids) and not item.is_("WHICH")
+    return item.is_("WHO") and bool(item.ids) and not item.is_("WHICH", "PRONOUN")

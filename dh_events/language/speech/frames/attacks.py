@@ -19,6 +19,8 @@ def attack(clause: Clause) -> list[Part]:
             return each
     who, targets, success, partner = _sides(clause)
     is_pc = situation.is_pc(who)
+    if (two := clause.peek("for N and N")) and two[-1] is clause.items[-1]:
+        raise NoReading  # two amounts of damage, or a roll
     armor = _take_armor(clause, targets)
     result = results.take_extras(clause, who)
     result.extras += partner

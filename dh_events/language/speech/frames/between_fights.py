@@ -20,6 +20,7 @@ def _take_the_table(clause: Clause) -> None:
 def rest(clause: Clause) -> list[Part]:
     """`Short rest`, `we take a long rest, fear 3`. With no face given, the GM's die is thrown, as in the exact line."""
     _take_the_table(clause)
+    clause.take("camp|camps|stop|stops|settle|settles|break|breaks|pause|pauses down|in? for")
     found = clause.need("take|do|start|get|make? short|long|extended? rest ,? short|long|extended?", "sr|lr")
     length = next((word for word in _LENGTHS if found.get(word, f"{word[0]}r")), "")
     if not length:
@@ -27,12 +28,13 @@ def rest(clause: Clause) -> list[Part]:
         clause.ask("Short or long?", {word.title(): clause.rewritten(at, at, word) for word in _LENGTHS[:2]})
     interrupted = " interrupted" if clause.take("get? interrupted") else ""
     face = clause.take(
-        "i|gm? roll|get? N on|for DICE|fear fear|die?",
-        "i|gm? roll N fear?",
+        "i|gm? roll|get? N on|for DICE|fear fear|die|DICE?",
         "fear? DICE|die roll|is|get|:? N",
         "fear roll? is|:? N",
+        "i|gm? roll N fear?",
         *(["i|gm? gain|get|take|with? N|SIGNED fear"] if length != "long" else []),
     )
+    clause.has_inner_story = face is not None
     return [Part(f"rest {length}{interrupted}" + (f" fear {abs(face.numbers[0])}" if face else ""))]
 
 
@@ -64,7 +66,8 @@ def downtime(clause: Clause) -> list[Part]:
 
 def death_move(clause: Clause) -> list[Part]:
     """`Vey avoids death, rolls a 7`, `Tam risks it all, hope 9 fear 4`, `Rune goes out in a blaze of glory`."""
-    who = clause.situation.spelt(clause.one(clause.subject(), Kind.PC))
+    named = clause.take("death move for WHO")
+    who = clause.situation.spelt(clause.one(clause.ids(named.the("WHO")) if named else clause.subject(), Kind.PC))
     clause.take_all("take|make|use|chooses|chose|picks|picked|go out|for|with? in|to?", "death move")
     if clause.take("blaze"):
         return [Part(f"death {who} blaze")]
@@ -110,9 +113,11 @@ def advance(clause: Clause) -> list[Part]:
     picks = [
         next(pick for pick in _ADVANCEMENTS if found.get(pick)) for found in clause.take_all("|".join(_ADVANCEMENTS))
     ]
-    if not picks or (verb.get("take") and set(picks) <= {"hp", "stress"}):
+    is_named = clause.take("as|for advancements|advancement")
+    if not picks or (verb.get("take") and set(picks) <= {"hp", "stress"} and not is_named):
         raise NoReading  # `takes a Stress`
-    clause.take("as|for advancements")
+    if any(found.numbers != [1] for found in clause.take_all("N|SIGNED")):
+        raise NoReading
     return [Part(" ".join(["advance", clause.situation.spelt(who), *picks]))]
 
 

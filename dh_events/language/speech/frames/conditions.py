@@ -48,7 +48,7 @@ def condition(clause: Clause) -> list[Part]:
     if verb and verb[0].is_("restrain") and not target:
         raise NoReading
     ids = clause.someone(clause.ids(target.the("WHO")) if target else subject, Kind.PC, Kind.FOE)
-    givers = clause.ids(source.the("WHO")) if source else subject if target else ()
+    givers = clause.ids(source.the("WHO")) if source else subject if target and not clause.has(",") else ()
     origin = f" from {situation.spelt(givers[0])}" if len(givers) == 1 else ""
     return [Part(f"condition {situation.spelt(*ids)} {quoted(name)}{origin}{temporary}{until}") for name in names]
 

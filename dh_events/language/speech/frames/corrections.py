@@ -17,6 +17,7 @@ from dh_events.language.speech.tagging import TRACKS
 from dh_events.plain_data import TAG
 
 _Test = Callable[[OpenAction, Id | None], bool]
+_COUNTING_VERBS = ("adjust", "set", "tick", "condition")
 _CANDIDATES = 4
 
 
@@ -60,9 +61,18 @@ _ANY_ACTION = "action|1|line|thing|entry"
 
 def _described(clause: Clause, who: Item | None, kind: Item | None, *, is_last: bool) -> OpenAction:
     """The action that these words describe. Without `last`, it must be the latest, or the scene's only one."""
-    id = clause.ids(who)[0] if who else None
-    test = next((test for word, test in _KINDS.items() if kind and kind.is_(word)), _has(e.Event))
+    is_of_kind = next((test for word, test in _KINDS.items() if kind and kind.is_(word)), _has(e.Event))
     situation = clause.situation
+    following = clause.items[clause.items.index(kind) + 1 :][:1] if kind and kind.is_("attack", "hit") else ()
+    aimed = clause.take("on|at|vs|to WHO") if following and following[0].is_("on", "at", "vs", "to") else None
+    targets = set(clause.ids(aimed[1])) if aimed else set()
+
+    def test(action: OpenAction, id: Id | None) -> bool:
+        return is_of_kind(action, id) and targets <= set(_was(action).targets)
+
+    # `The bandit's attack` needs no number, if only one of them has attacked.
+    fitting = [id for id in who.ids if any(test(action, id) for action in situation.earlier())] if who else []
+    id = fitting[0] if len(fitting) == 1 else clause.ids(who)[0] if who else None
     found = list(islice((action for action in situation.earlier() if test(action, id)), _CANDIDATES))
     if found and id and _is_about_only(found[0], id):
         found = [action for action in found if _is_about_only(action, id)]
@@ -106,11 +116,20 @@ def undo(clause: Clause) -> list[Part]:
     ):
         clause.take("undo that?")
         return _all_read(clause, "undo")
+    several = clause.take("undo last N action|actions|line|lines|things|entries?")
+    if several and several.numbers[0] > 1:
+        latest = [str(action.number) for action in islice(clause.situation.session(), several.numbers[0])]
+        return _all_read(clause, f"undo {' '.join(reversed(latest))}")
+    if several:
+        return _all_read(clause, "undo")
     numbered = clause.take("undo action|line|number? N")
     if numbered:
         return _all_read(clause, f"undo {numbered.numbers[0]}")
     verb = clause.need("undo", "remove last")
     is_last = bool(verb.get("last")) | bool(clause.take_all("that|last"))
+    following = (item for item in clause.unread() if item.start > verb[0].start)
+    if all(item.is_(",", "and", "then") for item in islice(following, 1)):
+        return _all_read(clause, "undo")
     clause.take("my")
     clause.take(_ANY_ACTION)
     who, kind = clause.take("WHO|COUNTDOWN"), clause.take(f"short|long? {_KIND} roll|mark|gain|spend|tick|condition?")
@@ -164,18 +183,26 @@ def _was(action: OpenAction) -> _Was:
 def amend(clause: Clause) -> list[Part]:
     """`Actually that was with hope`, `make that 15 damage`, `no wait, that was Rune`, `Vey's last roll was a 16`."""
     described = clause.take(
-        f"WHO 's last? {_KIND} roll? was|should", f"set|fix|make WHO last? {_KIND} to?", f"that|last {_KIND} was|should"
+        f"WHO 's last? {_KIND} roll? was|should",
+        f"set|fix|make WHO last {_KIND} to?",
+        "set|fix|make WHO roll|attack|damage to?",
+        f"that|last {_KIND} was|should",
     )
+    if not described and clause.peek("WHO 's last? attack|hit on|at|vs WHO was|should"):
+        described = Taken([*clause.need("WHO 's last? attack|hit"), *clause.need("was|should")])
     described = described or clause.take(f"set|fix that|last last? {_KIND} to?")
     was_sorry = bool(clause.take_all("sorry|no"))
     described = described or _take_what_was_wrong(clause, was_sorry=was_sorry)
-    pointed = described or clause.take("make|set that to?", "that was|should", "i? mean to? say?", "should")
+    pointed = described or clause.take("make|set that to?", "makeit", "that was|should", "i? mean to? say?")
+    if not pointed and (should := clause.peek("should", "difficulty should")) and _opens(clause, should):
+        pointed = clause.take("should")
+    if not pointed and was_sorry and clause.peek("WHO was"):
+        pointed = clause.take("was") if clause.has("attack", "strike") else None
+    numbered = None if pointed else clause.take("set|fix action|line|number? N to")
     if pointed and clause.peek("WHO who"):
         clause.take("who roll|attack|make that|it?")
-    if (
-        not pointed
-        and not was_sorry
-        and not clause.peek("N|hope|fear ,? not N|hope|fear", "was attack|strike WHO ,? not WHO")
+    if not (pointed or was_sorry or numbered) and not clause.peek(
+        "N|hope|fear ,? not N|hope|fear", "attack|strike|hit WHO ,? not WHO"
     ):
         raise NoReading
     if pointed and not was_sorry and not described and pointed.get("was") and not _restates(clause):
@@ -188,6 +215,8 @@ def amend(clause: Clause) -> list[Part]:
         except _Several as several:
             phrases = _changes(clause, several.actions[0], described.the(*_KINDS), is_pointed=True)
             raise _which(several, lambda action: f"amend {action.number} {phrases}") from None
+    elif numbered:
+        action = _with_number(clause, numbered.numbers[0])
     elif last is None:
         raise NoReading
     else:
@@ -196,9 +225,25 @@ def amend(clause: Clause) -> list[Part]:
     return _all_read(clause, f"amend {action.number} {phrases}")
 
 
+def _opens(clause: Clause, found: Taken) -> bool:
+    before = [item for item in clause.unread() if item.end <= found[0].start]
+    return all(item.is_("SMALL", "difficulty") for item in before)
+
+
+def _with_number(clause: Clause, number: int) -> OpenAction:
+    """In `change 15 to fear`, 15 is an action's number, unless it is also the latest roll's total."""
+    last = clause.situation.last
+    if last and _was(last).total == number:
+        raise NoReading
+    action = next((action for action in clause.situation.session() if action.number == number), None)
+    if action is None:
+        raise NoReading
+    return action
+
+
 def _take_what_was_wrong(clause: Clause, *, was_sorry: bool) -> Taken | None:
     """`The damage was 9` corrects a hit that has its damage. For one that waits, it is the damage."""
-    found = clause.peek("damage|roll was|should")
+    found = clause.peek("damage|roll was|should", "set|fix|make damage|roll to?")
     if found is None or found[0] is not clause.opener() or (clause.situation.open_hits() and not was_sorry):
         return None
     clause.mark_read(found)
@@ -234,6 +279,8 @@ def _changes(clause: Clause, action: OpenAction, kind: Item | None, *, is_pointe
 def _other_creature(clause: Clause, was: _Was, old: Item | None, *, is_pointed: bool) -> list[str]:
     situation, phrases = clause.situation, []
     named = [item for item in clause.unread() if item.is_("WHO") and not item.is_("PRONOUN")]
+    if was.is_roll and (again := clause.peek("she|he|they roll|get")):
+        clause.mark_read(again[:1])
     if clause.peek("WHO help", "help from WHO"):
         return []
     for item in named:
@@ -290,7 +337,9 @@ def _hit_already(clause: Clause, was: _Was) -> bool:
 
 def _other_amount(clause: Clause, action: OpenAction) -> list[str]:
     """A new count, or a new track, for a line that marked, cleared, gained or spent."""
-    verb = action.said.intent[TAG]
+    if action.said.intent[TAG] not in _COUNTING_VERBS:
+        raise NoReading
+    verb = action.said.line.split()[0].casefold()
     said = clause.take("mark|take|clear|heal|gain|get|spend|lose|tick")
     same = {"take": "mark", "heal": "clear", "get": "gain"}
     if said and not any(said[0].is_(word) for word in (verb, *(word for word, exact in same.items() if exact == verb))):

@@ -59,6 +59,8 @@ def new_countdown(clause: Clause) -> list[Part]:
     """`New countdown Alarm at 6`, `start a 4-step consequence countdown called The Flood`."""
     clause.take("i|gm")
     clause.need("countdown")
+    if clause.has("WHO", "COUNTDOWN") and not clause.has("start", "add", "new", "make", "set", "called"):
+        raise NoReading
     clause.take_all("start|add|new|make|set up?")
     clause.take("on table|board")
     words = [kind for said, kind in _KINDS.items() if clause.take(said)]

@@ -1,11 +1,14 @@
 """Damage with no attack of its own, what softens a hit, and the end of a foe."""
 
+from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, Status, Track
 from dh_events.language.speech.clause import Clause, NoReading
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.parts import Change, Part
+from dh_events.language.speech.situation import events_of
 
+_HP_FOR = {"minor": 1, "major": 2, "severe": 3}
 _TYPES = "direct? mag|phy? direct?"
 
 
@@ -19,6 +22,9 @@ def take_damage(clause: Clause, *, after_for: bool = False, bare: bool = False) 
         "deal|do|for N hp",
         "deal|do|take N",
     ]
+    severity = clause.take("deal|do|for|take? SEVERITY damage")
+    if severity:
+        return f"{_HP_FOR[severity.the('SEVERITY').key]} hp"
     # In `15 dmg 10`, the first number is the roll. In `9 dmg 15 hope` it is the second.
     between = clause.peek("N damage N hope|fear|vs?")
     if between and between[-1].is_("N"):
@@ -72,10 +78,23 @@ def damage(clause: Clause) -> list[Part]:
     if len(dealers) > 1 or set(dealers) & set(targets) or (armor and not _is_for(clause, armor.get("WHO"), targets)):
         raise NoReading
     clause.subject_ids = targets if is_taken else subject
+    if not hits and _was_just_dealt(clause, targets, amount):
+        return clause.already(
+            "That damage has just been counted.", again=f"damage {situation.spelt(*targets)} {amount}"
+        )
     line = f"damage {situation.spelt(*targets)} {amount}"
     if dealers and not set(targets) <= {hit.target for hit in hits}:
         line += f" from {situation.spelt(*dealers)}"
     return [Part(f"{line} armor" if armor else line)]
+
+
+def _was_just_dealt(clause: Clause, targets: tuple[Id, ...], amount: str) -> bool:
+    """Whether `Vey takes 10` only repeats the attack that has just done that."""
+    last = clause.situation.last
+    if last is None or not events_of(last, e.Attacked) or any(item.is_("more", "from") for item in clause.items):
+        return False
+    dealt = {hit.who for hit in events_of(last, e.DamageTaken) if str(hit.amount) == amount.partition(" ")[0]}
+    return set(targets) <= dealt
 
 
 def _from_a_hazard(clause: Clause) -> list[Part]:
@@ -133,7 +152,11 @@ def armor(clause: Clause) -> list[Part]:
 def reduce(clause: Clause) -> list[Part]:
     """`Rune reduces the damage by 3`."""
     ids = clause.subject()
-    found = clause.need("reduce WHO? that? damage|hit|that by N", "soak|reduce N damage?")
+    found = clause.need(
+        "reduce WHO? that? damage|hit|that by N",
+        "soak|reduce N damage?",
+        "take|knock|knocks N off that? damage|hit|that",
+    )
     hit = just_hit(clause)
     named = found.get("WHO")
     ids = clause.ids(named) if named and not named.is_("it") else ids if set(ids) & set(hit) else hit
@@ -149,6 +172,8 @@ def redirect(clause: Clause) -> list[Part]:
         raise NoReading
     clause.take("and|to take it|that")
     spared = clause.take("instead|not|for WHO", "in? front WHO", "in? WHO place", "WHO")
+    if spared and spared.the("WHO").is_("PRONOUN"):
+        spared = clause.take("WHO")
     clause.take("instead")
     line = f"redirect {clause.situation.spelt(who)}"
     if spared and not spared.the("WHO").is_("PRONOUN"):
@@ -167,6 +192,8 @@ def defeat(clause: Clause) -> list[Part]:
         clause.take("off")
         ids = clause.ids(killed.the("WHO"))
     else:
+        if clause.peek("fall over"):
+            raise NoReading  # perhaps only off its feet
         clause.need("die", "get? kill", "go|is|fall|drop down", "fall|drop die?", "is out|over", "down")
         killer = clause.take("by WHO")
         ids = clause.someone(subject, Kind.FOE)
@@ -183,7 +210,7 @@ def defeat(clause: Clause) -> list[Part]:
 
 def departure(clause: Clause) -> list[Part]:
     """`Bandit1 runs away`, `remove the ogre from the fight`."""
-    removed = clause.take("remove|undo WHO")
+    removed = clause.take("remove|undo WHO", "take WHO off table|board|field")
     ids = clause.ids(removed.the("WHO")) if removed else clause.subject()
     if not removed:
         clause.need("all? flee|leave|gone|run away?")

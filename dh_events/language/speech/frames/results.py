@@ -16,6 +16,7 @@ _FACES = (
 )
 _DIFFICULTY = (
     "vs|pass|need? difficulty is|:|at? N",
+    "vs|pass evasion is|:? N",
     "vs|pass|need N difficulty?",
     "N difficulty",
 )
@@ -60,7 +61,12 @@ def take_extras(clause: Clause, who: Id) -> Result:
     trait = clause.take("use|with|on|for? TRAIT check?", "use|with|on|for? spellcast check?")
     if trait:
         result.trait = trait_named(trait.the("TRAIT", "spellcast").key)
-    countdown = clause.take("for COUNTDOWN countdown?", "to|on COUNTDOWN countdown", "to advance COUNTDOWN countdown?")
+    countdown = clause.take(
+        "for COUNTDOWN countdown?",
+        "to|on COUNTDOWN countdown",
+        "to advance COUNTDOWN countdown?",
+        "work COUNTDOWN countdown?",
+    )
     if countdown:
         result.extras.append(f"for {clause.situation.spelt(*clause.ids(countdown.the('COUNTDOWN')))}")
     difficulty = clause.take(*_DIFFICULTY)

@@ -19,13 +19,17 @@ def roller(clause: Clause) -> tuple[Id, list[str]]:
         return clause.one(clause.subject_ids, Kind.PC, Kind.FOE), []
     ids = () if clause.items[0].is_("with") else clause.subject()
     if not ids:
-        named = clause.take("for|by|from WHO", "tagteam roll|:|,? WHO")
+        named = clause.take("for|by|from WHO", "on WHO 's", "tagteam roll|:|,? WHO")
         if named is None and (named := clause.peek("WHO roll|get|succeed|fail|crit")):
             clause.mark_read(named[:1])
         ids = clause.subject_ids = clause.ids(named.the("WHO")) if named else clause.unspoken_subject()
         if named and named.get("tagteam") and len(ids) == 2:
             return ids[0], [f"tag {clause.situation.spelt(ids[1])}"]
     if len(ids) == 2 and clause.take("make|do|use? tagteam"):
+        payer = clause.take("WHO pay|start|lead it|that?")
+        if payer and payer[0].ids not in (ids[:1], ids[1:]):
+            raise NoReading
+        ids = ids[::-1] if payer and payer[0].ids == ids[1:] else ids
         return ids[0], [f"tag {clause.situation.spelt(ids[1])}"]
     return clause.one(ids, Kind.PC, Kind.FOE), []
 
@@ -78,7 +82,8 @@ def _is_surely_a_roll(clause: Clause) -> bool:
     if clause.peek("with hope|fear", "N hope ,|and? N fear", "hope die? N ,|and? fear die? N"):
         return True
     found = clause.peek("N ,? fear|hope")
-    return bool(found and (found[-1].key in ("h", "f", "wh", "wf") or (found.numbers[0] > 6 and clause.has("WHO"))))
+    is_too_many = found and found.numbers[0] > 6 and clause.has("WHO") and not clause.peek("at|has|to N")
+    return bool(found and (found[-1].key in ("h", "f", "wh", "wf") or is_too_many))
 
 
 def _says_it_worked(word: str) -> bool:
@@ -118,7 +123,7 @@ def verdict(clause: Clause) -> list[Part]:
         "doesnt succeed|hit|pass|work|works", "not enough", "succeed|fail|hit|miss|pass|works|worked|enough"
     )
     failed = found.get("fail", "miss", "doesnt", "not")
-    clause.take(", that? " + ("fail|miss" if failed else "succeed|hit"))
+    clause.take(", that|he|she|they? " + ("fail|miss" if failed else "succeed|hit"))
     return [Part("fail" if failed else "success")]
 
 

@@ -10,14 +10,14 @@ from dh_events.rules.encounter import FOE_TYPES
 
 # The words for each number of a sheet, by its exact keyword.
 _NUMBERS = {
-    "evasion": "evasion|ev|eva",
+    "evasion": "evasion",
     "difficulty": "difficulty",
     "hp": "hp",
     "stress": "stress",
     "armor": "armor",
     "hope": "hope",
     "level": "level|lvl",
-    "proficiency": "proficiency|prof",
+    "proficiency": "proficiency",
     "tier": "tier",
 }
 
@@ -25,9 +25,7 @@ _NUMBERS = {
 def _take_sheet(clause: Clause) -> list[str]:
     """Reads a sheet's numbers, each of which may stand before its word or after it."""
     phrases = []
-    thresholds = clause.take(
-        "damage? thresholds|threshold|thr|thresh is|:? FACES", "thresholds|threshold N and|,? N", "FACES thresholds?"
-    )
+    thresholds = clause.take("damage? thresholds is|:|to? FACES", "thresholds N and|,? N", "FACES thresholds?")
     if thresholds:
         pair = thresholds.get("FACES")
         phrases.append("thresholds " + (pair.key if pair else "/".join(map(str, thresholds.numbers))))
@@ -39,6 +37,10 @@ def _take_sheet(clause: Clause) -> list[str]:
         )
     for found in clause.take_all("TRAIT is|:|to? SIGNED|N", "SIGNED TRAIT"):
         phrases.append(f"{trait_named(found.the('TRAIT').key)} {found.numbers[0]:+d}")
+    for found in clause.take_all("experience :? STORY|EXP|EVERYDAY|TEXT STORY? SIGNED"):
+        _, *words, bonus = (item for item in found if not item.is_(":"))
+        name = clause.text_of(words[0], words[-1]).strip('"“”')
+        phrases.append(f"exp {quoted(name)} {bonus.key}")
     while number := _take_a_number(clause):
         phrases.append(number)
     return phrases
@@ -82,7 +84,7 @@ def _is_an_order(clause: Clause) -> bool:
 def newcomer(clause: Clause) -> list[Part]:
     """`Add a PC called Ash with 6 hp`, `new adversary Goblin x3, difficulty 10, 3 hp`."""
     clause.take("i|gm")
-    is_added = clause.take_all("add|new|make|create")
+    is_added = clause.take_all("add|new|make|create") or (clause.has("difficulty") and clause.take_all("arrive"))
     noun = clause.take("as? pc|foe")
     if is_added:
         clause.take("we has?")
@@ -138,7 +140,9 @@ def sheet_changed(clause: Clause) -> list[Part]:
 
 def rename(clause: Clause) -> list[Part]:
     """`Rename the ogre to Grub`."""
-    old = clause.need("rename WHO|COUNTDOWN countdown? to|as?").the("WHO", "COUNTDOWN")
+    # `Call the ogre over` renames nobody.
+    calling = ["call WHO"] if any(item.key == "from now on" for item in clause.items) else []
+    old = clause.need("rename WHO|COUNTDOWN countdown? to|as?", *calling).the("WHO", "COUNTDOWN")
     ids = clause.ids(old)
     if len(ids) > 1:
         raise NoReading

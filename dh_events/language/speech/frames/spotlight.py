@@ -32,6 +32,7 @@ def spotlight(clause: Clause) -> list[Part]:
         "my turn",
         "seize|take spotlight back?",
     )
+    clause.take("again")
     holders = [item for item in found if item.is_("WHO", "gm", "players") and not item.is_("it")]
     holder = holders[0 if found.get("you") else -1] if holders else None
     if holder is None and not found.get("my", "i") and clause.situation.subject is not None:

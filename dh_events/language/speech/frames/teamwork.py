@@ -4,6 +4,8 @@ from dh_events.events.vocabulary import Kind
 from dh_events.language.speech.clause import Clause, NoReading
 from dh_events.language.speech.parts import Part
 
+_HELP_DIE = 6
+
 
 def assist(clause: Clause) -> list[Part]:
     """`Tam helps Vey`, `Vey gets help from Tam, who rolls a 4`."""
@@ -12,6 +14,8 @@ def assist(clause: Clause) -> list[Part]:
     other = clause.ids((passive or clause.need("help WHO out?")).the("WHO"))
     helpers, ally = (other, subject) if passive else (subject, other)
     face = clause.take("who? roll|get|with|add DICE? N|SIGNED", "DICE is? N")
+    if face and (face.numbers[0] > _HELP_DIE or (face.get("who") and not passive)):
+        raise NoReading  # the ally's own roll
     clause.take("on|with next? roll|check")
     if (face and len(helpers) > 1) or clause.has("up"):
         raise NoReading

@@ -33,6 +33,8 @@ _MEANINGS = {
     "remove": {"hp": _ASK, "stress": "clear", "armor": _ASK, "hope": "lose", "fear": "lose", "held": "lose"},
     "spend": {"hp": "mark", "stress": "mark", "armor": "mark", "hope": "spend", "fear": "spend", "held": "spend"},
     "pay": {"hp": "mark", "stress": "mark", "armor": "mark", "hope": "spend", "fear": "spend", "held": "spend"},
+    "bribe": {"held": "spend"},
+    "patch": {"hp": "clear"},
     "use": {"stress": "mark", "armor": "mark", "hope": "spend", "fear": "spend", "held": "spend"},
     "+": {"hp": _ASK, "stress": "mark", "armor": _ASK, "hope": "gain", "fear": "gain", "held": "gain"},
     "-": {"hp": "mark", "stress": "clear", "armor": _ASK, "hope": "spend", "fear": "spend", "held": "spend"},
@@ -55,7 +57,8 @@ class _Amount(NamedTuple):
 def change(clause: Clause) -> list[Part]:
     """`Tam marks a stress`, `Rune heals Vey for 1 hp`, `fear +1`, `Vey marks 1 hp and 2 stress`."""
     is_gm = bool(clause.take("gm")) or (clause.situation.me is None and bool(clause.take("i|me")))
-    subject = () if is_gm or _take_a_giver(clause) else clause.subject()
+    is_a_gift = _take_a_giver(clause)
+    subject = () if is_gm or is_a_gift else clause.subject()
     verb = clause.take(_ANY_VERB)
     amounts = list(iter(lambda: _take_amount(clause, verb[0] if verb else None), None))
     if not amounts and verb and verb[0].key.startswith("heal"):
@@ -63,7 +66,13 @@ def change(clause: Clause) -> list[Part]:
     if not amounts:
         raise NoReading
     said = next((name for name in VERBS if verb and verb[0].is_(name)), "")
-    if clause.take("back") and said in ("get", "gain", "give", "take", "add"):
+    if clause.table.resting and verb and verb[0].key.startswith(("repair", "mend", "fix")):
+        raise NoReading  # a downtime move, whose number is a die's face
+    if said == "take" and clause.take("away"):
+        said = "remove"
+    if is_a_gift:
+        said = "give"
+    elif clause.take("back") and said in ("get", "gain", "give", "take", "add"):
         said = "regain"
     clause.take("to|from|in|into|on pool|bank|stash|track|tracker")
     recipients = _take_recipients(clause, subject, said, is_fear=amounts[0].track == "fear")
@@ -71,7 +80,7 @@ def change(clause: Clause) -> list[Part]:
         said = "give"
     if not said and is_gm and clause.has("to", "for"):
         said = "give"
-    clause.has_inner_story = amounts[0].track in _GOLD and said in ("pay", "spend")
+    clause.has_inner_story = amounts[0].track in _GOLD and said in ("pay", "spend", "bribe")
     parts = []
     for amount in amounts:
         parts += _parts(clause, amount, amount.verb or said, subject, recipients)
@@ -80,7 +89,7 @@ def change(clause: Clause) -> list[Part]:
 
 def _take_a_giver(clause: Clause) -> bool:
     """Reads a subject who is nobody at the table, in `the mayor gives Rune a bag of gold`."""
-    found = clause.peek("STORY STORY? give WHO")
+    found = clause.peek("STORY STORY? give|pay WHO")
     if found is None or found[0] is not clause.opener() or not clause.has(*_GOLD):
         return False
     if clause.sentence.cast.is_slip_for_a_name(found[0].key):
@@ -137,7 +146,7 @@ def _take_recipients(clause: Clause, subject: tuple[Id, ...], verb: str, *, is_f
     if is_fear:
         clause.take("to|for me|gm")
         return ()
-    is_done_to_another = verb in ("heal", "fix", "give", "deal", "clear", "regain", "remove")
+    is_done_to_another = verb in ("heal", "patch", "fix", "give", "deal", "clear", "regain", "remove")
     if subject and not is_done_to_another:
         return ()
     found = clause.take("to|for|on|from|off WHO", "WHO")
@@ -181,7 +190,18 @@ def _parts(clause: Clause, amount: _Amount, said: str, subject: tuple[Id, ...], 
         and len(owners) > 1
         and verb != "lose"
         and not any(
-            item.is_("each", "each pc", "each player", "every pc", "every player", "everyone", "everybody")
+            item.is_(
+                "each",
+                "each of them",
+                "each of you",
+                "each of us",
+                "each pc",
+                "each player",
+                "every pc",
+                "every player",
+                "everyone",
+                "everybody",
+            )
             for item in clause.items
         )
     ):
@@ -230,6 +250,7 @@ def level(clause: Clause) -> list[Part]:
         f"{_MOVED}|should? back? up|down? to|at|has|on N TRACK",
         "should N TRACK",
         "N TRACK left|marked",
+        "TRACK marked|left N",
         "is out TRACK",
         "has no TRACK",
         "at|to|has full TRACK",
