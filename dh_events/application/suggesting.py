@@ -32,6 +32,9 @@ def add_suggestions(
     table = timeline.head if seat == GM else seats.as_players_know_it(timeline.head)
     candidates = islice(_candidates(error, line, table), _MOST_TRIED)
     answers = list(islice((answer for answer in candidates if would_take(answer.line)), _MOST_OFFERED))
+    if error.code == "unknown_word" and not error.near and line.words and line.words[0].key not in VERBS:
+        # The exact grammar's example is of a roll, which this was probably not meant to be.
+        error.hint = "Is it a slip?" if answers else "`help` has examples of what can be said."
     if not answers and _is_prose(error, line) and would_take(_as_a_note(line)):
         loot = [Answer("Loot", text) for text in openers.as_loot(line.text, table) if would_take(text)]
         answers = [*loot, Answer("Note", _as_a_note(line))]

@@ -132,3 +132,25 @@ def test_every_form_opens_and_labels_its_controls(table, server, visit):
         expect(gm.locator("#pad-title")).to_be_visible()
         assert gm.evaluate(unlabelled) == 0
         gm.keyboard.press("Escape")
+
+
+def test_a_question_is_answered_with_one_key_or_one_tap(table, server, visit):
+    gm = visit(f"{server.url}/#{server.gm}")
+    phone = visit(f"{server.url}/#{server.token_for('Odo')}", phone=True)
+
+    gm.get_by_label("Type a line").fill("Isra rolls 14")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("button", name="f Fear")).to_be_visible()
+    gm.keyboard.type("f\n")
+    done(gm, 5)
+    phone.get_by_label("Type a line").fill("I help Isra and mark a stress")
+    phone.keyboard.press("Enter")
+    done(phone, 7)
+    phone.get_by_label("Type a line").fill("I rolled a 12")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("button", name="h Hope")).to_be_visible()
+    tap(phone, "h Hope")
+    done(gm, 8)
+
+    lines = [record.line for record in table.campaign.records(after=4)]
+    assert lines == ["roll Isra 14 fear", "assist Odo Isra", "mark Odo 1 stress", "roll Odo 12 hope"]

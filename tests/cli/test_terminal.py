@@ -169,3 +169,16 @@ def test_a_preview_never_shows_dice_that_are_yet_to_be_thrown(table):
 def test_a_half_typed_word_is_not_called_a_mistake(table):
     assert hints.outlook(table.campaign, "roll isra 14 fe")[1] == "Could be: fear"
     assert "No PC or foe is called `zz`" in hints.outlook(table.campaign, "roll zz")[1]
+
+
+def test_the_prompt_asks_and_one_key_answers(table, terminal):
+    child = prompt(terminal, table.path)
+
+    child.send("Isra rolls 14\r")
+    child.shows("[h] Hope   [f] Fear")
+    child.send("f\r")
+    child.shows("#5 Isra: 14 with Fear")
+    child.send("new countdown Alarm at 6\r")
+    child.shows("#6 Countdown Alarm starts at 6")
+
+    assert table.campaign.records()[4].sentence == "Isra rolls 14 with fear"
