@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from dh_cli.commands import may_be_speech
 from dh_events import Campaign, CampaignError, Receipt, Refused
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import throws_dice
@@ -41,7 +40,8 @@ def outlook(campaign: Campaign, typed: str) -> Outlook:
 
 def is_table_speech(campaign: Campaign, text: str) -> bool:
     """Whether a line that starts with a command's name is a sentence after all, as `new scene The Mill` is."""
-    if not may_be_speech(text):
+    first, *rest = text.casefold().split()
+    if not ((first == "new" and rest) or (first == "help" and len(rest) > 1)):
         return False
     try:
         campaign.do(text, preview=True)

@@ -2,8 +2,8 @@ import pytest
 
 from tests.speech.cases import HERE, cases_in, judge
 
-# A fall in Fear is taken as a spend, and `ogre 5` was a roll before there was speech.
-READ_OTHERWISE = {"fear -1 ||| lose 1 fear", "ogre 5 ||| ASK"}
+# A drop in Fear is taken as a spend, `ogre 5` is an exact line, and a roll may be recorded without its total.
+READ_OTHERWISE = {"fear -1 ||| lose 1 fear", "ogre 5 ||| ASK", "Tam rolled with fear ||| ASK"}
 
 
 @pytest.mark.parametrize("case", [*cases_in(HERE / "said.txt"), *cases_in(HERE / "traps.txt")])

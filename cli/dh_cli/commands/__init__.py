@@ -28,9 +28,3 @@ COMMANDS = {
     "help": "help",
     "version": "help",
 }
-
-
-def may_be_speech(text: str) -> bool:
-    """Whether a line that starts with a command's name could be a sentence: `new scene`, or `help from Tam`."""
-    first, *rest = text.casefold().split()
-    return first in ("new", "help") and len(rest) >= (1 if first == "new" else 2)

@@ -16,8 +16,9 @@ from dh_events.history.records import GM
 from dh_projections import recap, replay, state, stats
 from dh_projections.audit.history import recent
 from dh_projections.lens import Audience
+from dh_projections.narration.pledges import pledges
 from dh_projections.table.state import Foe, Pc, State
-from dh_projections.table.waiting import pledges, waiting
+from dh_projections.table.waiting import waiting
 
 _GM_ROWS = 60
 _PLAYERS_ROWS = 20

@@ -86,6 +86,10 @@ class Cast:
         phrase = phrase_of(name)
         known = self.names.get(phrase, Named(frozenset()))
         self.names[phrase] = Named(known.tags | {tag}, name=name)
+        if tag == "FEATURE" and len(phrase) == 1:
+            # `The ogre sweeps.`
+            for ending in ("s", "es", "ed"):
+                self.names.setdefault((phrase[0] + ending,), Named(frozenset({tag}), name=name))
 
     def _note_words(self, phrase: Phrase, id: Id, role: str) -> None:
         if role == "WHO" and len(phrase) > 1 and phrase[-1].isdecimal():

@@ -138,6 +138,11 @@ class Clause:
                 return None if is_read else item
         return None
 
+    def opens_with_a_name(self) -> bool:
+        """Whether its first word is somebody."""
+        first = self.opener()
+        return bool(first and first.is_("WHO"))
+
     def subject(self) -> tuple[Id, ...]:
         """Who the clause is about: whom it opens with, else the last clause's subject, else the seat's own PC."""
         first = self.opener()
@@ -207,10 +212,14 @@ class Clause:
             known = [id for id in known if id not in situation.subject] or known
         if self.subject_ids and pronoun.is_("him", "her", "them", "it") and pronoun is not self.items[0]:
             known = [id for id in known if id not in self.subject_ids]
+        helped = [pledge.to for pledge in self.table.pledges if pledge.to in known]
+        if helped and not self._tags.isdisjoint({"roll", "with"}) and not pronoun.is_("it"):
+            return tuple(dict.fromkeys(helped))
         pcs, others = [id for id in known if situation.is_pc(id)], [id for id in known if not situation.is_pc(id)]
         if pronoun.is_("it"):
             return tuple(dict.fromkeys(others))
-        if pronoun.is_("she", "her", "you") or self.has("armor", "hope") or "armor" in self._tags:
+        is_a_pcs_choice = not self._tags.isdisjoint({"armor", "hope"}) or {"mark", "stress"} <= self._tags
+        if pronoun.is_("she", "her", "you") or is_a_pcs_choice:
             return tuple(dict.fromkeys(pcs or others))
         meant = tuple(dict.fromkeys(known))
         return () if pronoun.is_("they", "them") and pcs and others else meant
@@ -279,7 +288,7 @@ class Clause:
         for at, (is_read, run) in enumerate(runs):
             if is_read or leftovers.is_empty([item for item in run if not (at and self._is_the_subject_again(item))]):
                 continue
-            if at == 0 or not leftovers.is_story(run, self.sentence.cast):
+            if at == 0 or run[0].is_("'s") or not leftovers.is_story(run, self.sentence.cast):
                 raise NoReading
             if not (leftovers.stands_apart(run) if at == len(runs) - 1 else self._may_stand_within(run)):
                 raise NoReading

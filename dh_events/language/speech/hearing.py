@@ -137,7 +137,7 @@ def _must_be_read(after_a_colon: Sequence[Item]) -> bool:
 def _asks_a_question(items: Sequence[Item]) -> bool:
     """`Does Vey mark a stress` needs no question mark."""
     words = [item for item in items if not item.is_("the", ",", "then", "and", "ok", "okay", "wait")]
-    if len(words) < 2 or words[0].key not in ("is", "are", "was", "were", "do", "does", "did", "has", "have"):
+    if len(words) < 2 or words[0].key not in ("is", "are", "was", "were", "do", "does", "did", "has"):
         return False
     return words[1].is_("WHO", "that", "gm", "COUNTDOWN", "fear", "there")
 

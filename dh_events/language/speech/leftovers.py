@@ -7,6 +7,7 @@ from dh_events.language.speech.cast import Cast
 from dh_events.language.speech.items import Item
 
 _MATTERS = ("GAME", "STOP", "VAGUE", "N", "SIGNED", "FACES", "DICE", "FEATURE", "EXP", "CONDITION")
+_WEAPONS = ("arrow", "bolt", "blade", "sword", "axe", "dagger", "fireball", "spear", "mace", "bow", "crossbow")
 _LONG_WORDS = ("damage", "stress", "advantage", "disadvantage", "difficulty", "success", "armor", "magic")
 
 
@@ -75,7 +76,7 @@ def _is_a_slip(word: str, cast: Cast) -> bool:
 
 def tells_of_a_blow(items: Sequence[Item]) -> bool:
     """Whether story text has somebody struck, which makes a roll beside it an attack."""
-    strikes = [at for at, item in enumerate(items) if item.is_("strike")]
+    strikes = [at for at, item in enumerate(items) if item.is_("strike", *_WEAPONS)]
     return bool(strikes) and any(item.is_("WHO") and item.ids for item in items[strikes[0] :])
 
 

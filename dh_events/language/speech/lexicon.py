@@ -16,7 +16,7 @@ reroll: reroll, re roll, roll again
 react: react, save
 attack: try to hit, attempt to hit, attack, atk, att, attk, counterattack
 hit: hit, connect
-miss: miss, whiff
+miss: miss, whiff, go wide, fall short, glance off
 succeed: succeed, succ
 fail: fail, flub, botch, fumble
 crit: crit, critically succeed, critically hit
@@ -47,13 +47,14 @@ _EVERYDAY_VERBS = """
 strike: shoot, stab, slash, swing, strike, fire, blast, smash, bash, punch, kick, claw, bite, charge, lunge, swipe, slam
 strike: zap, club, whack, hack, cleave, go for, go after, slice, target, smack, clobber, maul, cut, stomp, gore, pummel
 strike: thwack, skewer, crush, snipe, jab, chop, lash out, loose, knife, shank, wallop, nail, clip, graze
-strike: batter, hammer
+strike: batter, hammer, hurl, fling
 gain: earn, bank, award, generate
 get: get, receive, pick up, grab, collect, score, come up
 take: take, suffer, eat
 give: give, grant, hand, toss
 add: add, put, plus
-use: draw on, lean on, rely on, tap into, use, utilize, utilise, apply, invoke, activate, trigger, pop, unleash
+use: throw up, put up, draw on, lean on, rely on, tap into, use, utilize, utilise, apply, invoke, activate, trigger
+use: pop, unleash
 pay: pay, burn, cost, blow
 find: find, loot, pocket, discover, steal, win
 make: make
@@ -66,7 +67,7 @@ drop: drop
 fall: fall
 fix: fix
 reduce: reduce, lower, decrease
-raise: raise, increase, bump, rise, climb
+raise: raise, increase, bump, rise
 advance: advance, progress, move
 go: go
 set: set, reset, change
@@ -98,6 +99,8 @@ come: come
 call: call
 bribe: bribe, tip, buy, purchase, rent, hire
 patch: patch
+knock: knock
+redirect: redirect
 return: return, come back, rejoin
 run: run
 throw: throw, hurl, sling
@@ -112,7 +115,7 @@ armor: armor, armour, armors
 scar: scar, scars
 handfuls: handful, handfuls
 gold: gold, gp
-damage: damage, dmg, dam, damages, dmge
+damage: damage, dmg, damages, dmge
 direct: direct
 crit: two ones, two twos, two threes, two fours, two fives, two sixes, two sevens, two eights, two nines, two tens
 crit: two elevens, two twelves
@@ -120,7 +123,7 @@ crit: doubles, double ones, double twos, double threes, double fours, double fiv
 crit: double eights, double nines, double tens, double elevens, double twelves
 crit: critical, critical success, crit success, critical hit, crit hit
 succeed: success, successful, successfully, succes
-fail: failure, unsuccessful
+fail: no good, no luck, no dice, failure, unsuccessful
 react: reaction, saving throw
 evasion: evasion, ev, eva
 thresholds: thresholds, threshold, thresh, thr
@@ -175,7 +178,8 @@ anymore: anymore, any more, any longer
 over: over, done, finished, complete, completed
 away: away, absent
 last: last, latest, previous, prior, most recent
-sorry: actually, sorry, oops, whoops, oop, woops, correction, my bad, my mistake, wait, hang on, hold on, no wait
+sorry: misheard, i misheard, misspoke, typo, actually, sorry, oops, whoops, oop, woops, correction, my bad, my mistake
+sorry: wait, hang on, hold on, no wait
 should: should have, should be, should have been, should've been, shoulda been, was meant to be, was supposed to be
 nevermind: never mind, nevermind, nvm, forget that, forget it, ignore that, strike that, take that back, take it back
 nevermind: back up, rewind
@@ -206,7 +210,8 @@ GLUE: yeah, yep, yes, poor, looks like, at last, at long last, by the way, btw, 
 GLUE: i'm afraid, all told, in total, oh no, oh dear, uh oh, decides to, decided to, chooses to, chose to, opts to
 GLUE: gets to, got to, manages to, managed to, unfortunately, sadly, luckily, thankfully, somehow, easily, narrowly
 GLUE: i forgot, forgot to say, for downtime, during downtime, for her downtime move, for his downtime move
-GLUE: suddenly, instantly, indeed, still, aw, ah, er, hmm, yikes, yay, woo, boom, lol, damn, alas, with us, of course
+GLUE: combined, altogether, suddenly, instantly, indeed, still, aw, ah, er, hmm, yikes, yay, woo, boom, lol, damn
+GLUE: alas, with us, of course
 GLUE: point, points, pts, pt, slot, slots, box, boxes, token, tokens, worth, more, another, extra, additional, further
 GLUE: each, both, apiece, must, has to, have to, had to, finally, barely, only, let's, lets, whole, currently, already
 GLUE: himself, herself, themself, themselves, itself, myself, ourselves, big, solid, whopping, nice, ouch, oof, wow, ooh

@@ -117,7 +117,9 @@ def _in_context(items: list[Item]) -> list[Item]:
         tags, key, ids = item.tags, item.key, item.ids
         if key in _SIDES and "STORY" in tags and (before.is_("N", "with", "succeed", "fail") or after.is_("N")):
             tags = frozenset({_SIDES[key], "GAME"})
-        elif key in _DOING_IT and any(earlier.is_("i", "we") for earlier in settled[-2:]):
+        elif (key in _DOING_IT and any(earlier.is_("i", "we") for earlier in settled[-2:])) or (
+            key == "'ll" and before.is_("she", "he") and any(word.is_("armor") for word in items)
+        ):
             tags = frozenset({"GLUE", "SMALL"})
         elif key in _SOUNDS_LIKE and after.is_("TRACK", "damage") and _takes_a_number(before, key):
             tags, key = frozenset({"N"}), _SOUNDS_LIKE[key]
@@ -139,6 +141,8 @@ def _in_context(items: list[Item]) -> list[Item]:
             tags, ids = frozenset({"who", "WHO", "PRONOUN"}), settled[-2].ids
         elif key == "who" and before.is_("WHO"):
             tags = frozenset({"who", "GLUE", "SMALL"})
+        elif key == "dam" and (before.is_("N") or after.is_("N")) and "STORY" in tags:
+            tags = frozenset({"damage", "GAME"})
         elif key == "couple" and before.is_("a"):
             tags, key = frozenset({"N"}), "2"
         settled.append(item._replace(tags=tags, key=key, ids=ids) if tags is not item.tags else item)

@@ -10,7 +10,6 @@ from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
-from dh_projections.narration.words import pledge
 from dh_projections.table.armor import may_mark_armor
 
 _MOST = 12
@@ -39,14 +38,6 @@ class Waiting:
 def waiting(campaign: Campaign) -> tuple[Waiting, ...]:
     """The follow-ups that recent actions could take, latest first."""
     return view_of(campaign).read(lambda timeline: tuple(_waiting(timeline))[:_MOST])
-
-
-def pledges(campaign: Campaign) -> tuple[str, ...]:
-    """In words, the help, Tag Teams and group actions that wait for their roll."""
-    table = view_of(campaign).table()
-    return tuple(
-        pledge(made.kind, table.name_of(made.who) or "", table.name_of(made.to) or "") for made in table.pledges
-    )
 
 
 def _waiting(timeline: Timeline) -> Iterator[Waiting]:

@@ -22,13 +22,16 @@ def attack(clause: Clause) -> list[Part]:
     if (two := clause.peek("for N and N")) and two[-1] is clause.items[-1]:
         raise NoReading  # two amounts of damage, or a roll
     armor = _take_armor(clause, targets)
+    if again := clause.peek("he|she|they roll|get|deal|do|miss|crit"):
+        clause.mark_read(again[:1])
+    both = clause.take("damage N and N", "N and N damage") if partner else None
     result = results.take_extras(clause, who)
     result.extras += partner
     says_to_hit = clause.take("N to hit", "to hit :? N", "roll to hit")
     outcome = _take_outcome(clause)
     success = outcome if success is None else success
     is_named = bool(clause.take_all(*_named_as(clause))) or success is not None or bool(says_to_hit)
-    damage = harm.take_damage(clause, after_for=True)
+    damage = " and ".join(map(str, both.numbers)) if both else harm.take_damage(clause, after_for=True)
     natural = None if is_pc else clause.take("nat N", "DICE is? N")
     results.take_outcome(clause, result)
     if says_to_hit and says_to_hit.numbers:
@@ -46,7 +49,7 @@ def attack(clause: Clause) -> list[Part]:
     is_aimed = not is_pc and result.is_said
     if not (is_named or result.side == "crit" or is_aimed or (damage and result.is_said)):
         raise NoReading
-    clause.take_all("roll|get|land|deal|do")
+    clause.take_all("roll|get|land|deal|do", "vs evasion|difficulty", "too")
     clause.has_inner_story = True
     _check_a_lone_number(clause, result, has_damage=bool(damage), says_to_hit=bool(says_to_hit))
     if damage and result.success is False:
@@ -88,13 +91,15 @@ def _sides(clause: Clause) -> tuple[Id, tuple[Id, ...], bool | None, list[str]]:
         attacker = clause.need("by|from WHO", "WHO").the("WHO")
         clause.take("get|take")
         return clause.one(clause.ids(attacker)), targets, False if dodged else None, []
-    if not clause.has("WHO"):
+    if not clause.has("WHO") or clause.peek("take N damage? from WHO"):
         raise NoReading
     ordered = clause.peek("attack WHO WHO")
     if ordered and ordered[0] is clause.opener():
         clause.mark_read(ordered[1:])
         return clause.one(clause.ids(ordered[1])), clause.ids(ordered[2]), None, []
     who, partner = roller(clause)
+    if weapon := clause.peek("'s STORY|HAZARD|strike attack|hit|miss|strike"):
+        clause.mark_read(weapon[:2])
     helper = clause.peek("help from|by WHO", "WHO help", "WHO spend|pay", "tagteam roll? with WHO")
     others = [item for item in clause.unread() if item.is_("WHO") and not (helper and item in helper)]
     others.sort(key=lambda item: item.is_("PRONOUN"))

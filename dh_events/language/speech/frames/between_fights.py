@@ -6,6 +6,7 @@ from dh_events.language.speech.frames.results import Result, take_faces
 from dh_events.language.speech.parts import Part
 
 _ADVANCEMENTS = ("hp", "stress", "evasion", "proficiency", "subclass", "multiclass", "card")
+_TENDED = ("hp", "stress", "armor")
 _LENGTHS = ("short", "long", "extended")
 
 
@@ -46,6 +47,10 @@ def downtime(clause: Clause) -> list[Part]:
     spelt = clause.situation.spelt
     clause.has_inner_story = True
     clause.take("for|as|in|during|spend|use? downtime move? to?")
+    listed = clause.take_all("hp|stress|armor N") if clause.peek("hp|stress|armor N ,|and? hp|stress|armor N") else []
+    if listed:
+        moves = (f"{next(track for track in _TENDED if found.get(track))} {found.numbers[0]}" for found in listed)
+        return [Part(" ".join(["downtime", spelt(*ids), *moves]))]
     if clause.take("take|do|use|picks|chooses? prepare move|together?"):
         partner = clause.take("with WHO")
         return [Part(f"downtime {spelt(*ids, *(clause.ids(partner.the('WHO')) if partner else ()))} prepare")]
@@ -56,7 +61,7 @@ def downtime(clause: Clause) -> list[Part]:
         "tend|heal to? WHO? all? wounds", "tend to? WHO", "clear WHO? all? stress", "heal|fix WHO? all? armor"
     )
     move = "stress" if found.get("stress") else "armor" if found.get("armor") else "hp"
-    face = clause.take("roll|get|with|DICE N on? DICE?", ", N", "N")
+    face = clause.take("roll|get|with|DICE N on? DICE?", ",? N on? DICE?")
     if not face and clause.table.resting == "short":
         clause.ask("What did the d4 show?", blank=clause.adding(", rolls \t"))
     ally = found.get("WHO") or (clause.take("for WHO") or [None])[-1]
@@ -66,7 +71,7 @@ def downtime(clause: Clause) -> list[Part]:
 
 def death_move(clause: Clause) -> list[Part]:
     """`Vey avoids death, rolls a 7`, `Tam risks it all, hope 9 fear 4`, `Rune goes out in a blaze of glory`."""
-    named = clause.take("death move for WHO")
+    named = clause.take("death move for WHO") or (None if clause.opens_with_a_name() else clause.take("for WHO"))
     who = clause.situation.spelt(clause.one(clause.ids(named.the("WHO")) if named else clause.subject(), Kind.PC))
     clause.take_all("take|make|use|chooses|chose|picks|picked|go out|for|with? in|to?", "death move")
     if clause.take("blaze"):

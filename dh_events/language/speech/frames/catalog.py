@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from dh_events.language.speech.clause import Clause
 from dh_events.language.speech.frames import (
+    amending,
     attacks,
     between_fights,
     conditions,
-    corrections,
     countdowns,
     harm,
     rolls,
@@ -16,6 +16,7 @@ from dh_events.language.speech.frames import (
     spotlight,
     teamwork,
     tracks,
+    undoing,
 )
 from dh_events.language.speech.parts import Part
 
@@ -33,18 +34,18 @@ def _frame(read: Callable[[Clause], Sequence[Part]], cues: str, *, ends_at_a_joi
 
 
 FRAMES = (
-    _frame(corrections.undo, "undo redo sorry nevermind last back happen", ends_at_a_join=True),
-    _frame(corrections.amend, "sorry no that last should mean not was set fix makeit", ends_at_a_join=True),
+    _frame(undoing.undo, "undo redo sorry nevermind last back happen", ends_at_a_join=True),
+    _frame(amending.amend, "sorry no that last should mean not was set fix makeit", ends_at_a_join=True),
     _frame(rolls.verdict, "succeed fail hit miss pass works worked enough work"),
     _frame(between_fights.death_move, "avoid risk blaze"),
     _frame(between_fights.rest, "rest sr lr"),
     _frame(between_fights.advance, "advance take picks chooses"),
     _frame(between_fights.downtime, "prepare work tend wounds stress armor"),
-    _frame(harm.redirect, "shield take"),
+    _frame(harm.redirect, "shield take redirect"),
     _frame(harm.armor, "armor"),
+    _frame(rolls.bonus, "roll"),
     _frame(attacks.attack, "attack strike hit miss crit dodge vs damage N FACES"),
     _frame(rolls.roll, "roll reroll react check crit N FACES succeed fail pass TRAIT spellcast"),
-    _frame(rolls.bonus, "roll"),
     _frame(tracks.level, "TRACK"),
     _frame(tracks.change, "TRACK TOKEN heal"),
     _frame(harm.reduce, "reduce soak off"),

@@ -26,7 +26,7 @@ def _take_names(clause: Clause) -> list[str]:
 
 def _take_ailment(clause: Clause) -> list[str]:
     """A condition that the rules do not name. These are plain English too, so only `is poisoned` and its like count."""
-    found = clause.take("is|become|get|knocked|knocks AILMENT")
+    found = clause.take("is|become|get|knock AILMENT")
     return [found[-1].key] if found else []
 
 
@@ -41,7 +41,7 @@ def condition(clause: Clause) -> list[Part]:
     names = names or [name for word, name in _VERBS.items() if verb and verb[0].is_(word)]
     source = clause.take("by|from WHO") if "hidden" not in names else None
     is_given = (
-        clause.take("make|give|use|add|leave|mark|set|deal|knocks|renders") or names == ["restrained"] or not subject
+        clause.take("make|give|use|add|leave|mark|set|deal|knock|renders") or names == ["restrained"] or not subject
     )
     target = clause.take("to|on? WHO") if is_given else None
     clause.take_all("become|go|get|gain|take|is|condition|stays")

@@ -22,7 +22,7 @@ def tick(clause: Clause) -> list[Part]:
     """`Ritual -2`, `advance the ritual countdown`, `the ritual is at 3`."""
     clause.take("i|gm")
     name = clause.situation.spelt(_take_countdown(clause))
-    moved = clause.take_all("tick|advance|reduce|drop|down|fall|lose|forward|mark|remove")
+    moved = clause.take_all("tick|advance|reduce|drop|down|fall|lose|forward|mark|remove|knock")
     is_set = clause.take("set")
     clause.take("go")
     stands_at = clause.take("to|at N left?", "is|:|has N left?", "N left", *(["N"] if is_set else []))

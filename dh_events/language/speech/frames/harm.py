@@ -41,15 +41,17 @@ def damage(clause: Clause) -> list[Part]:
     """`Vey takes 10 damage`, `Rune deals 7 to the ogre`, and `for 12` after a hit."""
     situation = clause.situation
     waiting = situation.open_hits()
+    if "take five" in clause.sentence.text.casefold() and not clause.has("damage"):
+        raise NoReading  # a break
     if clause.take_hazard():
         return _from_a_hazard(clause)
     is_dealt = clause.has("deal", "do") or bool(clause.peek("roll N? damage", "roll N for damage"))
     is_an_order = clause.items[0].is_("damage")
     is_taken = not is_dealt and (clause.has("take") or bool(clause.peek("get hit|strike", "is hit|strike")))
-    subject = clause.subject() if is_dealt or is_taken or _opens_with_a_name(clause) else ()
+    subject = clause.subject() if is_dealt or is_taken or clause.opens_with_a_name() else ()
     clause.take("get|is hit|strike", "take hit")
     armor = clause.take("WHO? mark|use|spend|with armor")
-    source = clause.take("from|by WHO")
+    source = clause.take("from|by WHO attack|strike|hit?")
     aimed = None if is_taken else clause.take("to|on|at|vs|for WHO", *(["WHO"] if is_dealt or is_an_order else []))
     is_bare = bool(waiting) and not subject and all(item.is_("N", "SMALL") for item in clause.unread())
     says_damage = clause.has("damage", "mag", "phy", "direct")
@@ -83,6 +85,8 @@ def damage(clause: Clause) -> list[Part]:
             "That damage has just been counted.", again=f"damage {situation.spelt(*targets)} {amount}"
         )
     line = f"damage {situation.spelt(*targets)} {amount}"
+    if source and source.get("attack", "strike", "hit") and not hits and all(map(situation.is_foe, dealers)):
+        return [Part(f"attack {situation.spelt(*dealers, *targets)} hit damage {amount}{' armor' if armor else ''}")]
     if dealers and not set(targets) <= {hit.target for hit in hits}:
         line += f" from {situation.spelt(*dealers)}"
     return [Part(f"{line} armor" if armor else line)]
@@ -107,11 +111,6 @@ def _from_a_hazard(clause: Clause) -> list[Part]:
     if not targets or not amount:
         raise NoReading
     return [Part(f"damage {clause.situation.spelt(*targets)} {amount}")]
-
-
-def _opens_with_a_name(clause: Clause) -> bool:
-    first = clause.opener()
-    return bool(first and first.is_("WHO"))
 
 
 def _before_damage(clause: Clause) -> str:
@@ -154,8 +153,9 @@ def reduce(clause: Clause) -> list[Part]:
     ids = clause.subject()
     found = clause.need(
         "reduce WHO? that? damage|hit|that by N",
+        "reduce that by N",
         "soak|reduce N damage?",
-        "take|knock|knocks N off that? damage|hit|that",
+        "take|knock N off that? damage|hit|that",
     )
     hit = just_hit(clause)
     named = found.get("WHO")
@@ -167,6 +167,9 @@ def reduce(clause: Clause) -> list[Part]:
 
 def redirect(clause: Clause) -> list[Part]:
     """`Tam takes the hit instead`."""
+    ordered = clause.take("redirect that|it|hit|attack|damage? hit|attack|damage? to WHO")
+    if ordered:
+        return [Part(f"redirect {clause.situation.spelt(clause.one(clause.ids(ordered[-1]), Kind.PC))}")]
     who = clause.one(clause.subject(), Kind.PC)
     if not clause.take_all("shield it|that|hit|attack?", "take it|that instead", "take it|that for"):
         raise NoReading

@@ -140,6 +140,7 @@ def take_faces(clause: Clause, result: Result) -> None:
     elif found := clause.take("double N s?"):
         result.faces = f"{found.numbers[0]}/{found.numbers[0]}"
     if result.faces:
+        clause.take("dice")
         result.faces += "".join(f" {bonus[0].key}" for bonus in clause.take_all("SIGNED modifier|mod|bonus?"))
         clause.take("modifier|mod|bonus")
 

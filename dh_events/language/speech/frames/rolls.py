@@ -17,7 +17,10 @@ def roller(clause: Clause) -> tuple[Id, list[str]]:
         clause.mark_read(ordered[1:])
         clause.subject_ids = clause.ids(ordered[1])
         return clause.one(clause.subject_ids, Kind.PC, Kind.FOE), []
-    ids = () if clause.items[0].is_("with") else clause.subject()
+    is_for_another = clause.items[0].is_("with") or (clause.items[0].is_("it", "i") and clause.peek("for WHO"))
+    if is_for_another and not clause.situation.me:
+        clause.take("it|i")
+    ids = () if is_for_another and not clause.has("i") else clause.subject()
     if not ids:
         named = clause.take("for|by|from WHO", "on WHO 's", "tagteam roll|:|,? WHO")
         if named is None and (named := clause.peek("WHO roll|get|succeed|fail|crit")):
@@ -39,7 +42,9 @@ def roll(clause: Clause) -> list[Part]:
     situation = clause.situation
     if clause.has("hope", "fear") and not _is_surely_a_roll(clause):
         raise NoReading
-    who, partner = roller(clause)
+    first = clause.opener()
+    latest = _latest_roller(clause) if first and first.is_("reroll") and not clause.has("WHO") else None
+    who, partner = (latest, []) if latest else roller(clause)
     result = results.take_extras(clause, who)
     result.extras += partner
     is_reroll = bool(clause.take_all("reroll"))
@@ -75,6 +80,13 @@ def roll(clause: Clause) -> list[Part]:
     return [Part(f"{'reroll' if is_reroll else verb} {situation.spelt(who)} {result.phrases()}")]
 
 
+def _latest_roller(clause: Clause) -> Id | None:
+    actions = clause.situation.since_the_last_roll()
+    return clause.situation.me or next(
+        (roll.who for action in actions for roll in events_of(action, e.DualityRolled)), None
+    )
+
+
 def _is_surely_a_roll(clause: Clause) -> bool:
     """`Vey 14 fear` is a roll. `Vey gets 2 hope` is not, and no PC holds more than 6."""
     if clause.has("roll", "reroll", "react", "check", "TRAIT", "succeed", "fail", "pass", "crit", "FACES", "EXP"):
@@ -82,7 +94,12 @@ def _is_surely_a_roll(clause: Clause) -> bool:
     if clause.peek("with hope|fear", "N hope ,|and? N fear", "hope die? N ,|and? fear die? N"):
         return True
     found = clause.peek("N ,? fear|hope")
-    is_too_many = found and found.numbers[0] > 6 and clause.has("WHO") and not clause.peek("at|has|to N")
+    is_too_many = (
+        found
+        and found.numbers[0] > 6
+        and (clause.has("WHO") or clause.situation.subject)
+        and not clause.peek("at|has|to N")
+    )
     return bool(found and (found[-1].key in ("h", "f", "wh", "wf") or is_too_many))
 
 
@@ -134,7 +151,11 @@ def _open_roll(events: tuple[e.Event, ...]) -> e.DualityRolled | e.D20Rolled | N
 
 def bonus(clause: Clause) -> list[Part]:
     """`Add 2 to Vey's roll`."""
-    found = clause.need("add|give N|SIGNED to|on WHO? that|last? roll", "WHO add|get N|SIGNED to|on that|last? roll")
+    found = clause.need(
+        "WHO add|get N|SIGNED to|on that|last? roll",
+        "add|give N|SIGNED to|on WHO? that|last? roll",
+        "SIGNED to|on WHO? that|last? roll",
+    )
     named = found.get("WHO")
     rolls = [roll for action in clause.situation.since_the_last_roll() for roll in events_of(action, e.DualityRolled)]
     who = clause.one(clause.ids(named) if named else tuple(roll.who for roll in rolls[:1]))

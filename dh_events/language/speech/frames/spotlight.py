@@ -57,6 +57,8 @@ def use(clause: Clause) -> list[Part]:
     """`Rune casts Ward`, `the ogre uses Sweep`."""
     clause.take("gm")
     subject = clause.subject() if not (clause.situation.me is None and clause.take("i")) else ()
+    if not subject and (owner := clause.take("use|cast WHO 's")):
+        subject = clause.ids(owner[1])
     found = clause.need("use|cast|do|make|with? FEATURE feature|spell|ability|card|move?")
     name = found.the("FEATURE").name
     if not subject and (named := clause.take("for|by|from? WHO")):

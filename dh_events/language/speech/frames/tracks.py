@@ -208,7 +208,8 @@ def _parts(clause: Clause, amount: _Amount, said: str, subject: tuple[Id, ...], 
         clause.ask("Each of them, or one of them?", {"Each": clause.adding("each")})
     parts = [Part(f"{verb} {what}", _changes(amount, verb, owners))]
     if said == "give" and subject and others and all(map(situation.is_pc, subject)) and verb == "gain":
-        if track not in _GOLD or len(others) > 1:
+        is_their_own = any(item.is_("own") for item in clause.items)
+        if (track not in _GOLD and not is_their_own) or len(others) > 1:
             clause.ask("Does the giver pay for it?", {"No": clause.instead(f"gain {what}")})
         parts.insert(0, Part(f"spend {situation.spelt(*subject)} {amount.many} {track}", takes_story=False))
     return parts
@@ -253,7 +254,7 @@ def level(clause: Clause) -> list[Part]:
         "TRACK marked|left N",
         "is out TRACK",
         "has no TRACK",
-        "at|to|has full TRACK",
+        "back? at|to|has full TRACK",
         "TRACK is full",
         *(["TRACK N"] if is_set else []),
     )
