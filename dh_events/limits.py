@@ -18,6 +18,7 @@ BLOCKS = 5_000
 NESTING = 40
 YAML_LENGTH = 50_000
 FEATURES = 100
+FEATURE_TEXT = 4_000
 
 # How many lines back a follow-up or a retried key reaches. A reader holds this many and folds the rest away.
 REACH = 800

@@ -37,6 +37,7 @@ class Fix(Enum):
     RESTORE_ACTION = auto()
     AMEND_ACTION = auto()
     HIDE_FOE = auto()
+    NAME_TARGETS = auto()
 
     # Say more in this line.
     GIVE_TOTAL = auto()

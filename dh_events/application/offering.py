@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from dh_events import events as e
 from dh_events.errors import Answer
+from dh_events.events.effects import Does, Trigger, Whom
 from dh_events.events.vocabulary import Track
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, Revision
 from dh_events.history.timeline import Timeline
 from dh_events.language.spelling import typed
 from dh_events.plain_data import TAG
+from dh_events.rules.features.using import feature_of
 from dh_events.state import Table
 
 # Nobody holds more Hope than this, and hardly anybody rolls less.
@@ -25,6 +27,10 @@ def other_readings(timeline: Timeline, comparisons: Sequence[Comparison]) -> Ite
     verb = action.said.intent[TAG]
     if verb in ("roll", "attack") and record.seat == GM:
         yield from _for_a_roll(action, table)
+    elif verb == "use" and table.switches.get("features") != "off":
+        yield from _for_a_feature(action, table)
+    elif verb == "import" and table.switches.get("features", "ask") == "ask":
+        yield Answer("Features' effects are only offered. To have the certain ones just happen", "rule features auto")
     elif verb == "adjust":
         yield from _for_armor(action, timeline)
 
@@ -49,6 +55,16 @@ def _for_a_roll(action: Revision, table: Table) -> Iterator[Answer]:
         what = f"{name} {roll.total} hope" if said["side"] == "hope" else f"{roll.total} fear"
         yield Answer("That was a roll. If it was gained", f"{amend} gain {what}")
         yield Answer("If it was spent", f"{amend} spend {what}")
+
+
+def _for_a_feature(action: Revision, table: Table) -> Iterator[Answer]:
+    owner, name = table.creatures[action.said.intent["who"]], action.said.intent["name"]
+    feature = feature_of(owner, name)
+    clause = next((clause for clause in feature.clauses if clause.trigger == Trigger.USE), None) if feature else None
+    if clause and any(effect.does != Does.PAY for effect in clause.effects):
+        is_aimed = clause.has(Does.ATTACK) or any(effect.whom in (Whom.OTHER, Whom.CHOSEN) for effect in clause.effects)
+        label = "Only its price was paid. For its effects too" + (", add `target NAME` to" if is_aimed else "")
+        yield Answer(label, f"amend {action.number} apply {typed(owner.name)} {typed(name)}")
 
 
 def _for_armor(action: Revision, timeline: Timeline) -> Iterator[Answer]:

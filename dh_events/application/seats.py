@@ -37,6 +37,7 @@ def as_players_know_it(table: Table) -> Table:
     table.countdowns = {id: countdown for id, countdown in table.countdowns.items() if not countdown.secret}
     table.npcs = {id: npc for id, npc in table.npcs.items() if not npc.secret}
     table.blocks = {}
+    table.items = tuple(item for item in table.items if not item.secret)
     for foe in table.of_kind(Kind.FOE, Kind.ENVIRONMENT):
         foe.sheet = Sheet()
     return table

@@ -58,13 +58,17 @@ class DiceHeld(Event):
 
 @event("cond+", Shown.TO_ALL)
 class ConditionGained(Event):
-    """A creature took on a condition, or a temporary change to its numbers."""
+    """A creature took on a condition, or a temporary change to its numbers.
+
+    It ends at the first of `until` and `or_until`.
+    """
 
     who: Id
     name: str
     source: Id | None = None
     until: str | None = None
     modifiers: tuple[tuple[str, int], ...] = ()
+    or_until: tuple[str, ...] = ()
 
 
 @event("cond-", Shown.TO_ALL)
@@ -79,10 +83,11 @@ class ConditionEnded(Event):
 
 @event("used", Shown.TO_ALL)
 class FeatureUsed(Event):
-    """A creature used a feature. Other events hold its price."""
+    """A creature used a feature. Other events hold its price. With `rolls`, the action's roll is the feature's own."""
 
     who: Id
     name: str
+    rolls: bool = False
 
 
 @event("countdown", Shown.UNLESS_SECRET)

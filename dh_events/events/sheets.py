@@ -4,10 +4,16 @@ from typing import Any
 
 from attrs import asdict, evolve, frozen
 
+from dh_events.events.effects import Clause
+
 
 @frozen
 class Feature:
-    """Something used by name. Its price and uses are counted; its text is only shown."""
+    """Something used by name. `clauses` are what was understood of its text, and `unread` the sentences that were not.
+
+    The price and uses here are all that is counted where its clauses do not run. `source` is the class, card or gear
+    that it came with, and `rank` the step of a subclass.
+    """
 
     name: str
     kind: str = "action"
@@ -19,6 +25,23 @@ class Feature:
     uses_from: str | None = None
     per: str | None = None
     recall: int | None = None
+    clauses: tuple[Clause, ...] = ()
+    unread: tuple[str, ...] = ()
+    source: str = ""
+    rank: int = 0
+
+
+@frozen
+class Gear:
+    """A weapon or armor that is equipped. `slot` is primary, secondary or armor."""
+
+    name: str
+    slot: str
+    trait: str | None = None
+    damage: str | None = None
+    damage_types: tuple[str, ...] | None = None
+    range: str | None = None
+    two_handed: bool = False
 
 
 @frozen
@@ -76,6 +99,16 @@ class Sheet:
     tokens: tuple[Token, ...] | None = None
     description: str | None = None
     motives: str | None = None
+    # The class, subclass, ancestry and community, each as its kind and its name.
+    origins: tuple[tuple[str, str], ...] | None = None
+    gear: tuple[Gear, ...] | None = None
+    # What standing features add, by the number that they add to.
+    bonuses: tuple[tuple[str, int], ...] | None = None
+    hope_slots: int | None = None
+    loadout: int | None = None
+    # For a foe: the least face of the d20 that is a critical, and whether it fights for the party.
+    critical: int | None = None
+    ally: bool | None = None
 
 
 def stated(sheet: Sheet) -> dict[str, Any]:

@@ -92,6 +92,29 @@ class Until(Term):
     ACT = "act"
     SPOTLIGHT = "spotlight"
     CLEARED = "cleared"
+    DAMAGED = "damaged"
+    ATTACKED = "attacked"
+    HEALED = "healed"
+    CALMED = "calmed"
+    ROLL_WITH_HOPE = "hope"
+    ROLL_WITH_FEAR = "fear"
+    # These three befall whoever gave the condition.
+    SOURCE_MAJOR = "source major"
+    SOURCE_SEVERE = "source severe"
+    SOURCE_FALLS = "source falls"
+
+
+class EntryKind(Term):
+    """What an entry of the library is."""
+
+    CLASS = "class"
+    SUBCLASS = "subclass"
+    ANCESTRY = "ancestry"
+    COMMUNITY = "community"
+    CARD = "card"
+    WEAPON = "weapon"
+    ARMOR = "armor"
+    ITEM = "item"
 
 
 class RestKind(Term):
@@ -153,6 +176,8 @@ class FollowUpKind(Term):
     SUCCESS = "success"
     FAIL = "fail"
     GROUP = "group"
+    FEATURE = "feature"
+    REACTION = "reaction"
 
 
 class PledgeKind(Term):

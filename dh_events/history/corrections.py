@@ -73,5 +73,10 @@ def retell(request: Request, correction: Correction, reader: Reader) -> Proposal
     said = part.said._replace(line=old.flagged(old.typed(old.words), story), story=story, secret=old.secret)
     if said == part.said:
         raise Refused("no_change", f"#{number} already says that.", "`history` shows it.")
+    verb = VERBS.get(old.words[0].key) if old.words else None
+    if verb and verb.reads_text and story != part.said.story:
+        retold = split(said.line)
+        intent = parse_action(request.reader_at(retold, request.timeline.index(action.place)))
+        said = said._replace(intent=said_by(retold, intent).intent)
     edit = action.with_part(part._replace(said=said))._replace(status=action.status)
     return request.correct([edit], "retell", [number])._replace(reason="")

@@ -17,6 +17,7 @@ class Candidate(NamedTuple):
     label: str
     read: Callable[[list[str]], Raw]
     is_pc: bool = False
+    is_entry: bool = False
 
 
 class Unreadable(Exception):

@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from attrs import evolve
+
 from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.events import Sheet
@@ -11,6 +13,7 @@ from dh_events.importers import values
 from dh_events.importers.candidate import Unreadable
 from dh_events.language.words import Line, check_text
 from dh_events.plain_data import structure
+from dh_events.rules.effects.checking import check_clause
 from dh_events.store import packing
 from dh_events.verbs.setup.imports import Import
 
@@ -32,6 +35,8 @@ def read(text: str) -> tuple[Line, Import]:
         intent = structure(packing.unpack(packing.pack(plain)), Import)
         for block in intent.blocks:
             _check(block.name, block.sheet)
+        for entry in intent.entries:
+            _check(entry.name, evolve(entry.sheet, damage=entry.gear.damage if entry.gear else None))
         for character in intent.characters:
             _check(character.pc.name, character.pc.sheet)
     except (*packing.UNREADABLE, RecursionError, Unreadable):
@@ -49,3 +54,5 @@ def _check(name: str, sheet: Sheet) -> None:
     for formula in (sheet.attack, sheet.damage, sheet.horde):
         if formula:
             values.dice(formula, "dice")
+    for clause in (clause for feature in sheet.features or () for clause in feature.clauses):
+        check_clause(clause)

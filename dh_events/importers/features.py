@@ -9,6 +9,7 @@ from dh_events.events import Feature, Sheet
 from dh_events.events.vocabulary import FeatureKind, Period, Track
 from dh_events.importers import fields, values
 from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.language.prose.reading import understood
 
 # A feature as a stat block prints it: "Earth Eruption - Action: Mark a Stress to…".
 PRINTED = re.compile(r"(?P<name>.{1,120}?) ?[-–—] ?(?P<kind>action|reaction|passive)\b:? ?(?P<text>.*)", re.IGNORECASE)
@@ -24,13 +25,24 @@ _AMOUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
 _FOR_EVERY = re.compile(r"for every ([0-9]{1,3}) damage", re.IGNORECASE)
 
 
-def read(given: object) -> tuple[Feature, ...]:
-    """The features in a list of mappings."""
+def read(given: object, owner: str = "", *, is_pc: bool = False) -> tuple[Feature, ...]:
+    """The features in a list of mappings, each with what is understood of its text."""
     if not isinstance(given, list) or not all(isinstance(raw, Mapping) for raw in given):
         raise Unreadable("features", "is not a list of names with their text")
     if len(given) > limits.FEATURES:
         raise Unreadable("features", f"has more than {limits.FEATURES} entries")
-    return tuple(_feature(raw) for raw in given)
+    return tuple(understood(_feature(raw), owner, is_pc=is_pc, text=_lines_of(raw)) for raw in given)
+
+
+def _lines_of(raw: Raw) -> str | None:
+    """A feature's text with its paragraphs and bullets still apart, where the file has it so."""
+    given = {fields.bare_key(key): value for key, value in raw.items()}
+    text = given.get("text") or given.get("desc") or given.get("description")
+    if not isinstance(text, str) or "\n" not in text or given.get("cost") or given.get("bullets"):
+        return None
+    printed = PRINTED.fullmatch(values.text(given.get("name")))
+    opening = f"{printed['text']}. " if printed and printed["text"] else ""
+    return opening + "\n".join(map(values.text, text.splitlines()))
 
 
 def _feature(raw: Raw) -> Feature:

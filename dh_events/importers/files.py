@@ -8,9 +8,9 @@ from attrs import Factory, define
 
 from dh_events import limits
 from dh_events.errors import NotUnderstood
-from dh_events.events import BlockLearned
+from dh_events.events import BlockLearned, EntryLearned
 from dh_events.events.sheets import stated
-from dh_events.importers import blocks, characters, fields, values
+from dh_events.importers import blocks, characters, entries, fields, values
 from dh_events.importers.candidate import Candidate, Raw, Unreadable
 from dh_events.importers.formats import json_files, notes, pasted, tables
 from dh_events.language.names import quoted
@@ -19,7 +19,7 @@ from dh_events.verbs.setup.imports import Character, Import
 
 KNOWN = (
     "The known formats are SRD JSON, SRD Markdown, pasted stat block text, CSV of adversaries or of a party, "
-    "Obsidian notes (BeastVault, Fantasy Statblocks), DaggerForge JSON, and Foundry actors and characters."
+    "Obsidian notes (BeastVault, Fantasy Statblocks), DaggerForge JSON, Foundry actors and characters, and SRD JSON of classes, cards, gear and items."
 )
 # The first that finds anything reads the file.
 _FORMATS = (notes.read, json_files.read, tables.read, pasted.read)
@@ -38,6 +38,7 @@ class Reading:
     sources: list[str] = Factory(list)
     blocks: dict[str, BlockLearned] = Factory(dict)
     characters: dict[str, Character] = Factory(dict)
+    entries: dict[tuple[str, str], EntryLearned] = Factory(dict)
     warnings: list[str] = Factory(list)
 
     def add_path(self, path: Path) -> None:
@@ -59,18 +60,18 @@ class Reading:
             return
         for candidate in candidates:
             self._take(source, candidate)
-        if len(self.blocks) + len(self.characters) > limits.BLOCKS:
+        if len(self.blocks) + len(self.characters) + len(self.entries) > limits.BLOCKS:
             message = f"One import holds at most {limits.BLOCKS:,} blocks."
             raise NotUnderstood("too_large", message, "Import fewer files.")
 
     def as_line(self) -> tuple[Line, Import]:
         """The line to record, and the import of everything that was read."""
-        if not self.blocks and not self.characters:
+        if not (self.blocks or self.characters or self.entries):
             causes = " ".join(self.warnings[:_MOST_CAUSES_SHOWN]) or f"There are no {', '.join(_SUFFIXES)} files there."
             raise NotUnderstood("nothing_to_import", f"Nothing was imported. {causes}", KNOWN)
         names = [_as_word(source) for source in self.sources[:_MOST_SOURCES_NAMED]]
         line = Line(" ".join(["import", *names]))
-        return line, Import(tuple(self.blocks.values()), tuple(self.characters.values()))
+        return line, Import(tuple(self.blocks.values()), tuple(self.characters.values()), tuple(self.entries.values()))
 
     def _take(self, source: str, candidate: Candidate) -> None:
         label = candidate.label
@@ -81,6 +82,9 @@ class Reading:
             if candidate.is_pc:
                 character = characters.read(raw, warnings)
                 self.characters[character.pc.name.casefold()] = character
+            elif candidate.is_entry and (kind := entries.kind_of(raw, Path(source).stem)):
+                entry = entries.read(raw, kind, warnings)
+                self.entries[kind, entry.name.casefold()] = entry
             else:
                 self._keep_block(blocks.read(raw, warnings), warnings)
         except Unreadable as error:

@@ -25,7 +25,7 @@ _DAMAGE = re.compile(r"(?P<formula>(?:[0-9]|d(?=[0-9])|[ +−–-])*)(?P<words>.
 _DAMAGE_WORDS = {DamageType.PHYSICAL: ("phy", "физ"), DamageType.MAGIC: ("mag", "маг")}
 
 
-def shared_sheet(given: Fields, warnings: list[str]) -> Sheet:
+def shared_sheet(given: Fields, warnings: list[str], *, is_pc: bool = False) -> Sheet:
     """A sheet of the fields that foes, environments and PCs all give in the same way."""
     experiences = _experiences(given.get("experiences", []), warnings)
     sheet = Sheet(
@@ -35,7 +35,7 @@ def shared_sheet(given: Fields, warnings: list[str]) -> Sheet:
         experiences=experiences or None,
         weapon=values.text(given.get("weapon"))[:80] or None,
         range=_range(given.get("range")),
-        features=features.read(given.get("features", [])) or None,
+        features=features.read(given.get("features", []), values.text(given.get("name")), is_pc=is_pc) or None,
         resist=_guarded_against(given.get("resist")),
         immune=_guarded_against(given.get("immune")),
     )

@@ -4,17 +4,18 @@ from collections.abc import Collection, Iterable, Sequence
 
 from attrs import evolve
 
-from dh_events.events import Attacked, D20Rolled, Sheet
+from dh_events.events import Attacked, D20Rolled, DualityRolled, Sheet
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Cause, Kind, Status, Track, Until
+from dh_events.events.vocabulary import Cause, DamageType, Kind, Status, Track, Until
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import Condition, end_condition, expire
 from dh_events.rules.dice import action_roll, totals
 from dh_events.rules.dice.attempt import Attempt
-from dh_events.rules.dice.judging import Rolled, difficulty_of, judge
+from dh_events.rules.dice.judging import Rolled, difficulty_of, is_critical, judge
 from dh_events.rules.draft import Draft
 from dh_events.rules.features.reminders import Moment, remind
+from dh_events.rules.harm.damage import Hit, Strike
 from dh_events.rules.sheets import formula
 from dh_events.state import Creature
 
@@ -24,12 +25,66 @@ def targets_among(draft: Draft, ids: Iterable[Id]) -> list[Creature]:
     return [draft.able(target, also=[Status.BLAZING]) for target in draft.present(ids)]
 
 
-def foe_roll(draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, others: Sequence[Id]) -> D20Rolled:
+def roll_against(
+    draft: Draft,
+    attempt: Attempt,
+    ids: Sequence[Id],
+    *,
+    by_foe: bool,
+    damaged: Collection[Id],
+    others: Sequence[Id] = (),
+    moves: bool = True,
+) -> tuple[Rolled, Strike]:
+    """An attack up to its damage: the roll as judged and paid out, and a strike whose hits are yet to be dealt.
+
+    Without `moves`, a foe's attack is part of a GM move that has been made already.
+    """
+    targets = targets_among(draft, dict.fromkeys([*ids, *attempt.targets]))
+    rolled: Rolled
+    if not by_foe:
+        rolled = action_roll.duality_roll(draft, attempt, targets)
+    else:
+        rolled = foe_roll(draft, attempt, targets, others=others, moves=moves)
+    outcomes = judge_each(draft, attempt, rolled, targets=targets, damaged=damaged)
+    rolled = announce(draft, rolled, outcomes)
+    if isinstance(rolled, DualityRolled):
+        action_roll.pay_out(draft, attempt, rolled)
+    else:
+        pools.pay_all(draft, attempt.roller, attempt.roll.then, cause=Cause.FEATURE)
+
+    strike = Strike(attempt.roller, critical=is_critical(rolled), throws=attempt.throws)
+    for target, outcome in zip(targets, outcomes, strict=True):
+        if outcome.hit is False:
+            strike.missed.append(target.id)
+        else:
+            strike.hits.append(Hit(target, halvings=int(attempt.targets.get(target.id, False))))
+    return rolled, strike
+
+
+def arm(draft: Draft, strike: Strike, attempt: Attempt, sheet: Sheet) -> None:
+    """Gives a strike the dice of the weapon in hand, or else of this sheet's standard attack."""
+    weapon = attempt.weapon
+    strike.weapon = weapon.damage if weapon else weapon_dice(attempt.roller, sheet)
+    strike.types = (weapon.damage_types if weapon else sheet.damage_types) or (DamageType.PHYSICAL,)
+    strike.direct = bool(sheet.direct)
+    draft.attack_words |= {"standard", weapon.slot, f"with:{weapon.name}"} if weapon else {"standard", "primary"}
+
+
+def wind_up(draft: Draft, attempt: Attempt, rolled: Rolled, struck: Sequence[Creature]) -> None:
+    """All that follows an attack's damage."""
+    aftermath(draft, attempt.roller, struck, by_foe=isinstance(rolled, D20Rolled))
+    if isinstance(rolled, DualityRolled):
+        action_roll.wind_up(draft, attempt, rolled, attack=True)
+
+
+def foe_roll(
+    draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, others: Sequence[Id], moves: bool
+) -> D20Rolled:
     """A foe's attack roll, paid for and added up. `others` are the rest of a Group Attack."""
     roll = attempt.roll
     foes = [attempt.roller, *draft.present(others)]
-    if not roll.reaction:
-        spotlight.must_act(draft, [draft.able(foe) for foe in foes], roll.free)
+    if moves and not roll.reaction:
+        spotlight.attack(draft, [draft.able(foe) for foe in foes], roll.free)
     if others:
         pools.spend_fear(draft, 1, Cause.GROUP_ATTACK, who=attempt.roller.id)
     rolled = totals.d20(draft, attempt, targets, extra=action_roll.prepare(draft, attempt))
@@ -50,7 +105,9 @@ def judge_each(
         against = difficulty_of(draft, target, attack=True) if roll.vs is None else roll.vs
         if against is not None and target is targets[0]:
             against += experiences
-        hit = judge(roll, rolled, against)
+        if against is not None:
+            against += attempt.evasion.get(target.id, 0)
+        hit = False if target.id in attempt.foiled else judge(roll, rolled, against)
         if hit is None and rolled.total is not None:
             field = "difficulty" if target.kind is Kind.FOE else "evasion"
             draft.needs(target, field.title(), field, instead=Remedy(Fix.SAY_HIT_OR_MISS))
@@ -81,7 +138,7 @@ def weapon_dice(attacker: Creature, sheet: Sheet) -> str | None:
     """The damage formula of the sheet that an attack uses. A Horde has a weaker one once half its HP are marked."""
     if sheet.horde and 2 * attacker.value(Track.HP) >= (sheet.hp or 1):
         return sheet.horde
-    return sheet.damage
+    return sheet.damage or None
 
 
 def with_partner(weapon: str, partner: Creature) -> str | None:
@@ -95,7 +152,9 @@ def aftermath(draft: Draft, attacker: Creature, struck: Sequence[Creature], *, b
     """Does what follows an attack's damage. `struck` are those that it succeeded against, whoever took the hits."""
     for target in struck:
         expire(draft, target, Until.HIT)
-    if attacker.sheet.momentum and any(target.kind is Kind.PC for target in struck):
+    for target in [draft.creature(event.target) for event in draft.events if isinstance(event, Attacked)]:
+        expire(draft, target, Until.ATTACKED)
+    if attacker.sheet.momentum and not attacker.sheet.ally and any(target.kind is Kind.PC for target in struck):
         pools.gain_fear(draft, 1, "Momentum", who=attacker.id)
     end_condition(draft, attacker, lambda condition: condition.name == Condition.HIDDEN, cause="attacked")
     if by_foe:

@@ -30,4 +30,17 @@ def end_condition(draft: Draft, creature: Creature, ends: Callable[[ConditionGai
 def expire(draft: Draft, creature: Creature, *durations: str) -> None:
     """Ends the conditions that last until one of these, each an `Until` or a `Period`."""
     if creature.conditions:
-        end_condition(draft, creature, lambda condition: condition.until in durations, cause="expired")
+        end_condition(draft, creature, lambda condition: _ends_at(condition, durations), cause="expired")
+
+
+def expire_from(draft: Draft, source: Creature, *durations: str) -> None:
+    """Ends the conditions that this creature gave, and that last until one of these befalls it."""
+    for creature in draft.table.creatures.values():
+        if creature.conditions:
+            end_condition(
+                draft, creature, lambda given: given.source == source.id and _ends_at(given, durations), "expired"
+            )
+
+
+def _ends_at(condition: ConditionGained, durations: tuple[str, ...]) -> bool:
+    return condition.until in durations or any(end in durations for end in condition.or_until)

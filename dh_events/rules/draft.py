@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from dh_events.events import Event, Sheet
+from dh_events.events import Event, FollowedUp, Sheet
 from dh_events.events.ids import Id, new_id
 from dh_events.events.vocabulary import Kind, Status
 from dh_events.remedies import Fix, Remedy
@@ -62,6 +62,10 @@ class Draft:
         self.notices: list[Notice] = []
         # Notices about dice that no longer suit the action. A correction reports any that it causes.
         self.doubts: list[Notice] = []
+        # What is true of the action's attack, for features that depend on it: `standard`, or its weapon's name.
+        self.attack_words: set[str] = set()
+        # The clauses that have run, each as its owner, its feature's name and its index.
+        self.applied: set[tuple[Id, str, int]] = set()
 
     @property
     def said(self) -> Said:
@@ -76,10 +80,17 @@ class Draft:
         """How a house rule is set."""
         return self.table.switches.get(name, SWITCHES[name].values[0])
 
+    @property
+    def is_automatic(self) -> bool:
+        """Whether features' certain effects happen unasked."""
+        return self.switch("features") == "auto"
+
     def emit(self, event: Event) -> None:
         """Adds an event to the action, and applies it to the draft's table."""
         evolve(self.table, event)
         self.events.append(event)
+        if self.dormant and isinstance(event, FollowedUp):
+            self.dormant.pop(event.number, None)
 
     def tell(self, message: str, remedy: Remedy | None = None) -> None:
         """Leaves a notice for the GM."""
@@ -109,11 +120,17 @@ class Draft:
 
     def each_follow_up(self, kind: type[T]) -> Iterator[T]:
         """The follow-ups of one kind. Each is the line in hand while the caller deals with it."""
+        in_hand = self.part
         for part in self.follow_ups:
-            if isinstance(part.intent, kind):
+            # An action may hold a second strike, in which those that the first took are passed over.
+            if isinstance(part.intent, kind) and not self.has_taken(part):
                 self.part = part
                 yield part.intent
-        self.part = self.own
+        self.part = in_hand
+
+    def has_taken(self, part: Part) -> bool:
+        """Whether a follow-up has taken effect."""
+        return any(isinstance(event, FollowedUp) and event.number == part.number for event in self.events)
 
     def lie_dormant(self, code: str, message: str, remedy: Remedy | None = None, *, forceable: bool = False) -> bool:
         """Sets the follow-up in hand aside, unless `force` prevents that. Answers whether it was set aside."""

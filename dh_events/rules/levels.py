@@ -8,10 +8,12 @@ from attrs import frozen
 from dh_events.events import LevelGained, Sheet
 from dh_events.events.vocabulary import Cause, Track
 from dh_events.remedies import Fix, Remedy
-from dh_events.rules import pools
+from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
+from dh_events.rules.features.using import LOADOUT, cards_of
 from dh_events.rules.sheets import TRAITS, over, tier_of
 from dh_events.state import Creature
+from dh_events.state.tracks import VAULT
 
 _TOP_LEVEL = 10
 _MOST_SLOTS = 12
@@ -47,7 +49,7 @@ OPTIONS = {
 
 @frozen
 class Advancement:
-    """One of `OPTIONS`, or `LEARN`. `names` are the traits or Experiences that it concerns."""
+    """One of `OPTIONS`, or `LEARN`. `names` are the traits, Experiences, card or class that it concerns."""
 
     kind: str
     names: tuple[str, ...] = ()
@@ -133,8 +135,15 @@ def _changes(draft: Draft, pc: Creature, choice: Advancement) -> Sheet | None:
             return Sheet(experiences=tuple((name, _raised_experience(draft, pc, name)) for name in choice.names))
         case "hp" | "stress" | "evasion" | "proficiency":
             return _raised_number(draft, pc, choice.kind)
-        case _:
-            return None
+        case "card" if choice.names:
+            origins.take_card(draft, pc, choice.names[0])
+            if len([card for card in cards_of(pc) if not pc.value(VAULT + card.name)]) > (pc.sheet.loadout or LOADOUT):
+                pools.change(draft, pc, VAULT + choice.names[0], amount=1, cause="vault")
+        case "subclass":
+            origins.deepen_subclass(draft, pc, next(iter(choice.names), None))
+        case "multiclass" if choice.names:
+            origins.multiclass(draft, pc, choice.names[0])
+    return None
 
 
 def _raised_trait(draft: Draft, pc: Creature, trait: str) -> int:

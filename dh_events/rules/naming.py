@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
@@ -22,6 +22,15 @@ def unused_name(draft: Draft, name: str) -> str:
     message = f"There is already a {name} at the table."
     draft.object("name_taken", name, message, Remedy(Fix.CHOOSE_ANOTHER_NAME), forceable=False)
     return next(numbered(draft.table, name, first=2))
+
+
+def names_for(table: Table, block: str, copies: int) -> list[str]:
+    """The names of new foes. One that is alone of its block goes by the block's name, and others are numbered."""
+    name_is_taken = block.casefold() in taken_names(table)
+    has_siblings = any(foe.block == block for foe in table.creatures.values())
+    if copies == 1 and not name_is_taken and not has_siblings:
+        return [block]
+    return list(islice(numbered(table, block, first=2 if name_is_taken else 1), copies))
 
 
 def numbered(table: Table, name: str, *, first: int) -> Iterator[str]:

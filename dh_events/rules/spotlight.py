@@ -6,19 +6,23 @@ from dh_events.events import MoveMade, SpotlightSwung
 from dh_events.events.vocabulary import Cause, Holder, Kind, Until
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
-from dh_events.rules.conditions import expire
+from dh_events.rules.conditions import end_condition, expire
 from dh_events.rules.draft import Draft
 from dh_events.state import Creature
 from dh_events.state.tracks import TOKEN
 
 # Held by a Slow foe that has spent a spotlight getting ready.
 SLOW = TOKEN + "slow"
+# The condition of a foe that a feature has spotlighted, and whose next move in this GM turn is so paid for.
+CALLED = "spotlighted"
 
 
 def end_gm_turn(draft: Draft, cause: str) -> None:
     """Hands the spotlight back to the players, if the GM has it."""
     if draft.table.gm_turn:
         draft.emit(SpotlightSwung(Holder.PLAYERS, cause))
+        for foe in draft.table.of_kind(Kind.FOE):
+            end_condition(draft, foe, lambda condition: condition.name == CALLED, cause="expired")
 
 
 def respect_lock(draft: Draft, pc: Creature) -> None:
@@ -51,9 +55,14 @@ def move(draft: Draft, foes: Sequence[Creature] = (), *, free: bool = False, act
     Without `acting` the foes are only spotlighted, and what they do next is part of the same move.
     """
     table = draft.table
+    if foes and all(foe.sheet.ally for foe in foes):
+        return True
     ids = tuple(foe.id for foe in foes)
     already_spotlighted = table.gm_turn and table.ready and (table.holder in ids or not ids)
-    if acting and already_spotlighted:
+    called = [foe for foe in foes if foe.has(CALLED)] if table.gm_turn else []
+    if acting and (already_spotlighted or called):
+        for foe in called:
+            end_condition(draft, foe, lambda condition: condition.name == CALLED, cause="acted")
         draft.emit(MoveMade(ids, continued=True))
         return True
 
@@ -78,6 +87,21 @@ def must_act(draft: Draft, foes: Sequence[Creature], free: bool) -> None:
         draft.object("slow", foe.id, message, Remedy(Fix.SPOTLIGHT_SLOW_FOE, foe.name))
 
 
+def attack(draft: Draft, foes: Sequence[Creature], free: bool) -> None:
+    """As `must_act`, for an attack, which is part of the same move as a feature that the foe has just used."""
+    table, foe = draft.table, foes[0]
+    # Without `auto`, a line that used to be taken as a second move still is one.
+    was_refused = table.spotlighted.count(foe.id) >= _most_spotlights(foe) and not draft.said.force
+    if table.gm_turn and table.may_attack and table.holder == foe.id and (was_refused or draft.is_automatic):
+        draft.emit(MoveMade(tuple(foe.id for foe in foes), continued=True))
+    else:
+        must_act(draft, foes, free)
+
+
+def _most_spotlights(foe: Creature) -> int:
+    return (foe.sheet.relentless or 1) + foe.modifier("relentless")
+
+
 def _pay_for_move(draft: Draft, cause: Cause) -> None:
     if draft.table.last_bought == Cause.COMPLICATION:
         draft.tell("This move paid for itself. If the last `spend` was for it, undo that line.")
@@ -85,7 +109,7 @@ def _pay_for_move(draft: Draft, cause: Cause) -> None:
 
 
 def _spotlight(draft: Draft, foe: Creature) -> None:
-    most = (foe.sheet.relentless or 1) + foe.modifier("relentless")
+    most = _most_spotlights(foe)
     if foe.kind is Kind.FOE and draft.table.spotlighted.count(foe.id) >= most:
         times = "once" if most == 1 else f"{most} times"
         message = f"{foe.name} has had the spotlight {times} this GM turn."

@@ -29,10 +29,13 @@ SWITCHES = {
     "pvp_tie": Switch(("defender", "instigator"), "Who wins a tie between two PCs", srd="instigator"),
     "severity_triggers": Switch(("after_armor", "before_armor"), "When damage counts as Severe for triggers"),
     "spotlight_tokens": Switch((*_USUALLY_OFF, "1", "2", "3", "4", "5", "6"), "Each PC's spotlight tokens; `on` is 3"),
+    "features": Switch(("ask", "auto", "off"), "Whether a feature's certain effects are offered, or just happen"),
 }
 
 DEFAULTS = {name: switch.values[0] for name, switch in SWITCHES.items()}
+# `features` is about how the log is kept, so no preset touches it.
+_GAME_RULES = [name for name in SWITCHES if name != "features"]
 PRESETS = {
-    "default": DEFAULTS,
-    "srd": {name: switch.srd or DEFAULTS[name] for name, switch in SWITCHES.items()},
+    "default": {name: DEFAULTS[name] for name in _GAME_RULES},
+    "srd": {name: SWITCHES[name].srd or DEFAULTS[name] for name in _GAME_RULES},
 }

@@ -51,11 +51,13 @@ class Creature:
     def slots(self, track: str) -> int | None:
         """The most that a track holds, where the sheet says."""
         if track == Track.HOPE:
-            return HOPE_CAP - self.value(Track.SCARS)
+            return (self.sheet.hope_slots or HOPE_CAP) - self.value(Track.SCARS)
         if track not in MARKED:
             return None
         slots: int | None = getattr(self.sheet, track)
-        return slots
+        if slots is None or not (self.sheet.bonuses or self.conditions):
+            return slots
+        return max(slots + self.modifier("score" if track == Track.ARMOR else f"{track} slots"), 0)
 
     def prefixed(self, prefix: str) -> dict[str, int]:
         """The tracks of one family, such as tokens, by their own names."""
@@ -70,14 +72,15 @@ class Creature:
         return any(condition.name == name for condition in self.conditions)
 
     def modifier(self, number: str) -> int:
-        """What its conditions add to one of its numbers. A condition applies once, however many sources it has."""
+        """What its conditions and standing features add to a number. A condition applies once, whatever its sources."""
+        standing = sum(amount for modified, amount in self.sheet.bonuses or () if modified == number)
         by_condition = {
             condition.name: amount
             for condition in self.conditions
             for modified, amount in condition.modifiers
             if modified == number
         }
-        return sum(by_condition.values())
+        return standing + sum(by_condition.values())
 
     def _modified(self, number: str, value: int | None) -> int | None:
         return None if value is None else value + self.modifier(number)
@@ -98,7 +101,7 @@ class Creature:
         if self.sheet.thresholds is None:
             return None
         major, severe = self.sheet.thresholds
-        return self._modified("thresholds", major), self._modified("thresholds", severe)
+        return self._modified("thresholds", major), self._modified("severe", self._modified("thresholds", severe))
 
     @property
     def gone(self) -> bool:

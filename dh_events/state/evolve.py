@@ -17,17 +17,18 @@ F = TypeVar("F", bound=Apply)
 # These explain an action, and other events in it hold the changes.
 TOLD = {
     e.Advanced,
-    e.Attacked,
     e.D20Rolled,
     e.DamageTaken,
     e.DeathMoveMade,
     e.DiceRolled,
     e.DowntimeTaken,
-    e.FeatureUsed,
+    e.FeatureApplied,
+    e.FeatureOffered,
     e.FollowedUp,
     e.HitLeftOpen,
     e.Noted,
     e.Overruled,
+    e.ReactionAsked,
 }
 APPLY: dict[type[e.Event], Apply] = dict.fromkeys(TOLD, lambda table, event: None)
 
@@ -291,10 +292,37 @@ def _move_made(table: Table, event: e.MoveMade) -> None:
     table.free_move = False
     table.holder = event.foes[0] if event.foes else None
     table.ready = event.ready
+    table.may_attack = False
     if table.last_bought == Cause.COMPLICATION:
         table.last_bought = ""
     if not event.continued:
         table.spotlighted += event.foes
+
+
+@_applies(e.FeatureUsed)
+def _feature_used(table: Table, event: e.FeatureUsed) -> None:
+    if table.gm_turn and table.holder == event.who:
+        table.may_attack = True
+
+
+@_applies(e.Attacked)
+def _attacked(table: Table, event: e.Attacked) -> None:
+    table.may_attack = False
+
+
+@_applies(e.EntryLearned)
+def _entry_learned(table: Table, event: e.EntryLearned) -> None:
+    shelf = {**table.library.get(event.kind, {}), event.name.casefold(): event}
+    table.library = {**table.library, event.kind: shelf}
+
+
+@_applies(e.ItemMoved)
+def _item_moved(table: Table, event: e.ItemMoved) -> None:
+    items = {(item.who, item.name.casefold(), item.secret): item for item in table.items}
+    key = (event.who, event.name.casefold(), event.secret)
+    held = items.get(key)
+    items[key] = attrs.evolve(held, amount=held.amount + event.amount) if held else event
+    table.items = tuple(item for item in items.values() if item.amount > 0)
 
 
 @_applies(e.RuleSwitched)

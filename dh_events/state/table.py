@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from dh_events.events import BlockLearned, NpcMet, Pledged, SceneStarted, ThreadOpened
+from dh_events.events import BlockLearned, EntryLearned, ItemMoved, NpcMet, Pledged, SceneStarted, ThreadOpened
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import CountdownKind, Kind, RestKind
 from dh_events.state.creature import Creature
@@ -76,6 +76,8 @@ class Table:
     # Whether the holder is a foe that has been spotlighted, and is yet to act.
     ready: bool = False
     spotlighted: tuple[Id, ...] = ()
+    # Whether the holder has used a feature in this move, and has not attacked since.
+    may_attack: bool = False
     # Those made since the last action roll.
     reactions: tuple[Reaction, ...] = ()
     # Those that still wait for their roll.
@@ -93,6 +95,10 @@ class Table:
     short_rests: int = 0
 
     blocks: dict[str, BlockLearned] = Factory(dict)
+    # By kind, and then by name without case.
+    library: dict[str, dict[str, EntryLearned]] = Factory(dict)
+    # What is carried, each as though gained at once.
+    items: tuple[ItemMoved, ...] = ()
     npcs: dict[Id, NpcMet] = Factory(dict)
     threads: dict[str, ThreadOpened] = Factory(dict)
     renamed: dict[Id, str] = Factory(dict)

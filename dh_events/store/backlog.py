@@ -60,7 +60,6 @@ def fold_before(
         backlog.take(record, number)
         if number % _PROGRESS_EVERY == 0:
             diagnostics.progress("Reading the log", number, last)
-    backlog.finish(last)
     return backlog.table, first, _drained(held)
 
 
@@ -125,12 +124,6 @@ class _Backlog:
         # Number 0 holds what was inserted before the first line. With nothing to fold away, the timeline holds that.
         if self._first > 1 and 0 <= due < self._first:
             self._fold(due)
-
-    def finish(self, last: int) -> None:
-        """Folds the lines that were still waiting when the last record came."""
-        if self._first > 1:
-            for number in range(max(last + 1 - limits.REACH, 0), self._first):
-                self._fold(number)
 
     def _fold(self, number: int) -> None:
         events = self._played.pop(number, ())

@@ -24,7 +24,7 @@ def event_to_plain(event: Event) -> Plain:
 
 def builder(kind: type[Event]) -> Callable[..., Event]:
     """The function that makes this kind of event, given its stored fields as keywords."""
-    if hasattr(kind, "sheet"):
+    if hasattr(kind, "sheet") or hasattr(kind, "feature"):
         return lambda **plain: structure(plain, kind)
     # Flat fields go straight to the class, for speed. `dhlog check` verifies their types.
     return kind

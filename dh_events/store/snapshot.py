@@ -12,7 +12,7 @@ from dh_events.store import files, frames, packing
 from dh_events.store.log import Log, Mark
 
 # Raise this whenever `Table` or `evolve` changes.
-FOLD_VERSION = 2
+FOLD_VERSION = 3
 
 
 class Snapshot(NamedTuple):

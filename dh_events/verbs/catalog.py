@@ -41,7 +41,13 @@ _TOPICS = {
         "resources.conditions": "condition underwater surface",
         "resources.countdowns": "countdown tick",
     },
-    "The spotlight": {"spotlight.moves": "move spotlight use phase"},
+    "The spotlight": {"spotlight.moves": "move spotlight phase"},
+    "Features, gear and items": {
+        "features.using": "use apply",
+        "features.stating": "effect",
+        "features.gear": "equip unequip",
+        "features.items": "give discard",
+    },
     "Between fights": {
         "between_fights.death": "death",
         "between_fights.rests": "rest",
@@ -56,7 +62,7 @@ _MODULES = {word: module for topic in _TOPICS.values() for module, words in topi
 
 
 # Before these were verbs, a line that began with one was a roll by somebody whose name it fitted. It still is.
-LATER_VERBS = frozenset({"assist", "team", "lead", "fight"})
+LATER_VERBS = frozenset({"assist", "team", "lead", "fight", "apply", "effect", "equip", "unequip", "give", "discard"})
 
 
 @cache

@@ -6,6 +6,7 @@ from dh_events.events import MoveMade, Overruled, PhaseChanged
 from dh_events.events.ids import Id
 from dh_events.rules import boundaries, spotlight
 from dh_events.rules.draft import Draft, Part
+from dh_events.rules.effects import hooks
 from dh_events.rules.objections import Objection
 from dh_events.state import Table
 
@@ -30,10 +31,20 @@ def decide(
     if own.intent.opens_session:
         boundaries.ensure_session(draft)
     own.intent.decide(draft)
+    hooks.follow(draft)
     _spotlight_new_phases(draft)
+    _set_aside_unused_follow_ups(draft)
     if draft.overruled:
         draft.emit(Overruled(tuple(dict.fromkeys(draft.overruled))))
     return draft
+
+
+def _set_aside_unused_follow_ups(draft: Draft) -> None:
+    for part in draft.follow_ups:
+        if part.number not in draft.dormant and not draft.has_taken(part):
+            draft.dormant[part.number] = Objection(
+                "nothing_open", "", "Nothing in that action takes this.", None, False
+            )
 
 
 def _spotlight_new_phases(draft: Draft) -> None:

@@ -77,3 +77,5 @@ class Verb(NamedTuple):
     summary: str
     examples: tuple[str, ...]
     told: bool = False
+    # Whether its text is read for its meaning, so that new text is a new intent.
+    reads_text: bool = False

@@ -50,7 +50,7 @@ class Lens(NamedTuple):
 
     def _is_about_a_secret(self, event: e.Event, before: Table, after: Table) -> bool:
         # These say for themselves, since meeting a secret NPC openly is what reveals them.
-        if isinstance(event, e.NpcMet | e.ThreadOpened):
+        if isinstance(event, e.NpcMet | e.ThreadOpened | e.ItemMoved):
             return event.secret
         if isinstance(event, e.ThreadResolved):
             thread = before.threads.get(str(event.thread))

@@ -31,7 +31,7 @@ def test_a_line_reads_the_same_however_it_is_typed(table, line):
         ("roll isra 14", "14", "Hope or Fear?"),
         ("roll isra 14 fear +2", "+2", "final total"),
         ("roll isra 13/2", "13/2", "larger die"),
-        ("set isra hp 3", "3", "`marked`"),
+        ("set isra hp 3", "3", "3 left, or 3 marked?"),
         ("roll isra 14 fear hope", "hope", "Keep one"),
         ('roll "isra 14', '"', "End the name"),
     ],

@@ -16,6 +16,8 @@ COMMANDS = {
     "serve": "live",
     "revoke": "live",
     "bestiary": "lookups",
+    "library": "library",
+    "coverage": "library",
     "sheet": "lookups",
     "encounter": "lookups",
     "range": "lookups",
@@ -28,3 +30,5 @@ COMMANDS = {
     "help": "help",
     "version": "help",
 }
+# Before these were commands, a line that began with one was a roll by somebody whose name it fitted. It still is.
+LATER_COMMANDS = ("library", "coverage")

@@ -1,7 +1,7 @@
 """The command that brings in stat blocks and characters."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -9,15 +9,17 @@ import click
 from dh_cli.context import Context
 from dh_cli.terminal import output, receipts
 from dh_cli.terminal.receipts import INDENT
+from dh_cli.wording.imports import what_was_read
 from dh_cli.wording.text import clean, cleaned
 from dh_events import NotUnderstood, limits
 from dh_events.application.campaign import scribe_of
 from dh_events.application.listening import Incoming
-from dh_events.events import BlockLearned, Sheet
-from dh_events.language.names import listed, quoted
+from dh_events.events import Sheet
+from dh_events.language.names import quoted
+from dh_events.verbs.setup.imports import Import
 from dh_projections import narrate, to_json
 from dh_projections.narration.narrate import Narration
-from dh_projections.narration.words import counted, sheet_phrases
+from dh_projections.narration.words import sheet_phrases
 
 # Past this many stat blocks, only a preview lists each.
 _MOST_BLOCKS_LISTED = 8
@@ -29,7 +31,7 @@ NamedSheet = tuple[str, Sheet]
 @click.option("--preview", is_flag=True, help="Show what would be read, and write nothing.")
 @click.pass_obj
 def import_files(context: Context, files: tuple[str, ...], preview: bool) -> None:
-    """Reads stat blocks and characters from files or folders. `-` is pasted text on standard input."""
+    """Reads stat blocks, characters, classes, cards and gear from files or folders. `-` is pasted text on standard input."""
     from dh_events.importers.files import KNOWN, Reading
 
     if not files and sys.stdin.isatty():
@@ -48,20 +50,17 @@ def import_files(context: Context, files: tuple[str, ...], preview: bool) -> Non
     pcs = [(character.pc.name, character.pc.sheet) for character in intent.characters]
     if context.json:
         names = [name for name, _ in pcs] + [block.name for block in intent.blocks]
+        names += [entry.name for entry in intent.entries]
         output.write_json(to_json(told) | {"imported": len(names), "names": names, "warnings": reading.warnings})
     else:
         warnings = [f"{INDENT}! {clean(warning)}" for warning in reading.warnings]
-        output.write([*_summary(told, pcs, intent.blocks), *warnings])
+        output.write([*_summary(told, pcs, intent), *warnings])
 
 
-def _summary(told: Narration, pcs: list[NamedSheet], blocks: Sequence[BlockLearned]) -> Iterator[str]:
-    counts = []
-    if blocks:
-        counts.append(counted(len(blocks), "stat block"))
-    if pcs:
-        counts.append(counted(len(pcs), "PC"))
+def _summary(told: Narration, pcs: list[NamedSheet], intent: Import) -> Iterator[str]:
+    blocks = intent.blocks
     verb = "Would import" if told.preview else "Imported"
-    yield receipts.headed(receipts.label_of(told), f"{verb} {listed(counts)}")
+    yield receipts.headed(receipts.label_of(told), f"{verb} {what_was_read(intent)}")
 
     sheets = list(pcs)
     if told.preview or len(blocks) <= _MOST_BLOCKS_LISTED:
@@ -72,3 +71,7 @@ def _summary(told: Narration, pcs: list[NamedSheet], blocks: Sequence[BlockLearn
     if blocks and not told.preview:
         example = f"dhlog {blocks[0].kind} add {quoted(blocks[0].name)}"
         yield clean(f"{INDENT}> To find one: dhlog bestiary. To use one: {example}")
+    if intent.entries and not told.preview:
+        yield f"{INDENT}> To find one: dhlog library. To use one: `pc add NAME class …`, `equip` or `card`"
+    for offer in told.offers:
+        yield clean(f"{INDENT}? {offer.label}: dhlog {offer.line}")

@@ -16,6 +16,7 @@ from dh_events.rules.encounter import battle_points, range_band
 from dh_events.rules.sheets import tier_of
 from dh_events.rules.switches import DEFAULTS, SWITCHES
 from dh_events.state import Creature, Table
+from dh_projections.narration.words import item_in_words
 
 
 def _table(context: Context) -> Table:
@@ -44,8 +45,12 @@ def bestiary(context: Context, *, name: tuple[str, ...], tier: int | None, role:
 @click.pass_obj
 def show_sheet(context: Context, name: tuple[str, ...]) -> None:
     """The sheet of a PC or a foe in play, with its features."""
-    creature = _creature_called(_table(context), " ".join(name))
+    table = _table(context)
+    creature = _creature_called(table, " ".join(name))
     output.show(creature.sheet, lambda sheet: sheets.in_full(clean(creature.name), sheet), as_json=context.json)
+    carried = [item_in_words(item.name, item.amount) for item in table.items if item.who == creature.id]
+    if carried and not context.json:
+        output.write([clean(f"{INDENT}Carries: {', '.join(carried)}")])
 
 
 def _creature_called(table: Table, text: str) -> Creature:

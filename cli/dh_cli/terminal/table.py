@@ -1,10 +1,12 @@
 """The table at a glance, as rows of text."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from dh_cli.terminal.text import Style, columns, paint
 from dh_cli.wording.table import countdown_remarks, remarks, scene_spend, spotlight, thresholds, whereabouts
 from dh_events.state.tracks import FEAR_CAP
+from dh_projections.narration.words import item_in_words
 from dh_projections.table.state import Countdown, Foe, Pc, State
 
 # Pips: one that is filled, and one that is empty.
@@ -32,6 +34,9 @@ def state(now: State) -> Iterator[str]:
     yield from _section(["Party", "Hope", "HP marked", "Stress", "Armor", "Evasion", "Thresholds", ""], party)
     yield from _section(["Foes", "HP marked", "Stress", "Difficulty", "Thresholds", ""], foes)
     yield from _section(["Countdowns", "Left", ""], countdowns)
+    if now.items:
+        yield ""
+        yield f"{paint('The party carries', 'dim')} {', '.join(starmap(item_in_words, now.items.items()))}"
     yield from _threads(now)
     if not party:
         yield ""

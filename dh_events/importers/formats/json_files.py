@@ -6,6 +6,7 @@ from functools import partial
 
 from dh_events import limits
 from dh_events.importers import blocks
+from dh_events.importers import entries as library
 from dh_events.importers.candidate import Candidate, Raw, Unreadable
 from dh_events.importers.formats import foundry, foundry_pc
 
@@ -57,9 +58,17 @@ def _candidates_within(data: object, wrappers: int) -> Iterator[Candidate]:
                     yield Candidate(label, partial(foundry.block, entry))
         elif some_are_blocks:
             yield Candidate(label, partial(_as_it_is, entry))
+        elif isinstance(entry, Mapping) and library.kind_of(entry) and not _holds_blocks(entry):
+            yield Candidate(label, partial(_as_it_is, entry), is_entry=True)
         elif isinstance(data, Mapping) and wrappers < _MOST_WRAPPERS:
             for value in data.values():
                 yield from _candidates_within(value, wrappers + 1)
+
+
+def _holds_blocks(entry: Raw) -> bool:
+    """A pack of stat blocks may have a name and a description too."""
+    lists = (value for value in entry.values() if isinstance(value, list))
+    return any(blocks.looks_like_a_block(inner) for value in lists for inner in value)
 
 
 def _as_it_is(entry: object, warnings: list[str]) -> Raw:

@@ -89,6 +89,7 @@ def _npc(text: str, cast: Cast) -> str | None:
     if (
         not match
         or not words
+        or text.count('"') % 2
         or words[0].lower() in ("a", "an", "the", "some", "with", "up")
         or phrase_of(words[0]) in cast.names
     ):

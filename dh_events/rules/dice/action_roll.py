@@ -137,6 +137,11 @@ def wind_up(draft: Draft, attempt: Attempt, rolled: DualityRolled, *, attack: bo
     if roll.reaction:
         return
     expire(draft, pc, Until.ACT)
+    if rolled.side == Side.FEAR:
+        for creature in draft.table.creatures.values():
+            expire(draft, creature, Until.ROLL_WITH_FEAR)
+    elif rolled.side:
+        expire(draft, pc, Until.ROLL_WITH_HOPE)
     countdowns.after_roll(draft, rolled, roll.drives, attack=attack, throw=attempt.throws)
     if pc.has(Condition.UNDERWATER):
         _hold_breath(draft, pc, _breath_lost(rolled, pressed=roll.press))

@@ -35,9 +35,9 @@ def edge_from_conditions(draft: Draft, attempt: Attempt, targets: Sequence[Creat
 
     They count only when the engine throws. Otherwise the table is trusted to have counted them, and is reminded.
     """
+    edge = _from_features(draft, attempt, targets, thrown=thrown)
     if not targets:
-        return 0
-    edge = 0
+        return edge
     if _counts(draft, attempt, Condition.VULNERABLE, on=targets, thrown=thrown):
         edge += 1
     if _counts(draft, attempt, Condition.HIDDEN, on=targets, thrown=thrown):
@@ -45,6 +45,21 @@ def edge_from_conditions(draft: Draft, attempt: Attempt, targets: Sequence[Creat
     if _counts(draft, attempt, Condition.UNDERWATER, on=[attempt.roller], thrown=thrown):
         edge -= 1
     return edge
+
+
+def _from_features(draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, thrown: bool) -> int:
+    """As `_counts`, for what a feature has left on the roller or the targets."""
+    roller = attempt.roller
+    edge = 0 if attempt.roll.reaction else roller.modifier("advantage")
+    if targets:
+        edge += roller.modifier("attack advantage") + min(target.modifier("exposed") for target in targets)
+    if not edge:
+        return 0
+    word, stated = ("adv", attempt.roll.adv) if edge > 0 else ("dis", attempt.roll.dis)
+    pinned = draft.dice(f"feature {word}", (), throw=thrown and not stated, part=draft.own) is not None
+    if not pinned and not stated:
+        draft.doubt(f"A feature gives this roll `{word}`, but none was counted.")
+    return edge if pinned else 0
 
 
 def _counts(draft: Draft, attempt: Attempt, condition: Condition, *, on: Sequence[Creature], thrown: bool) -> bool:

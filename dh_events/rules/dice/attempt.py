@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from attrs import define
+from attrs import Factory, define
 
 from dh_events.events import Pledged
 from dh_events.events.ids import Id
+from dh_events.events.sheets import Gear
 from dh_events.events.vocabulary import Kind
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.dice.teamwork import take_up_pledges
@@ -19,7 +20,9 @@ class Attempt:
 
     `thrower` is the line whose thrown dice are its main ones, and `throws` says that it left them to the engine.
     `bonus` is what was added after the fact, and `joined` the net of a group's reactions that came after it.
-    `pledges` are those that it took up, which were paid for when they were made.
+    `pledges` are those that it took up, which were paid for when they were made. `weapon` is the gear in hand.
+    Features may add to a target's `evasion` against it, have it `foiled` by some, or turn it on further
+    `targets`, each with whether it takes half damage.
     """
 
     roller: Creature
@@ -29,6 +32,10 @@ class Attempt:
     bonus: int = 0
     joined: int = 0
     pledges: Sequence[Pledged] = ()
+    weapon: Gear | None = None
+    evasion: dict[Id, int] = Factory(dict)
+    foiled: set[Id] = Factory(set)
+    targets: dict[Id, bool] = Factory(dict)
 
 
 class AltersRoll:

@@ -45,12 +45,16 @@ def duality(draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, extr
 
     thrown = not roll.faces
     trait = roll.trait
-    if targets and thrown and not trait:
-        trait = pc.sheet.weapon_trait
+    if targets and not trait and (thrown or (attempt.weapon and roll.modifier is None)):
+        trait = attempt.weapon.trait if attempt.weapon else pc.sheet.weapon_trait
     if targets and not trait and roll.modifier is None:
         draft.tell("No trait or modifier was added to the dice.")
     modifier = _trait_modifier(draft, pc, trait) + (roll.modifier or 0) + extra + late_bonus
     modifier += _temporary_modifier(pc, attack=bool(targets))
+    if trait == "spellcast":
+        modifier += pc.modifier("spellcast roll")
+    elif attempt.weapon:
+        modifier += pc.modifier(f"attack with {attempt.weapon.name}")
     dice = extra_dice(draft, attempt, edge_from_conditions(draft, attempt, targets, thrown=thrown))
     return DualityRolled(
         who=pc.id,
@@ -85,7 +89,7 @@ def d20(draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, extra: i
     modifier = (roll.modifier or 0) + extra + attempt.bonus + _temporary_modifier(foe, attack=bool(targets))
     if targets:
         modifier += _attack_modifier(draft, attempt, thrown)
-    critical = face == 20 or roll.side == Side.CRIT
+    critical = face >= ((foe.sheet.critical if targets else None) or 20) or roll.side == Side.CRIT
     return D20Rolled(foe.id, face + modifier, faces=faces, critical=critical, thrown=thrown)
 
 

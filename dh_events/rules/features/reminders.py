@@ -43,7 +43,8 @@ def remind(draft: Draft, creature: Creature, *moments: Moment) -> None:
     for feature in creature.sheet.features or ():
         if feature.kind == FeatureKind.ACTION or feature.name.lower().startswith(_WORKED_OUT):
             continue
-        if creature.value(VAULT + feature.name):
+        is_offered = feature.clauses and draft.switch("features") != "off"
+        if is_offered or creature.value(VAULT + feature.name):
             continue
         if any(_passive_applies(creature.sheet, feature, moment) or _waits_for(feature, moment) for moment in moments):
             message = f"Left to you: {creature.name}'s {feature.name} may be set off. {_shortened(feature.text)}"

@@ -42,23 +42,40 @@ def use(draft: Draft, creature: Creature, name: str, priced: bool = True) -> Non
     if feature is None:
         draft.object("absent", subject, f"{creature.name} has no feature called {name}.", forceable=False)
         return
-    if creature.value(VAULT + feature.name):
-        remedy = Remedy(Fix.RECALL_CARD, creature.name, feature.name)
-        draft.object("in_vault", subject, f"{feature.name} is in {creature.name}'s vault.", remedy)
+    check_at_hand(draft, creature, feature)
     draft.emit(FeatureUsed(creature.id, feature.name))
+    count_use(draft, creature, feature)
+    if priced:
+        pools.pay_all(draft, creature, price_of(feature), cause=Cause.FEATURE)
+    if feature.text:
+        draft.tell(f"{feature.name}: {feature.text}")
 
+
+def in_vault(creature: Creature, feature: Feature) -> str | None:
+    """The card that keeps a feature in the vault: itself, or the grimoire that holds it."""
+    return next((card for card in (feature.name, feature.source) if creature.value(VAULT + card)), None)
+
+
+def check_at_hand(draft: Draft, creature: Creature, feature: Feature) -> None:
+    """Objects if a feature is in the vault."""
+    card = in_vault(creature, feature)
+    if card:
+        remedy = Remedy(Fix.RECALL_CARD, creature.name, card)
+        draft.object("in_vault", f"{creature.id} {feature.name}", f"{card} is in {creature.name}'s vault.", remedy)
+
+
+def count_use(draft: Draft, creature: Creature, feature: Feature) -> None:
+    """Counts a use against the limit that a sheet states for the whole feature, if it states one."""
+    subject = f"{creature.id} {feature.name}"
     uses = uses_of(creature, feature)
     if uses is not None:
         if creature.value(USED + feature.name) >= uses:
             draft.object("used_up", subject, f"{creature.name} has no uses of {feature.name} left this {feature.per}.")
         pools.change(draft, creature, USED + feature.name, amount=1, cause=Cause.FEATURE)
-    if priced:
-        pools.pay_all(draft, creature, _price_of(feature), cause=Cause.FEATURE)
-    if feature.text:
-        draft.tell(f"{feature.name}: {feature.text}")
 
 
-def _price_of(feature: Feature) -> tuple[pools.Cost, ...]:
+def price_of(feature: Feature) -> tuple[pools.Cost, ...]:
+    """The price that a sheet states for the whole feature."""
     amounts = {Track.HOPE: feature.hope, Track.STRESS: feature.stress, Track.FEAR: feature.fear}
     return tuple(pools.Cost(track, amount) for track, amount in amounts.items() if amount)
 
@@ -68,13 +85,22 @@ def refresh(draft: Draft, creature: Creature, *periods: Period) -> None:
     for feature in creature.sheet.features or ():
         if feature.per in periods:
             pools.empty(draft, creature, USED + feature.name, cause="refreshed")
+        for index, clause in enumerate(feature.clauses):
+            if clause.per in periods:
+                pools.empty(draft, creature, uses_track(feature, index), cause="refreshed")
+
+
+def uses_track(feature: Feature, index: int) -> str:
+    """The track that counts the uses of one clause."""
+    return USED + (f"{feature.name}, part {index + 1}" if index else feature.name)
 
 
 def check_loadout(draft: Draft, pc: Creature) -> None:
     """Objects if a PC has too many cards outside the vault."""
     loadout = [card.name for card in cards_of(pc) if not pc.value(VAULT + card.name)]
-    if len(loadout) > LOADOUT:
-        message = f"{pc.name}'s loadout already has {LOADOUT} cards."
+    most = pc.sheet.loadout or LOADOUT
+    if len(loadout) > most:
+        message = f"{pc.name}'s loadout already has {most} cards."
         draft.object("full", f"{pc.id} loadout", message, Remedy(Fix.VAULT_CARD, pc.name, loadout[0]))
 
 

@@ -17,6 +17,7 @@ class Damage:
 
     `extra` dice add in full, and a critical does not maximise them. `armor` is the slots marked against it. `spill`
     names the minions that its overflow reaches, and `wither` is the Fear die's face for a new Wither token.
+    `parts` split a total by type. `drop` is `lowest` or `highest`, and `critical` is for damage with no attack.
     """
 
     total: int | None = None
@@ -29,6 +30,9 @@ class Damage:
     armor: int = 0
     spill: tuple[Id, ...] | None = None
     wither: int | None = None
+    parts: tuple[tuple[str, int], ...] = ()
+    drop: str | None = None
+    critical: bool = False
 
     @property
     def silent(self) -> bool:
@@ -45,6 +49,7 @@ class Blow:
     types: tuple[str, ...]
     direct: bool
     spill: tuple[Id, ...] | None
+    parts: tuple[tuple[str, int], ...] = ()
 
 
 @define
@@ -52,6 +57,7 @@ class Hit:
     """One target's share of a strike. It is open until it has a `blow`.
 
     `reduced` is the damage taken off it, `armor` the slots marked against it, and `wither` the Fear die's face.
+    It may also be `added` to, doubled, `resisted`, halved, or `softened` by steps of severity.
     """
 
     target: Creature
@@ -59,6 +65,11 @@ class Hit:
     reduced: int = 0
     armor: int = 0
     wither: int | None = None
+    added: int = 0
+    doublings: int = 0
+    resisted: bool = False
+    halvings: int = 0
+    softened: int = 0
 
 
 @define
@@ -66,7 +77,8 @@ class Strike:
     """All the hits of one action, and what deals them.
 
     `weapon` is the formula used when the line gives none, and `attackers` the size of a Group Attack.
-    `throws` says that the action's own line left its dice to the engine.
+    `throws` says that the action's own line left its dice to the engine. With `one_roll`, damage that is given for any
+    target is for all. `bonus`, `best_dice` and `raised` are what features do to dice that the engine adds up.
     """
 
     attacker: Creature | None = None
@@ -76,6 +88,10 @@ class Strike:
     critical: bool = False
     attackers: int = 1
     throws: bool = False
+    one_roll: bool = False
+    bonus: int = 0
+    best_dice: bool = False
+    raised: dict[int, int] = Factory(dict)
     hits: list[Hit] = Factory(list)
     missed: list[Id] = Factory(list)
 

@@ -1,9 +1,10 @@
 """The last stage of the damage pipeline: hits mark their Hit Points, and set off whatever follows from that."""
 
 from dh_events.events import DamageTaken, DiceRolled, HitLeftOpen
-from dh_events.events.vocabulary import Cause, Kind, Status, Track
+from dh_events.events.vocabulary import Cause, Kind, Status, Track, Until
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import countdowns, pools
+from dh_events.rules.conditions import expire, expire_from
 from dh_events.rules.draft import Draft
 from dh_events.rules.features.reminders import Moment, remind
 from dh_events.rules.harm import rising
@@ -34,7 +35,7 @@ def _take(draft: Draft, strike: Strike, hit: Hit, *, blow: Blow) -> int:
     """Lands one hit. Answers with its Hit Points after armor."""
     target = hit.target
     before_armor = severity(draft, hit, blow)
-    hp = max(before_armor - hit.armor, 0)
+    hp = max(before_armor - hit.armor * (1 + target.modifier("armor steps")), 0)
     draft.emit(
         DamageTaken(
             who=target.id,
@@ -49,8 +50,12 @@ def _take(draft: Draft, strike: Strike, hit: Hit, *, blow: Blow) -> int:
         )
     )
     pools.change(draft, target, Track.ARMOR, amount=hit.armor, cause=Cause.ARMOR)
+    if before_armor:
+        expire(draft, target, Until.DAMAGED)
     if hp:
         _wound(draft, target, hp)
+    if hp >= MAJOR:
+        expire_from(draft, target, Until.SOURCE_MAJOR, *([Until.SOURCE_SEVERE] if hp >= SEVERE else []))
 
     counts_as = hp if draft.switch("severity_triggers") == "after_armor" else before_armor
     if counts_as >= SEVERE and target.kind is Kind.PC and strike.attacker and strike.attacker.sheet.withered:

@@ -1,6 +1,6 @@
 """The damage pipeline: the stages that every hit goes through, and the two places where a follow-up can step in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dh_events.rules.draft import Draft
 from dh_events.rules.harm.damage import Blow, Damage, Hit, Strike
@@ -29,15 +29,18 @@ class SoftensHits:
         raise NotImplementedError
 
 
-def resolve(draft: Draft, strike: Strike, damage: Damage) -> None:
+def resolve(draft: Draft, strike: Strike, damage: Damage, passives: Callable[[], None] | None = None) -> None:
     """Takes a strike through every stage. `damage` is what the action's own line said of it.
 
+    `passives` are applied once it is settled who is hit.
     Armor comes last, so that no slot is spent on a hit that was reduced or moved.
     """
-    if strike.hits:
+    if strike.hits or strike.one_roll:
         deal(draft, strike, damage, hits=strike.hits, throw=strike.throws)
     for alteration in draft.each_follow_up(AltersHits):
         alteration.alter(draft, strike)
+    if passives:
+        passives()
     _spare_needless_armor(draft, strike)
     for softening in draft.each_follow_up(SoftensHits):
         softening.soften(draft, strike)

@@ -26,6 +26,7 @@ def roll_damage(draft: Draft, strike: Strike, damage: Damage, *, throw: bool) ->
         types=damage.types or strike.types,
         direct=damage.direct or strike.direct,
         spill=damage.spill,
+        parts=damage.parts,
     )
 
 
@@ -37,17 +38,28 @@ def _add_up(draft: Draft, strike: Strike, damage: Damage, *, throw: bool) -> int
     if dice.groups and not dice.dice:
         # Dice counted by a trait of 0 or less deal nothing, whatever is added to them.
         return 0
-    faces = _faces(draft, dice, damage, throw=throw)
+    # A Group Attack may give a face for each attacker's dice.
+    is_for_each = strike.attackers > 1 and len(damage.dice) == len(dice.dice) * strike.attackers
+    rolled = Formula(dice.groups * strike.attackers, dice.flat * strike.attackers) if is_for_each else dice
+    drop = damage.drop
+    if strike.best_dice and dice.dice and len(damage.dice) != len(dice.dice):
+        rolled, drop = Formula((*dice.groups, dice.dice[:1]), dice.flat), "lowest"
+    faces = _faces(draft, rolled, damage, throw=throw)
     if faces is None:
         return None
     extra_faces = _extra_faces(draft, damage, throw)
     if faces or extra_faces:
         draft.emit(DiceRolled("damage", faces + extra_faces, strike.source))
 
-    from_each_attacker = dice.total(faces)
-    if strike.critical:
-        from_each_attacker += _critical_bonus(draft, dice)
-    total = from_each_attacker * strike.attackers + sum(extra_faces)
+    counted = tuple(strike.raised.get(face, face) for face in faces)
+    total = rolled.total(counted)
+    if drop and counted:
+        total -= min(counted) if drop == "lowest" else max(counted)
+    if not is_for_each:
+        total *= strike.attackers
+    if strike.critical or damage.critical:
+        total += _critical_bonus(draft, dice) * strike.attackers
+    total += sum(extra_faces) + strike.bonus
     if strike.attacker:
         total += strike.attacker.modifier("damage") + rising.bonus(strike.attacker)
     return max(total, 0)

@@ -31,20 +31,28 @@ def dealt(hit: Hit, blow: Blow) -> int | None:
     amount = blow.amount
     if amount is None:
         return None
-    if _is_immune(target, blow):
+    # Each part of a hit meets resistance by itself.
+    parts: list[tuple[tuple[str, ...], int]] = [((kind,), share) for kind, share in blow.parts]
+    parts = parts or [(blow.types, amount)]
+    amount = 0
+    for index, (types, share) in enumerate(parts):
+        amount += _share_dealt(hit, types, (share + (0 if index else hit.added)) * 2**hit.doublings)
+    for _ in range(hit.halvings):
+        amount = _half(amount)
+    return max(amount - hit.reduced - (target.sheet.reduce or 0) - target.modifier("reduce"), 0)
+
+
+def _share_dealt(hit: Hit, types: tuple[str, ...], amount: int) -> int:
+    target = hit.target
+    if all(kind in (target.sheet.immune or ()) or target.modifier(f"immune {kind}") for kind in types):
         return 0
-    if _resists(target, blow):
-        amount = (amount + 1) // 2
-    reduction = hit.reduced + (target.sheet.reduce or 0) + target.modifier("reduce")
-    return max(amount - reduction, 0)
+    if hit.resisted or all(kind in (target.sheet.resist or ()) or target.modifier(f"resist {kind}") for kind in types):
+        amount = _half(amount)
+    return max(amount - min(target.modifier(f"reduce {kind}") for kind in types), 0)
 
 
-def _is_immune(target: Creature, blow: Blow) -> bool:
-    return all(kind in (target.sheet.immune or ()) or target.modifier(f"immune {kind}") for kind in blow.types)
-
-
-def _resists(target: Creature, blow: Blow) -> bool:
-    return all(kind in (target.sheet.resist or ()) or target.modifier(f"resist {kind}") for kind in blow.types)
+def _half(amount: int) -> int:
+    return (amount + 1) // 2
 
 
 def severity(draft: Draft, hit: Hit, blow: Blow) -> int:
@@ -52,25 +60,28 @@ def severity(draft: Draft, hit: Hit, blow: Blow) -> int:
     target = hit.target
     amount = dealt(hit, blow)
     if amount is None:
-        return blow.hp or 0
+        return max((blow.hp or 0) - hit.softened, 0)
     thresholds = target.thresholds
     any_damage_is_alike = target.kind is Kind.COMPANION or target.sheet.hp == 1
     if thresholds is None and amount and not any_damage_is_alike:
         draft.needs(target, "thresholds", "thresholds", instead=Remedy(Fix.GIVE_HP, target.name))
     hp = hp_for(amount, thresholds or (None, None), massive=draft.switch("massive_damage") == "on")
     lessened_by = min(target.modifier(f"severity {kind}") for kind in blow.types)
-    return max(hp - lessened_by, 0)
+    return max(hp - lessened_by - hit.softened, 0)
 
 
 def armor_objection(target: Creature, blow: Blow, slots: int) -> Objection | None:
     """Why the target cannot mark this many Armor Slots, in all, against one blow. None if it can."""
     name = target.name
-    if target.sheet.armor is None:
+    score = target.slots(Track.ARMOR)
+    if score is None:
         remedy = Remedy(Fix.ADD_TO_PC, name, "armor") if target.kind is Kind.PC else None
         return Objection("missing_number", target.id, f"{name} has no Armor Score.", remedy, forceable=False)
     if blow.direct:
         return Objection("direct", target.id, "Armor cannot reduce direct damage.")
-    if target.value(Track.ARMOR) + slots > target.sheet.armor:
+    if all(target.modifier(f"no armor {kind}") for kind in blow.types):
+        return Objection("direct", target.id, f"A feature stops {name} marking armor against this.")
+    if target.value(Track.ARMOR) + slots > score:
         remedy = Remedy(Fix.ASK_WHY, name, Track.ARMOR)
         return Objection("no_armor", target.id, f"{name} has no Armor Slot left to mark.", remedy)
     allowed = 1 + target.modifier("armor")

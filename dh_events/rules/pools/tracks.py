@@ -1,7 +1,9 @@
 """How a creature's tracks move, and all that follows when they do."""
 
 from dh_events.events import DiceHeld, Sheet, SheetChanged, TrackChanged
-from dh_events.events.vocabulary import Cause, Kind, Status, Track
+from dh_events.events.sheets import edited
+from dh_events.events.vocabulary import Cause, Kind, Status, Track, Until
+from dh_events.rules.conditions import expire, expire_from
 from dh_events.rules.draft import Draft
 from dh_events.rules.pools.kinds import SPOTLIGHT_TOKENS, cap_of, track_name
 from dh_events.rules.pools.status import fall, out_of_hp, revive, set_status, strain
@@ -50,8 +52,10 @@ def mark_stress(draft: Draft, creature: Creature, amount: int, cause: str) -> No
 def change_sheet(draft: Draft, creature: Creature, changes: Sheet, cause: str = "edit") -> None:
     """Edits a sheet, and brings the creature's tracks and status into line with its new slots."""
     was_out_of_hp = out_of_hp(creature)
-    for track in MARKED:
-        slots = getattr(changes, track)
+    after = creature.copy()
+    after.sheet = edited(creature.sheet, changes)
+    for track in (*MARKED, Track.HOPE):
+        slots = after.slots(track)
         if slots is not None and creature.value(track) > slots:
             draft.emit(TrackChanged(creature.id, track, slots - creature.value(track), cause="fewer slots"))
     draft.emit(SheetChanged(creature.id, changes, cause))
@@ -81,9 +85,13 @@ def _follow_through(draft: Draft, creature: Creature, track: str, *, moved: int,
     if track == Track.HP:
         if moved < 0:
             revive(draft, creature, cause)
+            expire(draft, creature, Until.HEALED)
         elif moved > 0 and out_of_hp(creature):
             fall(draft, creature)
+            expire_from(draft, creature, Until.SOURCE_FALLS, Until.SOURCE_MAJOR, Until.SOURCE_SEVERE)
     elif track == Track.STRESS:
+        if moved < 0:
+            expire(draft, creature, Until.CALMED)
         strain(draft, creature)
     elif track == Track.SCARS:
         _cross_out_hope(draft, creature)

@@ -1,8 +1,10 @@
 """`level` and `advance`."""
 
+from itertools import pairwise
+
 from dh_events.events import Advanced
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Kind
+from dh_events.events.vocabulary import EntryKind, Kind
 from dh_events.language import names
 from dh_events.language.phrases import Grammar, Phrase, flag, read, targets
 from dh_events.language.reader import Reader, Slot
@@ -10,6 +12,7 @@ from dh_events.rules import levels
 from dh_events.rules.draft import Draft
 from dh_events.rules.levels import LEARN, Advancement
 from dh_events.rules.sheets import TRAITS
+from dh_events.verbs.phrases import library
 from dh_events.verbs.verb import Choosers, SetUp, Verb, intent
 
 
@@ -64,18 +67,35 @@ def _two_of_a_kind(reader: Reader) -> Slot:
         pair = reader.keyword(*TRAITS), reader.keyword(*TRAITS)
     else:
         pc = reader.table.creatures[reader.named[0]]
-        known = names.themselves(name for name, _ in pc.sheet.experiences or ())
-        hint = "A new one is learned on a line of its own first."
+        learned = [name.text for word, name in pairwise(reader.words) if word.key == LEARN]
+        known = names.themselves([*(name for name, _ in pc.sheet.experiences or ()), *learned])
+        hint = "A new one needs `learn NAME`."
         pair = reader.one_of(known, "Experience", hint), reader.one_of(known, "Experience", hint)
     if pair[0] == pair[1]:
         reader.fail("said_twice", "This raises two different ones.", "Name another.")
     return Slot("choices", Advancement(kind, pair), many=True)
 
 
+def _perhaps_named(shelf: EntryKind) -> Phrase:
+    """An advancement that may say which card, subclass or class. One that the library lacks needs quotes."""
+
+    def read_name(reader: Reader) -> Slot:
+        kind, name = reader.last_key, None
+        if reader.word and reader.key not in _KEYWORDS:
+            name = reader.maybe_one_of(library.shelf(reader, shelf))
+            name = name or (None if reader.key else reader.new_name(shelf))
+        return Slot("choices", Advancement(kind, (name,) if name else ()), many=True)
+
+    return read_name
+
+
 _KEYWORDS: dict[str, Phrase] = {
     **{kind: flag("choices", Advancement(kind), many=True) for kind in levels.OPTIONS},
     "traits": _two_of_a_kind,
     "exp": _two_of_a_kind,
+    "card": _perhaps_named(EntryKind.CARD),
+    "subclass": _perhaps_named(EntryKind.SUBCLASS),
+    "multiclass": _perhaps_named(EntryKind.CLASS),
     LEARN: lambda reader: Slot("choices", Advancement(LEARN, (reader.new_name("Experience"),)), many=True),
 }
 
@@ -92,6 +112,6 @@ ADVANCE = Verb(
     "Takes advancements: traits, hp, stress, exp, card, evasion, subclass, proficiency or multiclass.",
     (
         "advance rune hp evasion learn Sailor  # `learn` names the new Experience",
-        "advance tabby traits agility strength card",
+        'advance tabby traits agility strength card "Ember Step"',
     ),
 )

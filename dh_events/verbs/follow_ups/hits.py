@@ -3,7 +3,7 @@
 from dh_events.events import FollowedUp
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, FollowUpKind, Kind
-from dh_events.language.phrases import Grammar, bare_number, read
+from dh_events.language.phrases import Grammar, bare_number, one_word, read
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
@@ -76,24 +76,28 @@ ARMOR = Verb("armor", _read_armor, "Marks an Armor Slot against the last hit on 
 
 @intent("reduce")
 class Reduce(FollowUp, AltersHits):
-    """Damage taken off a hit, before it meets the target's thresholds."""
+    """Damage taken off a hit before it meets the target's thresholds, or `steps` of severity after."""
 
     who: Id
     amount: int
     costs: tuple[Cost, ...] = ()
+    half: bool = False
+    steps: int = 0
 
     def alter(self, draft: Draft, strike: Strike) -> None:
         """Takes the amount off the hit. A cost in held dice spends the one that shows that amount."""
         hit = _damaging_hit(draft, strike, self.who)
         if hit is None or hit.blow is None:
             return
-        if hit.blow.amount is None:
+        if hit.blow.amount is None and not self.steps:
             message = "That hit was given in HP, so it has no damage to reduce."
             draft.lie_dormant("no_damage", message, Remedy(Fix.AMEND_ACTION))
             return
         draft.emit(FollowedUp(draft.part.number, FollowUpKind.REDUCE, self.who, amount=self.amount))
         pay_all(draft, hit.target, self.costs, cause=Cause.FEATURE, face=self.amount)
         hit.reduced += self.amount
+        hit.halvings += self.half
+        hit.softened += self.steps
 
     def acts_for(self) -> Choosers:
         """The target, and whoever pays."""
@@ -102,13 +106,21 @@ class Reduce(FollowUp, AltersHits):
 
 def _read_reduce(reader: Reader) -> Reduce:
     who = reader.subject(*CREATURES)
-    slots = read(reader, Grammar(COST, [bare_number("amount")]))
-    if "amount" not in slots:
-        reader.missing("the amount")
-    return Reduce(last_hit(reader, who).host, who, slots["amount"], costs=slots.many("costs"))
+    slots = read(reader, Grammar({**COST, **one_word("by", "half", "severity")}, [bare_number("amount")]))
+    if "amount" not in slots and "by" not in slots:
+        reader.missing("the amount, `half` or `severity`")
+    host, costs = last_hit(reader, who).host, slots.many("costs")
+    if slots.get("by") == "severity":
+        return Reduce(host, who, 0, costs, steps=slots.get("amount", 1))
+    return Reduce(host, who, slots.get("amount", 0), costs, half="by" in slots)
 
 
-REDUCE = Verb("reduce", _read_reduce, "Takes some damage off the last hit.", examples=("reduce rune 3",))
+REDUCE = Verb(
+    "reduce",
+    _read_reduce,
+    "Takes some damage off the last hit.",
+    examples=("reduce rune 3", "reduce rune half", "reduce rune severity cost 1 stress  # by one threshold"),
+)
 
 
 @intent("redirect")

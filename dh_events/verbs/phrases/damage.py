@@ -25,7 +25,22 @@ def amount(reader: Reader) -> Slot:
         return Slot("damage", Damage(formula=text))
     if reader.accept("hp"):
         return Slot("damage", Damage(hp=max(total, 0)))
+    parts = _parts(reader, total)
+    if parts:
+        types = tuple(sorted({kind for kind, _ in parts}, reverse=True))
+        return Slot("damage", Damage(total=sum(share for _, share in parts), types=types, parts=parts))
     return Slot("damage", Damage(total=max(total, 0)))
+
+
+def _parts(reader: Reader, first: int) -> tuple[tuple[str, int], ...]:
+    """The rest of `10 phy and 6 mag`."""
+    if reader.key not in shared.TYPES or reader.next_key != "and":
+        return ()
+    parts = [(shared.TYPES[reader.take().key][0], max(first, 0))]
+    while reader.accept("and"):
+        share = reader.number("the other part's damage")
+        parts.append((shared.TYPES[reader.keyword(*shared.TYPES)][0], share))
+    return tuple(parts)
 
 
 def bare_amount(reader: Reader) -> Slot | None:
@@ -53,6 +68,7 @@ KEYWORDS: dict[str, Phrase] = {
     "dice": lambda reader: Slot("dice", reader.faces()),
     "extra": lambda reader: Slot("extra", shared.bonus_dice(reader), many=True),
     "direct": flag("direct"),
+    "drop": lambda reader: Slot("drop", reader.keyword("lowest", "highest")),
     "spill": _spill,
     "wither": lambda reader: Slot("wither", reader.number("the Fear die's face", least=1, most=12)),
 }
@@ -70,11 +86,14 @@ def mend(old: Slots, new: Slots) -> dict[str, str]:
 
 def build(reader: Reader, slots: Slots, *, targets: int) -> Damage:
     """The damage that these slots state, for a line with this many targets."""
+    stated = slots.get("damage", Damage())
     damage: Damage = evolve(
-        slots.get("damage", Damage()),
+        stated,
+        drop=slots.get("drop"),
+        critical="critical damage" in slots,
         dice=slots.get("dice", ()),
         extra=tuple(die for dice in slots.many("extra") for die in dice),
-        types=tuple(sorted(slots.flat("types"), reverse=True)),
+        types=stated.types or tuple(sorted(slots.flat("types"), reverse=True)),
         direct="direct" in slots,
         armor=len(slots.many("armor")),
         spill=slots.get("spill"),
@@ -83,6 +102,9 @@ def build(reader: Reader, slots: Slots, *, targets: int) -> Damage:
     if damage.dice and (damage.total is not None or damage.hp is not None):
         message = "This gives both a total and faces for the damage."
         reader.fail("two_readings", message, "Keep one.", word=slots.word("dice"))
+    for slot in ("drop", "critical damage"):
+        if slot in slots and (damage.total is not None or damage.hp is not None):
+            reader.fail("unused_word", "A total has that counted already.", "Leave it out.", word=slots.word(slot))
     if damage.armor and targets > 1:
         reader.fail("two_readings", "Whose armor?", "Give each its own line: armor rune", word=slots.word("armor"))
     return damage

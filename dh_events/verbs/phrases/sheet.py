@@ -7,13 +7,14 @@ from typing import Any
 
 from dh_events.errors import NotUnderstood
 from dh_events.events import Sheet
-from dh_events.events.vocabulary import DamageType, Kind
+from dh_events.events.vocabulary import DamageType, EntryKind, Kind
 from dh_events.language import names
 from dh_events.language.phrases import Grammar, Pattern, Phrase, Slots, flag, number, read
 from dh_events.language.reader import Reader, Slot
+from dh_events.rules import origins
 from dh_events.rules.encounter import FOE_TYPES
 from dh_events.rules.sheets import TRAITS
-from dh_events.verbs.phrases import shared
+from dh_events.verbs.phrases import library, shared
 
 _THRESHOLDS = re.compile(r"([0-9]+)/([0-9]+|none)|none")
 
@@ -76,6 +77,11 @@ def _attack(reader: Reader) -> Slot:
     return Slot("attack", text if text[0] in "+-" else f"+{text}")
 
 
+def _origin(reader: Reader) -> Slot:
+    kind = EntryKind(reader.last_key)
+    return Slot(kind, library.name_of(reader, kind))
+
+
 _COMMON: dict[str, Phrase] = {
     "hp": number("hp", 1),
     "stress": number("stress"),
@@ -98,6 +104,8 @@ PC: dict[str, Phrase] = {
     "base": _thresholds,
     "unarmored": flag("unarmored"),
     "downtime": number("downtime", 0, 9),
+    "loadout": number("loadout", 1, 20),
+    **dict.fromkeys(origins.KINDS, _origin),
 }
 NEW_PC: dict[str, Phrase] = {
     **PC,
@@ -108,9 +116,10 @@ NEW_PC: dict[str, Phrase] = {
 FOE: dict[str, Phrase] = {
     **_COMMON,
     **{kind: flag("type", kind) for kind in FOE_TYPES},
-    **dict.fromkeys(["momentum", "slow", "withered", "ramp"], _switch),
+    **dict.fromkeys(["momentum", "slow", "withered", "ramp", "ally"], _switch),
     "difficulty": number("difficulty"),
     "tier": number("tier", 1, 4),
+    "crit": number("critical", 2, 20),
     "type": lambda reader: Slot("type", reader.keyword(*FOE_TYPES)),
     "attack": _attack,
     "damage": lambda reader: Slot("strike", _damage(reader)),
@@ -131,6 +140,7 @@ ENVIRONMENT: dict[str, Phrase] = {
 # Slots that are not a field of `Sheet` as they stand.
 _NOT_ON_THE_SHEET = {
     *TRAITS,
+    *origins.KINDS,
     "experiences",
     "resist",
     "immune",
@@ -178,4 +188,5 @@ def build(reader: Reader, slots: Slots) -> Sheet:
     fields |= slots.get("strike", {})
     fields |= {slot: slots.flat(slot) for slot in ("resist", "immune") if slot in slots}
     traits = tuple((trait, slots[trait]) for trait in TRAITS if trait in slots)
+    fields["origins"] = tuple((kind.value, slots[kind]) for kind in origins.KINDS if kind in slots) or None
     return Sheet(**fields, traits=traits or None, experiences=slots.many("experiences") or None)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from dh_events.events import ConditionGained, DiceHeld, FearSet
+from dh_events.events import ConditionGained, DiceHeld, DiceRolled, FearSet
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Term, Track
 from dh_events.remedies import Fix, Remedy
@@ -14,6 +14,7 @@ from dh_events.rules.draft import Draft
 from dh_events.rules.pools import Cost
 from dh_events.rules.pools.money import MONEY, change_money, coins_of
 from dh_events.rules.pools.status import FULL_STRESS
+from dh_events.rules.sheets import formula
 from dh_events.state import MARKED, Creature
 from dh_events.state.tracks import TOKEN
 from dh_events.verbs.choosers import payers
@@ -41,10 +42,11 @@ _CAUSES = {
 
 @frozen
 class Amount:
-    """So much of one track, or with None, all of it."""
+    """So much of one track, or with None, all of it. With a `formula`, it is what those dice show."""
 
     track: str
     amount: int | None
+    formula: str | None = None
 
 
 @intent("adjust")
@@ -71,7 +73,7 @@ class Adjust(Intent):
             cause = Cause.ENDING_AN_EFFECT if self.conditions else Cause.FEATURE
             face = self.amounts[0].amount if self.amounts else None
             pools.pay_all(draft, creatures[0], self.costs, cause=cause, face=face)
-        for amount in self.amounts:
+        for amount in (self._rolled(draft, amount) for amount in self.amounts):
             if amount.track == Track.FEAR:
                 self._move_fear(draft, draft.table.fear if amount.amount is None else amount.amount)
                 continue
@@ -81,6 +83,16 @@ class Adjust(Intent):
                 self._move_track(draft, creature, amount)
         for name in self.conditions:
             self._end_condition(draft, creatures, name)
+
+    def _rolled(self, draft: Draft, wanted: Amount) -> Amount:
+        if wanted.formula is None:
+            return wanted
+        dice = formula(wanted.formula)
+        faces = draft.faces("amount", dice.sides, self.dice, word="dice")
+        if not dice.fits(faces):
+            draft.object("wrong_dice", "amount", f"Those faces do not fit {dice}.", forceable=False)
+        draft.emit(DiceRolled("amount", faces))
+        return Amount(wanted.track, max(dice.total(faces), 0))
 
     def _move_fear(self, draft: Draft, amount: int) -> None:
         if self.verb is Adjustment.GAIN:
@@ -105,7 +117,7 @@ class Adjust(Intent):
             pools.mark_stress(draft, creature, amount, cause)
         else:
             fitted = amount - pools.change(draft, creature, track, amount=signed, cause=cause)
-            if self.dice and fitted > 0:
+            if self.dice and fitted > 0 and not self.amounts[0].formula:
                 draft.emit(DiceHeld(creature.id, track.removeprefix(TOKEN), gained=self.dice[:fitted]))
 
     def _all_of(self, creature: Creature, track: str) -> int:
@@ -119,8 +131,9 @@ class Adjust(Intent):
 
     def _spend(self, draft: Draft, creature: Creature, cost: Cost) -> None:
         spotlight.respect_lock(draft, draft.able(creature))
-        if not self.dice:
+        if not self.dice or self.amounts[0].formula:
             pools.pay(draft, creature, cost, cause=Cause.SPENT)
+            return
         for face in self.dice:
             pools.pay(draft, creature, Cost(cost.track, 1), cause=Cause.SPENT, face=face)
 

@@ -41,6 +41,12 @@ def _condition(reader: Reader) -> Slot | None:
     return Slot("conditions", name, many=True) if name else None
 
 
+def _dice(reader: Reader) -> Slot | None:
+    """An amount that is rolled, such as `1d4+1`."""
+    is_dice = reader.key[:1].isdigit() and shared.DIE.match(reader.key)
+    return Slot("amounts", shared.dice_formula(reader), many=True) if is_dice else None
+
+
 _KEYWORDS: dict[str, Phrase] = {
     **track_phrases.KEYWORDS,
     **shared.COST,
@@ -49,8 +55,8 @@ _KEYWORDS: dict[str, Phrase] = {
     "for": lambda reader: Slot("bought", _PURCHASES[reader.keyword(*_PURCHASES)]),
     "from": lambda reader: Slot("source", reader.name(*CREATURES, Kind.ENVIRONMENT)),
 }
-_GRAMMAR = Grammar(_KEYWORDS, [bare_number("amounts", many=True), track_phrases.OWNERS])
-_CLEARING = Grammar(_KEYWORDS, [bare_number("amounts", many=True), _condition, track_phrases.OWNERS])
+_GRAMMAR = Grammar(_KEYWORDS, [bare_number("amounts", many=True), _dice, track_phrases.OWNERS])
+_CLEARING = Grammar(_KEYWORDS, [bare_number("amounts", many=True), _dice, _condition, track_phrases.OWNERS])
 
 
 def _read_adjustment(reader: Reader) -> Adjust:
@@ -91,14 +97,19 @@ def _amounts(reader: Reader, slots: Slots, verb: Adjustment) -> tuple[Amount, ..
             name = "Fear" if track == Track.FEAR else track_name(track)
             hint = "Use `mark` or `clear`." if track in MARKED else "Use `gain`, `spend` or `lose`."
             reader.fail("wrong_track", f"`{verb}` does not go with {name}.", hint, word=slots.word("tracks"))
-        amounts.append(Amount(track, None if number is None else number * size))
+        if isinstance(number, str):
+            if len(units) > 1 or size > 1:
+                reader.fail("two_readings", "Dice go with one track, which is not gold.", word=slots.word("amounts"))
+            amounts.append(Amount(track, 0, formula=number))
+        else:
+            amounts.append(Amount(track, None if number is None else number * size))
     return tuple(amounts)
 
 
 def _check_phrases(reader: Reader, slots: Slots, adjust: Adjust) -> None:
     """Fails at a phrase that has nothing in the line to apply to."""
     fits = {
-        "dice": _has_a_token_for_each_face(adjust),
+        "dice": _has_a_token_for_each_face(adjust) or any(amount.formula for amount in adjust.amounts),
         "bought": adjust.verb is Adjustment.SPEND and any(amount.track == Track.FEAR for amount in adjust.amounts),
         "source": "conditions" in slots,
         "costs": "targets" in slots,
@@ -148,6 +159,7 @@ CLEAR = Verb(
     "Clears HP, Stress, armor, a scar or a condition.",
     (
         "clear rune 1 hp",
+        "clear rune 1d4+1 hp dice 3  # with no face, the engine throws",
         "clear party all armor",
         "clear knight restrained",
         "clear knight restrained cost 1 fear  # the GM ends a temporary effect",

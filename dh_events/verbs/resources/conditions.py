@@ -21,7 +21,7 @@ from dh_events.verbs.phrases import shared
 from dh_events.verbs.verb import Choosers, Intent, Verb, intent
 
 _BREATHS = 3
-_DURATIONS = ("hit", "attack", "roll", "act", "spotlight", "scene", "rest", "long", "session")
+_DURATIONS = ("hit", "attack", "roll", "act", "spotlight", "scene", "rest", "long", "session", "damaged", "healed")
 _MODIFIERS = ("evasion", "difficulty", "thresholds", "roll", "attack", "damage", "armor", "reduce", "proficiency")
 
 
@@ -35,6 +35,7 @@ class AddCondition(Intent):
     until: str | None = None
     modifiers: tuple[tuple[str, int], ...] = ()
     costs: tuple[Cost, ...] = ()
+    or_until: tuple[str, ...] = ()
 
     def decide(self, draft: Draft) -> None:
         """Has its source, or else the first target, pay any costs. Then gives it to each."""
@@ -47,7 +48,7 @@ class AddCondition(Intent):
                 draft.able(creature)
             if creature.modifier(f"ward {self.name}"):
                 draft.object("warded", creature.id, f"{creature.name} cannot be {self.name.title()} just now.")
-            draft.emit(ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers))
+            draft.emit(ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers, self.or_until))
 
     def acts_for(self) -> Choosers:
         """The targets, the source, and whoever pays."""
@@ -75,8 +76,10 @@ class Submerge(Intent):
 
 
 def _modifier(reader: Reader) -> Slot:
-    word = reader.last_key
-    return Slot("modifiers", [(word, reader.modifier())], many=True)
+    word, amount = reader.last_key, reader.modifier()
+    if word == "reduce" and not reader.whole_name() and reader.accept(*shared.TYPES):
+        word = f"reduce {shared.TYPES[reader.last_key][0]}"
+    return Slot("modifiers", [(word, amount)], many=True)
 
 
 def _resist_or_immune(reader: Reader) -> Slot:
@@ -98,8 +101,8 @@ _KEYWORDS: dict[str, Phrase] = {
     "immune": _resist_or_immune,
     "severity": _severity,
     "ward": lambda reader: Slot("modifiers", [(f"ward {reader.new_name('condition').casefold()}", 1)], many=True),
-    "until": lambda reader: Slot("until", shared.period(reader, *_DURATIONS)),
-    "temporary": flag("until", Until.CLEARED),
+    "until": lambda reader: Slot("until", shared.period(reader, *_DURATIONS), many=True),
+    "temporary": flag("until", Until.CLEARED, many=True),
     "from": lambda reader: Slot("source", reader.name(*CREATURES, Kind.ENVIRONMENT)),
 }
 _TARGETS = targets(*CREATURES)
@@ -137,7 +140,8 @@ def _read_condition(reader: Reader) -> AddCondition:
         targets=aimed_at,
         name=slots["name"],
         source=slots.get("source"),
-        until=slots.get("until"),
+        until=next(iter(slots.many("until")), None),
+        or_until=slots.many("until")[1:],
         modifiers=slots.flat("modifiers"),
         costs=slots.many("costs"),
     )
@@ -156,6 +160,7 @@ CONDITION = Verb(
         "condition rune vulnerable",
         "condition knight restrained from tabby temporary",
         "condition rune dodging evasion +2 until hit  # or attack, roll, act, spotlight, scene, rest, session",
+        "condition rune plated reduce 3 phy until damaged until rest  # whichever comes first; also healed",
         "condition rune blessed attack +1 damage +2 until rest  # also roll, thresholds, difficulty, reduce, a trait",
         "condition tabby unstoppable severity -1 phy ward restrained armor +1 resist mag until scene",
     ),

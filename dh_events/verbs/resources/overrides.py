@@ -60,7 +60,7 @@ class SetNumber(SetUp):
 
     def _set_track(self, draft: Draft, creature: Creature) -> None:
         if self.measure is Measure.MAX:
-            slots: dict[str, Any] = {self.track: self.value}
+            slots: dict[str, Any] = {"hope_slots" if self.track == Track.HOPE else self.track: self.value}
             pools.change_sheet(draft, creature, Sheet(**slots))
             return
         name = pools.track_name(self.track)
@@ -93,19 +93,21 @@ def _read_set(reader: Reader) -> SetNumber:
     track, size = units[0]
     track_phrases.check_owners(reader, slots, [track])
     _check_measure(reader, slots, track)
-    leaves_no_hp = track == Track.HP and slots["measure"] is Measure.MAX and value == 0
+    leaves_no_hp = track in (Track.HP, Track.HOPE) and slots.get("measure") is Measure.MAX and value == 0
     if leaves_no_hp or (track == MONEY and size == COINS_IN["coin"]):
         reader.fail("out_of_range", "That cannot be set.", "HP needs a slot or more, and gold is set in handfuls.")
     if track == MONEY:
         return SetNumber(Track.GOLD, value * size // COINS_IN["handful"], ids)
-    return SetNumber(track, value, ids, measure=slots["measure"] if track in MARKED else None)
+    is_measured = track in MARKED or slots.get("measure") is Measure.MAX
+    return SetNumber(track, value, ids, measure=slots["measure"] if is_measured else None)
 
 
 def _check_measure(reader: Reader, slots: Slots, track: str) -> None:
     if track in MARKED and "measure" not in slots:
         message = f"Is that {slots['value']} marked, {slots['value']} left, or the number of slots?"
         reader.fail("two_readings", message, "Add `marked`, `left` or `max`.", word=slots.word("value"))
-    if track not in MARKED and slots.get("measure") in (Measure.MARKED, Measure.MAX):
+    is_hope_cap = track == Track.HOPE and slots.get("measure") is Measure.MAX
+    if track not in MARKED and slots.get("measure") in (Measure.MARKED, Measure.MAX) and not is_hope_cap:
         hint = "A scar takes a Hope slot: set NAME scars 1" if track == Track.HOPE else "Leave it out."
         reader.fail("unused_word", "This is for HP, Stress and armor.", hint, word=slots.word("measure"))
 
@@ -118,6 +120,7 @@ SET = Verb(
         "set fear 5",
         "set rune hope 4",
         "set rune hp marked 3  # or `left`, `max`",
+        "set rune hope max 7",
         "set climb 6",
         "set rune token rally 1",
     ),

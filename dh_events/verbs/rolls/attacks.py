@@ -3,20 +3,19 @@
 from collections.abc import Collection
 
 from dh_events import limits
-from dh_events.events import D20Rolled, DualityRolled
+from dh_events.events import D20Rolled
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Cause, DamageType, Kind, Status
+from dh_events.events.vocabulary import DamageType, Kind, Status
 from dh_events.language import names
 from dh_events.language.phrases import Grammar, Slots, flag, read, targets
 from dh_events.language.reader import CREATURES, Reader, Slot
-from dh_events.rules import attacks, encounter, pools
-from dh_events.rules.dice import action_roll
+from dh_events.rules import attacks, encounter, gear
 from dh_events.rules.dice.attempt import Attempt, attempt_at
-from dh_events.rules.dice.judging import Rolled, is_critical
+from dh_events.rules.dice.judging import Rolled
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
-from dh_events.rules.harm import pipeline
-from dh_events.rules.harm.damage import Damage, Hit, Strike
+from dh_events.rules.effects import hooks
+from dh_events.rules.harm.damage import Damage, Strike
 from dh_events.state import Creature
 from dh_events.verbs.choosers import damage_choosers, judges, payers, roll_choosers
 from dh_events.verbs.phrases import damage as damage_phrases
@@ -31,7 +30,7 @@ class Attack(Intent):
     """One attack roll against one or more targets, and its damage.
 
     `others` are the rest of a Group Attack. `companion` lends its damage dice to its owner's roll.
-    `range` is the band that the targets are in.
+    `range` is the band that the targets are in, and `weapon` the gear used where that is not the primary.
     """
 
     who: Id
@@ -43,36 +42,20 @@ class Attack(Intent):
     unarmed: bool = False
     companion: Id | None = None
     range: str | None = None
+    weapon: str | None = None
 
     def decide(self, draft: Draft) -> None:
         """Rolls, judges the roll against each target, deals the damage, and winds up."""
         attempt = attempt_at(draft, self.who, self.roll, throws=self.roll.silent and self.damage.silent)
-        targets = attacks.targets_among(draft, self.targets)
-        rolled: Rolled
-        if self.foe:
-            rolled = attacks.foe_roll(draft, attempt, targets, others=self.others)
-        else:
-            rolled = action_roll.duality_roll(draft, attempt, targets)
-
-        outcomes = attacks.judge_each(draft, attempt, rolled, targets=targets, damaged=self._damaged(draft))
-        rolled = attacks.announce(draft, rolled, outcomes)
-        if isinstance(rolled, DualityRolled):
-            action_roll.pay_out(draft, attempt, rolled)
-        else:
-            pools.pay_all(draft, attempt.roller, attempt.roll.then, cause=Cause.FEATURE)
-
-        strike = self._strike(draft, attempt, rolled)
-        for target, outcome in zip(targets, outcomes, strict=True):
-            if outcome.hit is False:
-                strike.missed.append(target.id)
-            else:
-                strike.hits.append(Hit(target))
+        if not (self.unarmed or self.companion or self.roll.trait == "spellcast"):
+            attempt.weapon = gear.in_hand(draft, attempt.roller, self.weapon)
+        rolled, strike = attacks.roll_against(
+            draft, attempt, self.targets, by_foe=self.foe, damaged=self._damaged(draft), others=self.others
+        )
+        self._arm(draft, strike, attempt, rolled)
         struck = [hit.target for hit in strike.hits] if rolled.success else []
-        pipeline.resolve(draft, strike, self.damage)
-
-        attacks.aftermath(draft, attempt.roller, struck, by_foe=self.foe)
-        if isinstance(rolled, DualityRolled):
-            action_roll.wind_up(draft, attempt, rolled, attack=True)
+        hooks.resolve(draft, strike, self.damage)
+        attacks.wind_up(draft, attempt, rolled, struck)
 
     def _damaged(self, draft: Draft) -> Collection[Id]:
         """The targets that the table gave damage for, in this line or a follow-up."""
@@ -80,27 +63,23 @@ class Attack(Intent):
             return self.targets
         return {target for follow_up in draft.each_follow_up(LandDamage) for target in follow_up.targets}
 
-    def _strike(self, draft: Draft, attempt: Attempt, rolled: Rolled) -> Strike:
-        """What the attack strikes with: bare hands, a spell or a weapon. It has no hits yet."""
+    def _arm(self, draft: Draft, strike: Strike, attempt: Attempt, rolled: Rolled) -> None:
+        """Says what the attack strikes with: bare hands, a spell or a weapon."""
         attacker = attempt.roller
         wielder = draft.able(draft.creature(self.companion)) if self.companion else attacker
         sheet = wielder.sheet
         if self.range and sheet.range and not encounter.within(self.range, sheet.range):
             draft.tell(f"{self.range.title()} is beyond this attack's range of {sheet.range.title()}.")
 
-        strike = Strike(attacker, critical=is_critical(rolled), throws=attempt.throws)
         if self.unarmed:
             strike.weapon = "d4"
         elif self.roll.trait == "spellcast" and not self.companion:
             strike.types = (DamageType.MAGIC,)
         else:
-            strike.weapon = attacks.weapon_dice(attacker, sheet)
+            attacks.arm(draft, strike, attempt, sheet)
             if attempt.roll.tag and strike.weapon and self.damage.formula is None:
                 strike.weapon = attacks.with_partner(strike.weapon, draft.creature(attempt.roll.tag))
-            strike.types = sheet.damage_types or (DamageType.PHYSICAL,)
-            strike.direct = bool(sheet.direct)
             strike.attackers = rolled.attackers if isinstance(rolled, D20Rolled) else 1
-        return strike
 
     def acts_for(self) -> Choosers:
         """All whose choices the roll and the damage make, and whoever pays."""
@@ -113,6 +92,12 @@ def _mend(old: Slots, new: Slots) -> dict[str, str]:
     return roll_phrases.mend(old, new) | damage_phrases.mend(old, new)
 
 
+def _weapon(reader: Reader) -> Slot:
+    equipped = reader.table.creatures[reader.named[0]].sheet.gear or ()
+    choices = names.themselves(piece.name for piece in equipped if piece.damage)
+    return Slot("weapon", reader.one_of(choices, "equipped weapon", "First: equip NAME WEAPON"))
+
+
 _TARGETS = targets(*CREATURES)
 _GRAMMAR = Grammar(
     keywords={
@@ -121,6 +106,8 @@ _GRAMMAR = Grammar(
         "damage": damage_phrases.amount,
         "unarmed": flag("unarmed"),
         "companion": lambda reader: Slot("companion", reader.name(Kind.COMPANION)),
+        "weapon": _weapon,
+        "secondary": flag("weapon", "secondary"),
         "at": lambda reader: Slot("range", distance(reader)),
     },
     patterns=[*roll_phrases.PATTERNS, _TARGETS],
@@ -170,6 +157,7 @@ def _read_attack(reader: Reader) -> Attack:
         unarmed="unarmed" in slots,
         companion=slots.get("companion"),
         range=slots.get("range"),
+        weapon=slots.get("weapon"),
     )
     _check(reader, slots, attack, attacker=attacker)
     return attack

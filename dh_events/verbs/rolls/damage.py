@@ -3,11 +3,12 @@
 from dh_events.events import FollowedUp
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, FollowUpKind
-from dh_events.language.phrases import Grammar, Slots, read, targets
+from dh_events.language.phrases import Grammar, Slots, flag, read, targets
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.attacks import targets_among
 from dh_events.rules.draft import Draft
+from dh_events.rules.effects import hooks
 from dh_events.rules.harm import pipeline
 from dh_events.rules.harm.damage import Damage, Hit, Strike
 from dh_events.rules.pools import Cost, pay_all
@@ -34,7 +35,7 @@ class DealDamage(Intent):
         if targets:
             pay_all(draft, source or targets[0], self.costs, cause=Cause.FEATURE)
         strike = Strike(source, throws=self.damage.silent, hits=[Hit(target) for target in targets])
-        pipeline.resolve(draft, strike, self.damage)
+        hooks.resolve(draft, strike, self.damage)
         if any(hit.blow is None for hit in strike.hits):
             message = "A correction throws no dice, so this needs its result."
             draft.object("missing_dice", "damage", message, Remedy(Fix.GIVE_DAMAGE_OR_FACES), forceable=False)
@@ -55,7 +56,9 @@ class LandDamage(FollowUp, pipeline.AltersHits):
 
     def alter(self, draft: Draft, strike: Strike) -> None:
         """Gives the damage to the open hits on its targets."""
-        waiting = [hit for hit in strike.hits if hit.target.id in self.targets and hit.blow is None]
+        waiting = [
+            hit for hit in strike.hits if hit.blow is None and (strike.one_roll or hit.target.id in self.targets)
+        ]
         if not waiting or strike.attacker is None:
             draft.lie_dormant("no_hit", "That action has no open hit on them.")
             return
@@ -72,7 +75,13 @@ class LandDamage(FollowUp, pipeline.AltersHits):
 
 _TARGETS = targets(*CREATURES)
 _GRAMMAR = Grammar(
-    keywords={**damage_phrases.KEYWORDS, **COST, **damage_phrases.FROM, "damage": damage_phrases.amount},
+    keywords={
+        **damage_phrases.KEYWORDS,
+        **COST,
+        **damage_phrases.FROM,
+        "damage": damage_phrases.amount,
+        "crit": flag("critical damage"),
+    },
     patterns=[damage_phrases.bare_amount, _TARGETS],
     mend=damage_phrases.mend,
 )
@@ -117,6 +126,8 @@ DAMAGE = Verb(
         "damage rune 10 mag direct from knight",
         "damage rune 2 hp  # skips thresholds",
         "damage rune tabby 2d6+1  # no result, so the engine throws",
+        "damage rune 10 phy and 6 mag  # one hit, whose parts are resisted apart",
+        "damage knight 3d8 dice 2,7,5 drop lowest crit",
         "damage dredge1 9 spill dredge3 dredge4  # or `spill none`",
     ),
 )

@@ -5,7 +5,7 @@ from functools import partial
 from attrs import evolve
 
 from dh_events.events import FollowedUp
-from dh_events.events.ids import Id
+from dh_events.events.ids import ActionNumber, Id
 from dh_events.events.vocabulary import Cause, FollowUpKind, Kind, Until
 from dh_events.language.phrases import read
 from dh_events.language.reader import Reader
@@ -17,9 +17,11 @@ from dh_events.rules.dice.attempt import AltersRoll, Attempt, attempt_at
 from dh_events.rules.dice.judging import difficulty_of, judge
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
+from dh_events.rules.effects.use import Reacts
 from dh_events.rules.pools import pay_all
-from dh_events.verbs.choosers import payers, roll_choosers
-from dh_events.verbs.follow_ups.hosts import waiting_group
+from dh_events.state.offers import open_reactions
+from dh_events.verbs.choosers import judges, payers, roll_choosers
+from dh_events.verbs.follow_ups.hosts import open_actions, waiting_group
 from dh_events.verbs.phrases import roll as roll_phrases
 from dh_events.verbs.verb import Choosers, FollowUp, Intent, Verb, intent
 
@@ -110,6 +112,26 @@ class JoinGroup(FollowUp, AltersRoll):
         return roll_choosers(self.who, self.roll) | payers(self.who, self.roll.costs)
 
 
+@intent("react")
+class React(FollowUp, Reacts):
+    """The reaction roll that a feature asked of somebody."""
+
+    who: Id
+    roll: Roll = Roll()
+
+    def acts_for(self) -> Choosers:
+        """All whose choices the reaction makes, and whoever pays."""
+        return roll_choosers(self.who, self.roll) | judges(self.roll) | payers(self.who, self.roll.costs)
+
+
+def _asked_by(reader: Reader, who: Id) -> ActionNumber | None:
+    """The action whose feature waits for this creature's reaction."""
+    if reader.host is not None:
+        return ActionNumber(reader.host)
+    asked = (number for number, event in open_reactions(open_actions(reader)) if event.who == who)
+    return next(map(ActionNumber, asked), None)
+
+
 def _read_roll(reader: Reader, *, reaction: bool) -> Intent:
     roller = reader.table.creatures[reader.subject(Kind.PC, Kind.FOE)]
     slots = read(reader, roll_phrases.GRAMMAR)
@@ -120,6 +142,9 @@ def _read_roll(reader: Reader, *, reaction: bool) -> Intent:
     group_action = waiting_group(reader, roll.leader) if roll.leader else None
     if group_action:
         return JoinGroup(group_action, roller.id, roll)
+    asking = _asked_by(reader, roller.id) if roll.reaction and not roll.leader else None
+    if asking:
+        return React(asking, roller.id, roll)
     return MakeRoll(roller.id, roll, foe=roller.kind is Kind.FOE)
 
 

@@ -4,15 +4,17 @@ from attrs import evolve
 
 from dh_events.events import Feature, Sheet, SheetChanged, Token
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Cause, FeatureKind, Kind, Track
+from dh_events.events.vocabulary import Cause, EntryKind, FeatureKind, Kind, Track
+from dh_events.language import names
 from dh_events.language.phrases import Grammar, Phrase, Slots, flag, number, one_word, read, targets
 from dh_events.language.reader import CREATURES, Reader, Slot
-from dh_events.rules import pools
+from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
 from dh_events.rules.features.using import check_loadout, feature_of
 from dh_events.rules.sheets import TRAITS
 from dh_events.state.tracks import VAULT
 from dh_events.verbs.phrases import shared
+from dh_events.verbs.phrases.library import shelf
 from dh_events.verbs.verb import SetUp, Verb, intent
 
 _PERIODS = ("scene", "rest", "long", "session")
@@ -47,6 +49,8 @@ class DeclareFeature(SetUp):
             if old:
                 new = evolve(new, name=old.name, text=new.text or old.text)
             features = [feature for feature in owner.sheet.features or () if feature is not old]
+            if self.dropped:
+                features = [feature for feature in features if feature.source != new.name]
             if not self.dropped:
                 features.append(new)
             draft.emit(SheetChanged(owner.id, Sheet(features=tuple(features)), Cause.FEATURE))
@@ -71,15 +75,53 @@ def _read_feature(reader: Reader) -> DeclareFeature:
     who = reader.subject(*CREATURES, Kind.ENVIRONMENT)
     name = reader.new_name("feature")
     slots = read(reader, Grammar(_FEATURE))
-    return DeclareFeature(who, _build_feature(reader, name, slots), dropped="dropped" in slots)
+    feature = _with_clauses(reader, who, _build_feature(reader, name, slots), slots)
+    return DeclareFeature(who, feature, dropped="dropped" in slots)
 
 
-def _read_card(reader: Reader) -> DeclareFeature:
+@intent("card")
+class TakeCard(SetUp):
+    """A card from the library, put in a PC's loadout or their vault."""
+
+    who: Id
+    name: str
+    vaulted: bool = False
+
+    def decide(self, draft: Draft) -> None:
+        """Puts it on the sheet."""
+        for pc in draft.present([self.who]):
+            origins.take_card(draft, pc, self.name)
+            in_vault = VAULT + self.name
+            pools.change(draft, pc, in_vault, amount=int(self.vaulted) - pc.value(in_vault), cause="vault")
+            check_loadout(draft, pc)
+
+
+def _read_card(reader: Reader) -> DeclareFeature | TakeCard:
     who = reader.subject(Kind.PC)
+    cards = shelf(reader, EntryKind.CARD)
+    reader.expected.append(names.quoted(name) for name, _ in cards)
     name = reader.new_name("card")
+    word = reader.words[reader.at - 1]
     slots = read(reader, Grammar(_CARD))
-    card = evolve(_build_feature(reader, name, slots), recall=slots.get("recall", 0))
+    known = names.find(word, cards) if slots.keys() <= {"vaulted"} and not reader.line.story else None
+    if known:
+        return TakeCard(who, known, vaulted="vaulted" in slots)
+    card = _with_clauses(reader, who, evolve(_build_feature(reader, name, slots), recall=slots.get("recall", 0)), slots)
     return DeclareFeature(who, card, vaulted="vaulted" in slots, dropped="dropped" in slots)
+
+
+def _with_clauses(reader: Reader, who: Id, feature: Feature, slots: Slots) -> Feature:
+    """The feature, with what is understood of the line's text, or else of the text that it had."""
+    owner = reader.table.creatures[who]
+    old = feature_of(owner, feature.name)
+    text = reader.line.story or (old.text if old else "")
+    if not text or "dropped" in slots:
+        return feature
+    # Loaded here, since its patterns take longer to compile than a line takes to enter.
+    from dh_events.language.prose.typed import with_clauses
+
+    is_pc = owner.kind is Kind.PC
+    return with_clauses(feature, text, owner.block or owner.name, is_pc=is_pc, states_kind="kind" in slots)
 
 
 def _build_feature(reader: Reader, name: str, slots: Slots) -> Feature:
@@ -98,7 +140,7 @@ def _build_feature(reader: Reader, name: str, slots: Slots) -> Feature:
 FEATURE = Verb(
     "feature",
     _read_feature,
-    "Declares a feature on a sheet, for `use`. Its price and uses are counted, and its text is shown.",
+    "Declares a feature on a sheet, for `use`. Its price and uses are counted, and its text is read for its effects.",
     (
         "feature rune Rally once per session: every PC gets a Rally Die",
         'feature rune "Cold Read" uses knowledge per long rest cost 1 hope',
@@ -106,13 +148,15 @@ FEATURE = Verb(
         "feature rune Ward none  # takes it off the sheet",
     ),
     told=True,
+    reads_text=True,
 )
 CARD = Verb(
     "card",
     _read_card,
-    "Declares a domain card: a feature that sits in the loadout or the vault.",
+    "Declares a domain card: a feature that sits in the loadout or the vault. An imported one needs only its name.",
     ('card rune "Ember Step" recall 1 once per rest', "card rune Gale recall 2 vault"),
     told=True,
+    reads_text=True,
 )
 
 

@@ -7,7 +7,7 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.language.phrases import Phrase
 from dh_events.language.reader import Reader
-from dh_events.rules import pools
+from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
 from dh_events.rules.sheets import over
 from dh_events.state import Thresholds
@@ -26,7 +26,8 @@ class EditSheet(SetUp):
     def decide(self, draft: Draft) -> None:
         """Edits the sheet."""
         for creature in draft.present([self.who]):
-            pools.change_sheet(draft, creature, over(creature.sheet, self.sheet, self.base))
+            changes = origins.completed(draft, creature.sheet, self.sheet)
+            pools.change_sheet(draft, creature, over(creature.sheet, changes, self.base))
 
 
 def read_edit(reader: Reader, kind: Kind, keywords: Mapping[str, Phrase]) -> EditSheet:

@@ -1,7 +1,5 @@
 """`foe` and `environment`: the GM's creatures, and their stat blocks."""
 
-from itertools import islice
-
 from attrs import evolve
 
 from dh_events import limits
@@ -14,9 +12,8 @@ from dh_events.language.reader import Reader, Slot, noun_for
 from dh_events.language.words import Word, plain
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
-from dh_events.rules.naming import numbered, taken_names
+from dh_events.rules.naming import names_for
 from dh_events.rules.sheets import over
-from dh_events.state import Table
 from dh_events.verbs.phrases import sheet as sheet_phrases
 from dh_events.verbs.phrases.shared import COPIES
 from dh_events.verbs.setup.editing import read_edit
@@ -47,16 +44,8 @@ class AddFoes(SetUp):
         self._advise(draft, sheet)
         if not block or self.copies == 0:
             draft.emit(BlockLearned(self.name, self.kind, sheet))
-        for index, name in enumerate(self._names(draft.table)):
+        for index, name in enumerate(names_for(draft.table, self.name, self.copies)):
             draft.emit(CreatureAdded(draft.new_id(index), name, self.kind, sheet, block=self.name))
-
-    def _names(self, table: Table) -> list[str]:
-        """A foe that is alone of its block goes by the block's name. Others are numbered."""
-        name_is_taken = self.name.casefold() in taken_names(table)
-        has_siblings = any(foe.block == self.name for foe in table.creatures.values())
-        if self.copies == 1 and not name_is_taken and not has_siblings:
-            return [self.name]
-        return list(islice(numbered(table, self.name, first=2 if name_is_taken else 1), self.copies))
 
     def _advise(self, draft: Draft, sheet: Sheet) -> None:
         if draft.said.secret and self.copies:
@@ -92,16 +81,20 @@ def _read_foe(reader: Reader) -> Intent:
     else:
         slots = sheet_phrases.read_sheet(reader, keywords)
         copies = 0
-    known = _known_block(word, slots, blocks, kind=kind)
+    known = _known_block(reader, word, slots, kind=kind)
     sheet = sheet_phrases.build(reader, slots)
     return AddFoes(known or name, sheet, copies=copies, known=known is not None, kind=kind)
 
 
-def _known_block(word: Word, slots: Slots, blocks: names.Choices[str], *, kind: Kind) -> str | None:
+def _known_block(reader: Reader, word: Word, slots: Slots, *, kind: Kind) -> str | None:
     """The stored block that the line means. A whole stat line is a new block, and one with a Difficulty may be."""
+    blocks = sheet_phrases.blocks(reader, kind)
     if "difficulty" not in slots:
         return names.find(word, blocks)
-    if kind is Kind.ENVIRONMENT or "hp" in slots or "minion" in slots:
+    stored = reader.table.blocks.get(word.text.casefold())
+    # A line cannot restate features, so short of a whole stat line it changes a block that has them.
+    has_more = stored is not None and stored.sheet.features and "thresholds" not in slots
+    if (kind is Kind.ENVIRONMENT or "hp" in slots or "minion" in slots) and not has_more:
         return None
     return names.find(word, names.themselves(name for name, _ in blocks if plain(name) == plain(word.text)))
 
@@ -117,6 +110,7 @@ FOE = Verb(
         "foe add Swarm difficulty 10 hp 6 thresholds 5/9 damage 1d8+2 horde 1d4+1 heads 10",
         "foe prepare Tyrant tier 2 solo difficulty 15 hp 8 relentless 2 momentum slow ramp withered immune mag",
         "foe add Acolyte difficulty 11 hp 3 thresholds 5/9 phase knight  # becomes that block on its last HP",
+        "foe add Squire difficulty 11 hp 3 crit 19 ally  # its moves cost no Fear",
         "foe edit knight difficulty 15",
     ),
 )

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from dh_events.events import BlockLearned
+from dh_events.events import BlockLearned, EntryLearned
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
     Cause,
@@ -31,11 +31,12 @@ class Import(SetUp):
 
     blocks: tuple[BlockLearned, ...] = ()
     characters: tuple[Character, ...] = ()
+    entries: tuple[EntryLearned, ...] = ()
 
     def decide(self, draft: Draft) -> None:
-        """Stores each block, and adds or updates each PC."""
-        for block in self.blocks:
-            draft.emit(block)
+        """Stores each block and entry, and adds or updates each PC."""
+        for learned in (*self.blocks, *self.entries):
+            draft.emit(learned)
         for index, character in enumerate(self.characters):
             name = character.pc.name.casefold()
             known = next((pc for pc in draft.table.of_kind(Kind.PC) if pc.name.casefold() == name), None)

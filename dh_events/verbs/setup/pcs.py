@@ -1,11 +1,13 @@
 """`pc` and `companion`: the party's creatures."""
 
+from attrs import evolve
+
 from dh_events.events import CreatureAdded, Sheet
 from dh_events.events.ids import Id
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Cause, Kind, Track
 from dh_events.language.reader import Reader, Slot
-from dh_events.rules import pools
+from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
 from dh_events.rules.naming import unused_name
 from dh_events.rules.sheets import over, tier_of
@@ -36,7 +38,10 @@ class AddPc(SetUp):
         """Adds the PC under this id, with the usual numbers wherever the sheet gives none."""
         level = self.sheet.level or 1
         usual = Sheet(level=level, stress=6, proficiency=tier_of(level))
-        sheet = edited(usual, over(usual, self.sheet, self.base))
+        stated = origins.completed(draft, usual, self.sheet)
+        if stated.origins and stated.hp and not (stated.thresholds or self.base):
+            stated = evolve(stated, unarmored=True)
+        sheet = edited(usual, over(usual, stated, self.base))
         draft.emit(CreatureAdded(id, unused_name(draft, self.name), Kind.PC, sheet))
         # Scars come first, since each takes a Hope slot.
         for track, amount in ((Track.SCARS, self.scars), (Track.HOPE, self.hope), (Track.GOLD, self.gold)):
@@ -60,6 +65,7 @@ PC = Verb(
     (
         "pc add Hart evasion 12 hp 5 thresholds 6/12 armor 3 knowledge +2 exp Scholar +2 weapon knowledge d6+1 mag",
         'pc add "Old Tam" level 3 hope 4 stress 7 base 7/15 spellcast instinct resist phy  # `base` adds the level',
+        "pc add Wren class ferryman  # from the library; so are subclass, ancestry and community",
         "pc edit rune thresholds 11/20 armor 4  # from now on",
     ),
 )

@@ -1,10 +1,9 @@
-"""GM moves, the spotlight, and features used by name."""
+"""GM moves, the spotlight, and changes of phase."""
 
-from dh_events.events import MoveMade, Noted, Sheet, SpotlightSwung
+from dh_events.events import Noted, Sheet, SpotlightSwung
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
     Cause,
-    FeatureKind,
     Holder,
     Kind,
     NoteKind,
@@ -13,17 +12,15 @@ from dh_events.events.vocabulary import (
     Until,
 )
 from dh_events.language.phrases import Grammar, Phrase, flag, read
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.language.reader import Reader, Slot
 from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.draft import Draft
-from dh_events.rules.features import using as features
 from dh_events.rules.pools import Cost
 from dh_events.state import Creature
-from dh_events.verbs.choosers import payers
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.phrases import sheet as sheet_phrases
-from dh_events.verbs.verb import Choosers, Intent, Verb, intent
+from dh_events.verbs.verb import Intent, Verb, intent
 
 _GM_SIDE = (Kind.FOE, Kind.ENVIRONMENT)
 _PRICE: dict[str, Phrase] = {**shared.COST, "free": flag("free"), "reaction": flag("reaction")}
@@ -69,37 +66,6 @@ class Spotlight(Intent):
             spotlight.seize(draft, self.free)
 
 
-@intent("use")
-class UseFeature(Intent):
-    """A feature used by name. Stated costs replace its own."""
-
-    who: Id
-    name: str
-    costs: tuple[Cost, ...] = ()
-    free: bool = False
-    reaction: bool = False
-
-    def decide(self, draft: Draft) -> None:
-        """Uses it. An action is a GM move for a foe, and any attack that it calls for is part of that move."""
-        owner = draft.creature(self.who)
-        feature = features.feature_of(owner, self.name)
-        if not self.reaction and (feature is None or feature.kind == FeatureKind.ACTION):
-            draft.able(owner)
-            if owner.kind in _GM_SIDE:
-                spotlight.must_act(draft, [owner], self.free)
-                if feature and features.grants_attack(feature):
-                    draft.emit(MoveMade((owner.id,), ready=True, continued=True))
-            else:
-                spotlight.respect_lock(draft, owner)
-        if draft.has(owner):
-            features.use(draft, owner, self.name, priced=not self.costs)
-        pools.pay_all(draft, owner, self.costs, cause=Cause.FEATURE)
-
-    def acts_for(self) -> Choosers:
-        """Its owner, and whoever pays."""
-        return payers(self.who, self.costs)
-
-
 @intent("phase")
 class ChangePhase(Intent):
     """A foe takes on another stat block."""
@@ -138,13 +104,6 @@ def _read_spotlight(reader: Reader) -> Spotlight:
     return Spotlight(side, who, free="free" in slots)
 
 
-def _read_use(reader: Reader) -> UseFeature:
-    owner = reader.table.creatures[reader.subject(*CREATURES, Kind.ENVIRONMENT)]
-    name = shared.feature_name(reader, owner)
-    slots = read(reader, Grammar(_PRICE))
-    return UseFeature(owner.id, name, slots.many("costs"), free="free" in slots, reaction="reaction" in slots)
-
-
 def _read_phase(reader: Reader) -> ChangePhase:
     foe = reader.subject(Kind.FOE)
     block = sheet_phrases.foe_block(reader)
@@ -163,12 +122,6 @@ SPOTLIGHT = Verb(
     _read_spotlight,
     "Hands the spotlight over. Rolls and attacks do this by themselves, so it is seldom needed.",
     ("spotlight knight", "spotlight rune", "spotlight gm", "spotlight players"),
-)
-USE = Verb(
-    "use",
-    _read_use,
-    "Uses a feature by name, paying its price and counting its uses. A foe's action, attack included, is one move.",
-    ("use rune ward", "use knight sweep", "use knight sweep cost 2 fear  # a stated cost replaces its own"),
 )
 PHASE = Verb(
     "phase",

@@ -1,12 +1,16 @@
 """Notes, people, loot, threads and rulings."""
 
-from dh_events.events import Noted, NpcMet, ThreadOpened, ThreadResolved
+from attrs import evolve
+
+from dh_events.events import ItemMoved, Noted, NpcMet, ThreadOpened, ThreadResolved
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
+    EntryKind,
     Kind,
     NoteKind,
 )
 from dh_events.language.phrases import Grammar, read, targets
+from dh_events.language.prose.loot import items_in
 from dh_events.language.reader import Reader, Slot
 from dh_events.language.words import action_number, plain
 from dh_events.remedies import Fix, Remedy
@@ -16,14 +20,18 @@ from dh_events.verbs.verb import Choosers, SetUp, Verb, intent
 
 @intent("note")
 class Note(SetUp):
-    """Story text of some kind. `who` are the PCs who found a piece of loot."""
+    """Story text of some kind. `who` are the PCs who found a piece of loot, which holds these `items`."""
 
     kind: NoteKind = NoteKind.NOTE
     who: tuple[Id, ...] = ()
+    items: tuple[ItemMoved, ...] = ()
 
     def decide(self, draft: Draft) -> None:
-        """Notes it."""
-        draft.emit(Noted(self.kind, tuple(pc.id for pc in draft.present(self.who))))
+        """Notes it. Loot goes to its finder, or to the party if it has several or none."""
+        finders = tuple(pc.id for pc in draft.present(self.who))
+        draft.emit(Noted(self.kind, finders))
+        for item in self.items:
+            draft.emit(evolve(item, who=finders[0] if len(finders) == 1 else None, secret=draft.said.secret))
 
     def acts_for(self) -> Choosers:
         """The finders. Any seat may send a note, but a ruling is the GM's."""
@@ -74,10 +82,11 @@ def _read_note(reader: Reader) -> Note:
     if kind is NoteKind.LOOT:
         slots = read(reader, Grammar(patterns=[targets(Kind.PC)]))
         reader.story("loot: a brass key")
-    else:
-        slots = read(reader)
-        reader.story(f"{kind}: the bell rang twice")
-    return Note(kind, slots.flat("targets"))
+        found = items_in(reader.line.story, reader.table.library.get(EntryKind.ITEM, {}))
+        return Note(kind, slots.flat("targets"), tuple(found))
+    read(reader)
+    reader.story(f"{kind}: the bell rang twice")
+    return Note(kind)
 
 
 def _read_npc(reader: Reader) -> MeetNpc:
@@ -117,7 +126,18 @@ NOTE = Verb(
     told=True,
 )
 RULING = Verb("ruling", _read_note, "A ruling to remember.", ("ruling: ropes give advantage",), told=True)
-LOOT = Verb("loot", _read_note, "Something found.", ("loot rune: a brass key", "loot: a map of the weir"), told=True)
+LOOT = Verb(
+    "loot",
+    _read_note,
+    "Something found. It goes on its finder's sheet, or else to the party.",
+    (
+        "loot rune: a brass key and two minor health potions",
+        "loot: a map of the weir",
+        "loot tabby: a bitter root (Clear 1d4 Stress.)  # what using it does",
+    ),
+    told=True,
+    reads_text=True,
+)
 NPC = Verb("npc", _read_npc, "Somebody met.", ("npc Davrith: owes us a boat",), told=True)
 THREAD = Verb(
     "thread",

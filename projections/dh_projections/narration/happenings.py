@@ -2,16 +2,21 @@
 
 from dh_events import events as e
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, Period, PledgeKind, Until
+from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, PledgeKind
 from dh_events.state.tracks import VAULT
+from dh_projections.narration.leading import feature_of_roll
 from dh_projections.narration.narrator import Narrator
+from dh_projections.narration.rolls import reaction_in_words
 from dh_projections.narration.words import (
     STATUSES,
     attendance,
+    item_in_words,
+    modifier_in_words,
     new_sheet_phrases,
     sheet_change,
     sheet_phrases,
     spotlight_to_gm,
+    until_in_words,
     with_details,
 )
 
@@ -22,17 +27,6 @@ _DICE: dict[str, str] = {
     "wither": "Fear die",
     "rest": "rolled",
 }
-_UNTIL: dict[str, str] = {
-    Until.HIT: "hit",
-    Until.ATTACK: "the next attack",
-    Until.ROLL: "the next roll",
-    Until.ACT: "the next action",
-    Until.SPOTLIGHT: "the next spotlight",
-    Period.SCENE: "the scene ends",
-    Period.REST: "a rest",
-    Period.LONG_REST: "a long rest",
-    Period.SESSION: "the session ends",
-}
 _DAMAGE: dict[tuple[str, ...], str] = {
     (DamageType.MAGIC,): "magic damage",
     (DamageType.PHYSICAL, DamageType.MAGIC): "physical and magic damage",
@@ -41,11 +35,34 @@ _PLEDGES: dict[str, str] = {PledgeKind.HELP: "help", PledgeKind.TAG_TEAM: "Tag T
 _SEVERITIES = {1: "Minor", 2: "Major", 3: "Severe"}
 # The source of the condition that comes of marking every Stress slot.
 _FULL_STRESS = Id("stress")
+# The condition of a foe that a feature has spotlighted.
+_CALLED = "spotlighted"
 
 
 def happening(event: e.Event, narrator: Narrator) -> str:
     """The words for an event that the audience may learn of, or nothing if it needs none."""
-    return _of_rolls(event, narrator) or _of_creatures(event, narrator) or _of_the_table(event, narrator)
+    words = _of_features(event, narrator) or _of_rolls(event, narrator)
+    return words or _of_creatures(event, narrator) or _of_the_table(event, narrator)
+
+
+def _of_features(event: e.Event, narrator: Narrator) -> str:
+    if event is narrator.lead:
+        return ""
+    match event:
+        case e.FeatureUsed(who, feature) if feature_of_roll(narrator.step.action.events) is not event:
+            return f"{narrator.name(who)} uses {feature}"
+        case e.FeatureApplied(who, feature):
+            return f"{narrator.name(who)}'s {feature}"
+        case e.DualityRolled() | e.D20Rolled():
+            return reaction_in_words(event, narrator)
+        case e.CreatureAdded(who) if not isinstance(narrator.lead, e.CreatureAdded | e.BlockLearned):
+            return f"{narrator.name(who)} enters play"
+        case e.CountdownStarted(id, start=start) if not isinstance(narrator.lead, e.CountdownStarted):
+            return f"countdown {narrator.name(id)} starts at {start}"
+        case e.ItemMoved(name, amount, who):
+            holder = narrator.name(who) if who else "the party"
+            return f"{holder} {'gains' if amount > 0 else 'parts with'} {item_in_words(name, abs(amount))}"
+    return ""
 
 
 def _of_rolls(event: e.Event, narrator: Narrator) -> str:
@@ -75,8 +92,6 @@ def _of_rolls(event: e.Event, narrator: Narrator) -> str:
 
 def _of_creatures(event: e.Event, narrator: Narrator) -> str:
     match event:
-        case e.FeatureUsed(who, feature) if event is not narrator.lead:
-            return f"{narrator.name(who)} uses {feature}"
         case e.StatusChanged(who, status):
             return f"{narrator.name(who)} {STATUSES[status]}"
         case e.ConditionGained():
@@ -165,18 +180,20 @@ def _damage(hit: e.DamageTaken, narrator: Narrator) -> str:
 
 def _condition_gained(condition: e.ConditionGained, narrator: Narrator) -> str:
     text = f"{narrator.name(condition.who)} is {condition.name.title()}"
-    if condition.until in _UNTIL:
-        text += f" until {_UNTIL[condition.until]}"
+    if condition.name == _CALLED:
+        return f"{narrator.name(condition.who)} is spotlighted, and its next move is free"
+    text += until_in_words((condition.until, *condition.or_until))
     if not narrator.sees_numbers(condition.who):
         return text
-    # A modifier whose name has several words is a rule, and has no amount to show.
-    details = [modified if " " in modified else f"{modified} {amount:+}" for modified, amount in condition.modifiers]
+    details = [modifier_in_words(*modifier) for modifier in condition.modifiers]
     if condition.source == _FULL_STRESS:
         details.append("all Stress marked")
     return with_details(text, details)
 
 
 def _condition_ended(ended: e.ConditionEnded, narrator: Narrator) -> str:
+    if ended.name == _CALLED:
+        return ""
     creature = narrator.table.creatures.get(ended.who)
     conditions = creature.conditions if creature else ()
     sources = [condition.source for condition in conditions if condition.name == ended.name]
@@ -201,7 +218,12 @@ def _edits(change: e.SheetChanged, narrator: Narrator) -> list[str]:
     if change.cause == Cause.TOKEN:
         old_tokens = old.tokens or ()
         return [f"{token.name} tokens set up" for token in change.sheet.tokens or () if token not in old_tokens]
-    return new_sheet_phrases(old, change.sheet)
+    gained = (
+        _feature_edits(old.features or (), change.sheet.features)
+        if change.sheet.features is not None and change.cause != "import"
+        else []
+    )
+    return new_sheet_phrases(old, change.sheet) + gained
 
 
 def _feature_edits(old: tuple[e.Feature, ...], new: tuple[e.Feature, ...]) -> list[str]:

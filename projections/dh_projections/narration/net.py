@@ -24,6 +24,7 @@ def net_changes(old: Table, new: Table, lens: Lens) -> tuple[str, ...]:
     changes += _creatures(old, new, lens)
     changes += _countdowns(old, new, lens)
     changes += _comings_and_goings(old, new, lens)
+    changes += _items(old, new, lens)
     changes += _spotlight(old, new)
     changes += _set_up(old, new, lens)
     return tuple(changes)
@@ -93,6 +94,17 @@ def _only_at(table: Table, other: Table, lens: Lens) -> str:
     """The names of the creatures and countdowns that are at one table and not at the other."""
     ids = [id for id in (*table.creatures, *table.countdowns) if not other.name_of(id) and lens.sees(id, table)]
     return listed((lens.name(id, table) for id in ids), most=6)
+
+
+def _items(old: Table, new: Table, lens: Lens) -> Iterator[str]:
+    was, now = (
+        {(item.who, item.name): item.amount for item in table.items if lens.gm or not item.secret}
+        for table in (old, new)
+    )
+    for who, name in was | now:
+        before, after = was.get((who, name), 0), now.get((who, name), 0)
+        if before != after:
+            yield f"{lens.name(who, new, old) if who else 'the party'}'s {name} {before} -> {after}"
 
 
 def _spotlight(old: Table, new: Table) -> Iterator[str]:

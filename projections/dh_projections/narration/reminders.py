@@ -6,14 +6,14 @@ from dh_events import events as e
 from dh_events.events.vocabulary import Kind, Status, Track
 from dh_events.history.compare import Comparison, Difference
 from dh_events.history.records import RecordKind
-from dh_events.language.spelling import typed
 from dh_events.state import Table
 from dh_projections.lens import Lens
+from dh_projections.narration.offers import asked_in_words, clause_of, easily_typed, line_for, offer_in_words
 from dh_projections.table.armor import may_mark_armor
 
 
 def reminders(parts: Sequence[Comparison], lens: Lens) -> Iterator[str]:
-    """What the table may enter after a sentence's records: damage, armor, a death move or advancements."""
+    """What the table may enter after a sentence's records: damage, armor, a feature, a death move or advancements."""
     before, after = parts[0].before, parts[-1].after
     # A later part may have settled what an earlier one left open.
     latest = {change.new.number: change.new.events for part in parts for change in part.differences}
@@ -39,10 +39,14 @@ def _for_hits_just_made(events: list[e.Event], difference: Difference, after: Ta
     for event in events:
         if isinstance(event, e.HitLeftOpen):
             target = lens.name(event.target, difference.new_table)
-            yield f"The hit waits for its damage: damage {_typed(target)} N"
+            yield f"The hit waits for its damage: damage {easily_typed(target)} N"
         elif isinstance(event, e.DamageTaken) and may_mark_armor(event, after):
             target = lens.name(event.who, difference.new_table)
-            yield f"{target} may mark armor: armor {_typed(target)}"
+            yield f"{target} may mark armor: armor {easily_typed(target)}"
+        elif isinstance(event, e.ReactionAsked):
+            yield asked_in_words(event, after, lens)
+        elif isinstance(event, e.FeatureOffered):
+            yield from filter(None, [offer_in_words(event, after, lens)])
 
 
 def _for_past_hits(events: list[e.Event], difference: Difference, lens: Lens) -> Iterator[str]:
@@ -50,18 +54,19 @@ def _for_past_hits(events: list[e.Event], difference: Difference, lens: Lens) ->
     for event in events:
         if isinstance(event, e.HitLeftOpen):
             target = lens.name(event.target, difference.new_table)
-            yield f"#{number} hits, and has no damage yet: insert after {number} damage {_typed(target)} N"
+            yield f"#{number} hits, and has no damage yet: insert after {number} damage {easily_typed(target)} N"
+        elif isinstance(event, e.ReactionAsked):
+            name = lens.name(event.who, difference.new_table)
+            yield f"#{number} waits for {name}'s reaction: insert after {number} react {easily_typed(name)} N"
+        elif isinstance(event, e.FeatureOffered) and clause_of(event, difference.new_table):
+            line = line_for(event, difference.new_table)
+            yield f"#{number} now sets off {event.name}: insert after {number} {line}"
 
 
 def _for_pcs(before: Table, after: Table) -> Iterator[str]:
     for pc in after.of_kind(Kind.PC):
         was = before.creatures.get(pc.id)
         if pc.status == Status.DOWN and (was is None or was.status != Status.DOWN):
-            yield f"{pc.name} must choose a death move: death {_typed(pc.name)} avoid, risk or blaze"
+            yield f"{pc.name} must choose a death move: death {easily_typed(pc.name)} avoid, risk or blaze"
         if was and pc.value(Track.PICKS) > was.value(Track.PICKS):
-            yield f"{pc.name} chooses advancements, such as: advance {_typed(pc.name)} hp stress"
-
-
-def _typed(name: str) -> str:
-    """A name as it is most easily typed."""
-    return name.lower() if typed(name) == name and name.isascii() else typed(name)
+            yield f"{pc.name} chooses advancements, such as: advance {easily_typed(pc.name)} hp stress"

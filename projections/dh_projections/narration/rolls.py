@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dh_events import events as e
 from dh_events.events.vocabulary import Side
+from dh_projections.narration.leading import feature_of_roll
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.words import joined
 
@@ -25,6 +26,12 @@ def roll_headline(roll: Roll, narrator: Narrator) -> str:
     return joined(" ", f"{deed}: {outcome}", versus)
 
 
+def reaction_in_words(roll: Roll, narrator: Narrator) -> str:
+    """A reaction roll that a feature asked for, such as "Vey reacts: 9, failure (vs 14)"."""
+    outcome = joined(", ", _result(roll, narrator), _verdict(roll, (), narrator))
+    return joined(" ", f"{narrator.name(roll.who)} reacts: {outcome}", _versus(roll, ()) if narrator.lens.gm else "")
+
+
 def _is_critical(roll: Roll) -> bool:
     return roll.side == Side.CRIT if isinstance(roll, e.DualityRolled) else roll.critical
 
@@ -37,6 +44,10 @@ def _deed(roll: Roll, attacks: Sequence[e.Attacked], narrator: Narrator) -> str:
         rollers.append(f"{roll.attackers - 1} more")
 
     who = " and ".join(rollers)
+    feature = feature_of_roll(narrator.step.action.events)
+    if feature:
+        targets = narrator.names(attack.target for attack in attacks)
+        return joined(" on ", f"{who} uses {feature.name}", targets)
     if attacks:
         verb = "attacks" if len(rollers) == 1 else "attack"
         return f"{who} {verb} {narrator.names(attack.target for attack in attacks)}"

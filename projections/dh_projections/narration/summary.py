@@ -63,9 +63,19 @@ def _follow_up(number: int, host: Step, lens: Lens) -> str:
             return f"{name} marks armor against the hit in #{host.number}"
         case FollowUpKind.WITHER:
             return f"{name} rolls {follow_up.amount} for the hit in #{host.number}"
+        case FollowUpKind.FEATURE | FollowUpKind.REACTION:
+            return f"{_what_it_added(follow_up, host, lens)}, in #{host.number}"
         case FollowUpKind.REDIRECT:
             return f"{name} takes the hit in #{host.number}"
     return f"#{host.number} is now {tell(host, lens).headline}"
+
+
+def _what_it_added(follow_up: e.FollowedUp, host: Step, lens: Lens) -> str:
+    """The words for the feature or the reaction roll that comes next after a follow-up's own event."""
+    kinds = e.FeatureUsed if follow_up.kind == FollowUpKind.FEATURE else (e.DualityRolled, e.D20Rolled)
+    events = host.action.events
+    added = next(event for event in events[events.index(follow_up) :] if isinstance(event, kinds))
+    return next(phrase.text for phrase in effects(host, lens) if phrase.event is added)
 
 
 def _size_of_hit(follow_up: e.FollowedUp, host: Step, lens: Lens) -> str:

@@ -48,7 +48,7 @@ def _opens_a_session(event: e.Event) -> bool:
 def _as_headline(phrase: Phrase) -> str:
     """A phrase as a headline. Most open with a name, which is left as it was spelt."""
     match phrase.event:
-        case e.SpotlightSwung() | e.SessionStarted() | e.RuleSwitched("spotlight_tokens"):
+        case e.SpotlightSwung() | e.SessionStarted() | e.RuleSwitched("spotlight_tokens") | e.ItemMoved(who=None):
             return capital(phrase.text)
     return phrase.text
 
@@ -90,6 +90,7 @@ _TELLTALES: dict[ActionKind, tuple[type[e.Event], ...]] = {
     ActionKind.SETUP: (
         e.CreatureAdded,
         e.BlockLearned,
+        e.EntryLearned,
         e.SheetChanged,
         e.Renamed,
         e.Removed,

@@ -1,10 +1,11 @@
 """The game's words, spelt one way everywhere."""
 
+from dh_events.events.sheets import Gear
 from collections.abc import Iterable
 
 from dh_events import events as e
 from dh_events.events.sheets import stated
-from dh_events.events.vocabulary import Cause, PledgeKind, Status, Track
+from dh_events.events.vocabulary import Cause, Period, PledgeKind, Status, Track, Until
 from dh_events.state.tracks import TOKEN
 
 # What is said of a creature as it takes on each status.
@@ -16,6 +17,35 @@ STATUSES: dict[str, str] = {
     Status.DEAD: "is dead",
     Status.RETIRED: "has no Hope left, and retires",
     Status.DEFEATED: "is defeated",
+}
+UNTIL: dict[str, str] = {
+    Until.HIT: "hit",
+    Until.ATTACK: "the next attack",
+    Until.ROLL: "the next roll",
+    Until.ACT: "the next action",
+    Until.SPOTLIGHT: "the next spotlight",
+    Until.DAMAGED: "damaged",
+    Until.ATTACKED: "attacked",
+    Until.HEALED: "healed",
+    Until.CALMED: "a Stress is cleared",
+    Until.ROLL_WITH_HOPE: "a roll with Hope",
+    Until.ROLL_WITH_FEAR: "a roll with Fear",
+    Until.SOURCE_MAJOR: "its source takes Major damage",
+    Until.SOURCE_SEVERE: "its source takes Severe damage",
+    Until.SOURCE_FALLS: "its source falls",
+    Period.SCENE: "the scene ends",
+    Period.REST: "a rest",
+    Period.LONG_REST: "a long rest",
+    Period.SESSION: "the session ends",
+}
+# Modifiers that are not called by their stored names.
+_MODIFIED = {
+    "score": "Armor Score",
+    "severe": "Severe threshold",
+    "armor steps": "thresholds for each Armor Slot",
+    "spellcast roll": "Spellcast Rolls",
+    "hp slots": "HP slots",
+    "stress slots": "Stress slots",
 }
 _TRACK_LABELS: dict[str, str] = {
     Track.HOPE: "Hope",
@@ -55,6 +85,10 @@ _SHEET_LABELS = {
     "withered": "Withered",
     "phase": "then becomes",
     "downtime": "downtime moves",
+    "hope_slots": "Hope slots",
+    "loadout": "loadout",
+    "critical": "critical from",
+    "ally": "ally",
 }
 
 
@@ -101,12 +135,40 @@ def spotlight_to_gm(free_move: bool) -> str:
     return "spotlight to the GM, first move free" if free_move else "spotlight to the GM"
 
 
+def modifier_in_words(modified: str, amount: int) -> str:
+    """Such as `evasion +2`. One whose name has several words is a rule, and has no amount to show."""
+    if modified.endswith("advantage"):
+        return modified if amount > 0 else modified.replace("advantage", "disadvantage")
+    if modified in _MODIFIED or " " not in modified or modified.startswith("attack with"):
+        return f"{_MODIFIED.get(modified, modified)} {amount:+}"
+    return modified
+
+
+def until_in_words(ends: Iterable[str | None]) -> str:
+    """Such as ` until hit or a rest`, or nothing where only the table ends it."""
+    words = [UNTIL[end] for end in ends if end in UNTIL]
+    return f" until {' or '.join(words)}" if words else ""
+
+
+def item_in_words(name: str, amount: int) -> str:
+    """Such as `rope`, with a count if there are several."""
+    return name if amount == 1 else f"{name} ×{amount}"
+
+
 def sheet_phrases(sheet: e.Sheet) -> list[str]:
     """A phrase for each number that a sheet states, such as "Evasion 11"."""
     phrases = []
     for field, value in stated(sheet).items():
+        if value == "":
+            continue
         if field == "damage":
             phrases.append(_damage_phrase(sheet))
+        elif field == "origins":
+            phrases[:0] = [name for _, name in value]
+        elif field == "gear":
+            phrases += [piece.name for piece in value]
+        elif field == "bonuses":
+            phrases += [modifier_in_words(*bonus) for bonus in value]
         elif field in ("traits", "experiences"):
             phrases += [f"{capital(name)} {bonus:+}" for name, bonus in value]
         elif field == "per_hp" and sheet.per_hp and sheet.hp:
@@ -119,7 +181,16 @@ def sheet_phrases(sheet: e.Sheet) -> list[str]:
 def new_sheet_phrases(old: e.Sheet, new: e.Sheet) -> list[str]:
     """The phrases of a new sheet that the old one did not have."""
     known = sheet_phrases(old)
-    return [phrase for phrase in sheet_phrases(new) if phrase not in known]
+    lost = [piece.name for piece in old.gear or () if new.gear is not None and piece not in new.gear]
+    lost += [
+        modifier_in_words(*bonus)
+        for bonus in old.bonuses or ()
+        if new.bonuses is not None and bonus[0] not in dict(new.bonuses)
+    ]
+    return [
+        *(f"no more {phrase}" for phrase in lost),
+        *(phrase for phrase in sheet_phrases(new) if phrase not in known),
+    ]
 
 
 def sheet_change(name: str, edits: Iterable[str]) -> str:
@@ -148,3 +219,13 @@ def pledge(kind: str, who: str, to: str) -> str:
     if kind == PledgeKind.TAG_TEAM:
         return f"{who} starts a Tag Team with {to}"
     return f"{who} leads a group action"
+
+
+def gear_in_words(gear: Gear | None) -> str:
+    """A weapon's numbers, such as `primary, Agility, d8+1 phy, melee`."""
+    if gear is None or gear.damage is None:
+        return ""
+    damage = joined(" ", gear.damage, "/".join(gear.damage_types or ()))
+    return joined(
+        ", ", gear.slot, capital(gear.trait or ""), damage, gear.range, "two-handed" if gear.two_handed else ""
+    )

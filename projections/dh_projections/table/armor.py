@@ -10,4 +10,4 @@ def may_mark_armor(hit: DamageTaken, table: Table) -> bool:
     target = table.creatures.get(hit.who)
     if target is None or not hit.hp or hit.armor or hit.direct:
         return False
-    return target.value(Track.ARMOR) < (target.sheet.armor or 0)
+    return target.value(Track.ARMOR) < (target.slots(Track.ARMOR) or 0)

@@ -1,6 +1,6 @@
 """PCs and foes, as an audience sees them."""
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from dh_events import events as e
 from dh_events.events.ids import Id
@@ -8,6 +8,7 @@ from dh_events.events.vocabulary import DamageType, Kind, Status, Track
 from dh_events.state import Creature, Table, Thresholds
 from dh_events.state.tracks import TOKEN, USED, VAULT
 from dh_projections.lens import Lens
+from dh_projections.narration.clauses import understood_of
 
 
 @frozen
@@ -22,6 +23,10 @@ class Feature:
     used: int
     per: str | None
     in_vault: bool
+    # What was understood of its text, a line for each clause, and the sentences that were not.
+    understood: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()
+    source: str = ""
 
 
 @frozen
@@ -68,6 +73,10 @@ class Pc:
     effects: tuple[Effect, ...]
     features: tuple[Feature, ...]
     owner: str | None
+    # The class and its like by kind, gear by slot, and how many of each item they carry.
+    origins: dict[str, str] = Factory(dict)
+    gear: dict[str, str] = Factory(dict)
+    items: dict[str, int] = Factory(dict)
 
 
 @frozen
@@ -107,11 +116,11 @@ def pc_view(pc: Creature, table: Table, lens: Lens) -> Pc:
         hope=pc.value(Track.HOPE),
         hope_max=pc.slots(Track.HOPE) if pc.kind == Kind.PC else None,
         hp_marked=pc.value(Track.HP),
-        hp_max=sheet.hp,
+        hp_max=pc.slots(Track.HP),
         stress_marked=pc.value(Track.STRESS),
-        stress_max=sheet.stress,
+        stress_max=pc.slots(Track.STRESS),
         armor_marked=pc.value(Track.ARMOR),
-        armor_score=sheet.armor,
+        armor_score=pc.slots(Track.ARMOR),
         evasion=pc.evasion,
         thresholds=pc.thresholds,
         scars=pc.value(Track.SCARS),
@@ -131,7 +140,15 @@ def pc_view(pc: Creature, table: Table, lens: Lens) -> Pc:
         effects=_effects(pc, table, lens),
         features=_features(pc, lens),
         owner=lens.name(pc.owner, table) if pc.owner else None,
+        origins=dict(sheet.origins or ()),
+        gear={piece.slot: piece.name for piece in sheet.gear or ()},
+        items=items_of(pc.id, table, lens),
     )
+
+
+def items_of(who: Id | None, table: Table, lens: Lens) -> dict[str, int]:
+    """How many of each item a PC carries, or with None the party."""
+    return {item.name: item.amount for item in table.items if item.who == who and (lens.gm or not item.secret)}
 
 
 def foe_view(foe: Creature, table: Table, lens: Lens) -> Foe:
@@ -193,13 +210,18 @@ def _features(creature: Creature, lens: Lens) -> tuple[Feature, ...]:
 
 def _feature(feature: e.Feature, creature: Creature, lens: Lens) -> Feature:
     prices = {Track.HOPE: feature.hope, Track.STRESS: feature.stress, Track.FEAR: feature.fear}
+    # Typed text may have been meant for the GM alone. What a PC took from the library is theirs to read.
+    is_open = lens.gm or bool(feature.source)
     return Feature(
         name=feature.name,
         kind=feature.kind,
-        text=feature.text if lens.gm else "",
+        text=feature.text if is_open else "",
         cost={track.value: price for track, price in prices.items() if price},
         uses=feature.uses_from or feature.uses,
         used=creature.value(USED + feature.name),
         per=feature.per,
-        in_vault=bool(creature.value(VAULT + feature.name)),
+        in_vault=bool(creature.value(VAULT + feature.name) or creature.value(VAULT + feature.source)),
+        understood=understood_of(feature) if is_open else (),
+        unread=feature.unread if is_open else (),
+        source=feature.source,
     )

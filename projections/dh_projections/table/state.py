@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from dh_events import Campaign
 from dh_events.application.campaign import view_of
@@ -12,7 +12,7 @@ from dh_events.events.vocabulary import Holder, Kind, RestKind
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
 from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.table.creatures import Feature, Foe, Pc, foe_view, pc_view
+from dh_projections.table.creatures import Feature, Foe, Pc, foe_view, items_of, pc_view
 
 __all__ = ["Countdown", "Feature", "Foe", "Pc", "Scene", "Session", "State", "Thread", "state", "state_of"]
 
@@ -77,6 +77,8 @@ class State:
     countdowns: dict[str, Countdown]
     threads: dict[str, Thread]
     fighting: bool = False
+    # What the party carries in common.
+    items: dict[str, int] = Factory(dict)
 
 
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
@@ -122,6 +124,7 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         countdowns=_by_name(_countdowns(table, lens)),
         threads=_threads(table, lens),
         fighting=table.fighting,
+        items=items_of(None, table, lens),
     )
 
 

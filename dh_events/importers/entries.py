@@ -1,0 +1,147 @@
+"""Classes, subclasses, ancestries, communities, cards, gear and items, as entries of the library."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import evolve
+
+from dh_events.events import EntryLearned, Feature, Sheet
+from dh_events.events.effects import Trigger
+from dh_events.events.sheets import Gear
+from dh_events.events.vocabulary import EntryKind
+from dh_events.importers import features, fields, values
+from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.importers.sheets import shared_sheet
+from dh_events.rules.gear import Slot
+from dh_events.rules.sheets import TRAITS
+
+_Given = Mapping[str, Any]
+
+# The keys that give each kind away.
+_MARKS = {
+    EntryKind.CLASS: {"hopefeaturename", "hopefeaturetext", "hopefeature", "domain1", "classfeature"},
+    EntryKind.SUBCLASS: {"foundation", "foundations", "specialization", "specializations", "mastery", "masteries"},
+    EntryKind.CARD: {"recall", "recallcost", "domain"},
+    EntryKind.ARMOR: {"basescore", "basethresholds"},
+    EntryKind.WEAPON: {"burden", "primaryorsecondary"},
+}
+# The others have only a name and some text, so the file's name or their own `type` must say.
+_NAMED = {
+    "ancestr": EntryKind.ANCESTRY,
+    "communit": EntryKind.COMMUNITY,
+    "consumable": EntryKind.ITEM,
+    "item": EntryKind.ITEM,
+    "loot": EntryKind.ITEM,
+}
+_RANKS = (("foundation", "foundations"), ("specialization", "specializations"), ("mastery", "masteries"))
+_SPELL = re.compile(r"^[\s*_]*(?P<name>[A-Z][\w'’ -]{1,40}?)[*_]*:[*_]*\s+", re.MULTILINE)
+
+
+def kind_of(raw: object, source: str = "") -> EntryKind | None:
+    """What a mapping is an entry for, if anything. `source` is the name of its file or its list."""
+    if not isinstance(raw, Mapping):
+        return None
+    given = _bare(raw)
+    if "name" not in given or "difficulty" in given:
+        return None
+    for kind, marks in _MARKS.items():
+        if marks & given.keys():
+            return kind
+    if given.keys().isdisjoint({"description", "text", "feature", "features"}) or "hp" in given:
+        return None
+    said = f"{values.compact(given.get('type'))} {source.casefold()}"
+    named = next((kind for start, kind in _NAMED.items() if start in said), None)
+    if named or "roll" in given:
+        return named or EntryKind.ITEM
+    # Every ancestry has two features, and every community one.
+    listed = given.get("feature") or given.get("features")
+    if isinstance(listed, list):
+        return EntryKind.ANCESTRY if len(listed) > 1 else EntryKind.COMMUNITY
+    return EntryKind.ITEM
+
+
+def _bare(raw: Raw) -> _Given:
+    return {fields.bare_key(key): value for key, value in raw.items() if value not in (None, "")}
+
+
+def read(raw: Raw, kind: EntryKind, warnings: list[str]) -> EntryLearned:
+    """The entry that a mapping gives. A field that cannot be read raises `Unreadable`."""
+    given = _bare(raw)
+    name = values.name(given.get("name"))
+    sheet, gear = Sheet(tier=values.number(given.get("tier"), "tier", least=1, most=4)), None
+    listed = _features(given.get("feature") or given.get("features") or given.get("classfeature"))
+    match kind:
+        case EntryKind.CLASS:
+            sheet = Sheet(
+                evasion=values.number(given.get("evasion"), "evasion"), hp=values.number(given.get("hp"), "hp", least=1)
+            )
+            hope = {"name": given.get("hopefeaturename"), "text": given.get("hopefeaturetext")}
+            listed += _features(hope if hope["name"] else given.get("hopefeature"))
+        case EntryKind.SUBCLASS:
+            trait = values.compact(given.get("spellcasttrait") or given.get("spellcast"))
+            sheet = Sheet(spellcast=trait if trait in TRAITS else None)
+            for rank, (one, several) in enumerate(_RANKS):
+                listed += [evolve(feature, rank=rank) for feature in _features(given.get(one) or given.get(several))]
+        case EntryKind.CARD:
+            sheet = Sheet(
+                level=values.number(given.get("level"), "level", least=1, most=10),
+                type=values.text(given.get("domain")) or None,
+            )
+            listed = _card(name, given)
+        case EntryKind.ARMOR:
+            numbers = shared_sheet({"thresholds": given.get("basethresholds")}, warnings)
+            sheet = evolve(
+                sheet, thresholds=numbers.thresholds, armor=values.number(given.get("basescore"), "base score")
+            )
+            gear = Gear(name, Slot.ARMOR)
+        case EntryKind.WEAPON:
+            gear = _weapon(name, given, warnings)
+        case EntryKind.ITEM:
+            listed = listed or _features({"name": name, "text": given.get("description") or given.get("text")})
+    sourced = tuple(evolve(feature, source=name) for feature in listed)
+    return EntryLearned(name, kind, evolve(sheet, features=sourced or None), gear)
+
+
+def _features(given: object) -> list[Feature]:
+    listed = [given] if isinstance(given, Mapping) else given or []
+    return [_with_kind(feature) for feature in features.read(listed, is_pc=True)]
+
+
+def _with_kind(feature: Feature) -> Feature:
+    """A PC's features do not say whether they are actions, so their clauses do."""
+    triggers = {clause.trigger for clause in feature.clauses}
+    if not triggers or Trigger.USE in triggers:
+        return feature
+    return evolve(feature, kind="reaction" if any(clause.optional for clause in feature.clauses) else "passive")
+
+
+def _card(name: str, given: _Given) -> list[Feature]:
+    """A grimoire's spells go by their own names, and the card itself only holds them."""
+    text = str(given.get("text") or given.get("description") or "")
+    recall = values.number(given.get("recall", given.get("recallcost")), "recall", most=12) or 0
+    starts = list(_SPELL.finditer(text))
+    if len(starts) < 2 or starts[0].start() > 0:
+        return [evolve(_features({"name": name, "text": text})[0], recall=recall)]
+    stops = [*(start.start() for start in starts[1:]), len(text)]
+    spells = [
+        {"name": start["name"], "text": text[start.end() : stop]} for start, stop in zip(starts, stops, strict=True)
+    ]
+    holds = ", ".join(start["name"] for start in starts)
+    return [Feature(name, "passive", f"It holds {holds}.", recall=recall), *_features(spells)]
+
+
+def _weapon(name: str, given: _Given, warnings: list[str]) -> Gear:
+    numbers = shared_sheet({"damage": given.get("damage"), "range": given.get("range")}, warnings)
+    trait = values.compact(given.get("trait"))
+    if numbers.damage is None:
+        raise Unreadable("damage", "is missing")
+    return Gear(
+        name,
+        Slot.SECONDARY if "second" in values.compact(given.get("primaryorsecondary")) else Slot.PRIMARY,
+        trait=trait if trait in (*TRAITS, "spellcast") else None,
+        damage=re.sub(r"^1d", "d", numbers.damage),
+        damage_types=numbers.damage_types,
+        range=numbers.range,
+        two_handed="two" in values.compact(given.get("burden")),
+    )

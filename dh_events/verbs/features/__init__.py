@@ -1,0 +1,1 @@
+"""Verbs for features, gear and items."""

@@ -1,0 +1,16 @@
+"""Names of things in the library."""
+
+from dh_events.events.vocabulary import EntryKind
+from dh_events.language import names
+from dh_events.language.reader import Reader
+
+
+def shelf(reader: Reader, *kinds: EntryKind) -> names.Choices[str]:
+    """The names of the library's entries of these kinds."""
+    return names.themselves(entry.name for kind in kinds for entry in reader.table.library.get(kind, {}).values())
+
+
+def name_of(reader: Reader, kind: EntryKind) -> str:
+    """An entry's name. While none of this kind has been imported, any name will do."""
+    choices = shelf(reader, kind)
+    return reader.one_of(choices, kind) if choices else reader.new_name(kind)
