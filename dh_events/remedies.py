@@ -38,6 +38,7 @@ class Fix(Enum):
     AMEND_ACTION = auto()
     HIDE_FOE = auto()
     NAME_TARGETS = auto()
+    USE_PART = auto()
 
     # Say more in this line.
     GIVE_TOTAL = auto()

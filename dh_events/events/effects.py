@@ -28,7 +28,7 @@ class Does(Term):
     HALF = "half"  # half of the clause's damage
     CONDITION = "condition"  # named `what`, with `modifiers` and `until`
     END = "end"  # the condition `what`
-    SUMMON = "summon"  # `amount` foes of the stat block `what`
+    SUMMON = "summon"  # `amount` foes of the stat block `what`, or of one that the line chooses
     PHASE = "phase"  # the owner becomes the stat block `what`
     SPOTLIGHT = "spotlight"  # `what` may be `summoned`
     COUNTDOWN = "countdown"  # starts at `amount`; `what` is its kind
@@ -45,11 +45,12 @@ class Does(Term):
     DOUBLE = "double"
     REPLACE = "replace"  # the dice `amount`, in place of the standard damage; with none, the same dice again
     DIRECT = "direct"
+    INFLICT = "inflict"  # it marks `amount` Hit Points, or with `what` as `least`, no fewer
     BEST_DICE = "best dice"  # one more damage die, less the lowest
     RAISE_FACE = "raise face"  # a damage die that shows `what` counts as `amount`
 
     # These change a roll that has been made.
-    REROLL = "reroll"
+    REROLL = "reroll"  # with `what` as `hope`, the same roll counts as one with Hope
     BONUS = "bonus"
     EVADE = "evade"  # `amount` more Evasion against this attack
     FOIL = "foil"  # the attack fails
@@ -58,7 +59,7 @@ class Does(Term):
 
 ON_A_HIT = frozenset(
     {Does.REDUCE, Does.HALVE, Does.RESIST, Does.SOFTEN, Does.SHIELD, Does.ARMOR}
-    | {Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE}
+    | {Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE, Does.INFLICT}
 )
 ON_A_ROLL = frozenset({Does.REROLL, Does.BONUS, Does.EVADE, Does.FOIL, Does.SPREAD})
 WITH_A_ROLL = frozenset({Does.ATTACK, Does.ROLL, Does.REACT})
@@ -106,6 +107,7 @@ class Trigger(Term):
     ATTACKED = "attacked"
     HURT = "hurt"
     ALLY_HURT = "ally hurt"
+    PARTY_HURT = "self or ally hurt"
     ALLY_HITS = "ally hits"
     ALLY_FALLS = "ally falls"
     MARKS_ARMOR = "marks armor"

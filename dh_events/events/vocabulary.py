@@ -228,3 +228,7 @@ class Cause(Term):
     GROUP_ATTACK = "Group Attack"
     TAG_TEAM = "Tag Team"
     HELP = "help"
+
+
+# The sides of the Hope die and the Fear die, unless a feature changes one.
+DUALITY_DIE = 12

@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from dh_events.events import EntryLearned, Feature, Sheet
-from dh_events.events.effects import Trigger
+from dh_events.events.effects import Does, Trigger
 from dh_events.events.sheets import Gear
 from dh_events.events.vocabulary import EntryKind
 from dh_events.importers import features, fields, values
@@ -99,8 +99,24 @@ def read(raw: Raw, kind: EntryKind, warnings: list[str]) -> EntryLearned:
             gear = _weapon(name, given, warnings)
         case EntryKind.ITEM:
             listed = listed or _features({"name": name, "text": given.get("description") or given.get("text")})
+    if gear and gear.damage_types:
+        listed = [_of_types(feature, " ".join(gear.damage_types)) for feature in listed]
     sourced = tuple(evolve(feature, source=name) for feature in listed)
     return EntryLearned(name, kind, evolve(sheet, features=sourced or None), gear)
+
+
+def _of_types(feature: Feature, types: str) -> Feature:
+    """Damage that a weapon's feature deals is of the weapon's type, unless it says."""
+    clauses = (
+        evolve(
+            clause,
+            effects=tuple(
+                evolve(one, what=one.what or types) if one.does == Does.DAMAGE else one for one in clause.effects
+            ),
+        )
+        for clause in feature.clauses
+    )
+    return evolve(feature, clauses=tuple(clauses))
 
 
 def _features(given: object) -> list[Feature]:

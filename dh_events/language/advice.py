@@ -44,6 +44,7 @@ _WORDINGS = {
     Fix.AMEND_ACTION: Wording("Amend it."),
     Fix.HIDE_FOE: Wording("To hide it: undo, then `foe prepare`."),
     Fix.NAME_TARGETS: Wording("To name one", "amend {what} target NAME"),
+    Fix.USE_PART: Wording("Then", "use {name} {what}"),
     Fix.GIVE_TOTAL: Wording("Give the total"),
     Fix.GIVE_HP: Wording("Say the HP", "damage {name} 2 hp"),
     Fix.GIVE_DIFFICULTY: Wording("Give the number: vs 12"),

@@ -88,7 +88,8 @@ class Creature:
     @property
     def evasion(self) -> int | None:
         """What an attack on it must now reach, for a PC or a companion."""
-        return self._modified("evasion", self.sheet.evasion)
+        evasion = self._modified("evasion", self.sheet.evasion)
+        return (evasion + 1) // 2 if evasion and self.modifier("half evasion") else evasion
 
     @property
     def difficulty(self) -> int | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dh_cli.wording.text import dotted
 from dh_events.events.vocabulary import CountdownKind, Holder, Until
-from dh_projections.narration.words import counted
+from dh_projections.narration.words import counted, titled
 from dh_projections.table.state import Countdown, Foe, Pc, Session, State
 
 # A handful of gold and no coins, which is not worth a remark.
@@ -103,9 +103,9 @@ def _conditions(creature: Pc | Foe) -> Iterator[str]:
     endings = {effect.name: effect.until for effect in creature.effects if effect.until not in (None, Until.CLEARED)}
     for name in creature.conditions:
         if name in endings:
-            yield f"{name.title()} until {endings[name]}"
+            yield f"{titled(name)} until {endings[name]}"
         else:
-            yield name.title()
+            yield titled(name)
 
 
 def _tokens(pc: Pc) -> Iterator[str]:

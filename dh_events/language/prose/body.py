@@ -7,9 +7,9 @@ from typing import NamedTuple
 from attrs import evolve
 
 from dh_events.events.effects import Does, Effect, Gate, Whom
-from dh_events.language.prose.grammar import RANGE, WHO, ends_of, pattern
+from dh_events.language.prose.grammar import RANGE, WHERE, WHICH_ONES, WHO, ends_of, pattern
 from dh_events.language.prose.phrases import PHRASES, Build, Said, Unread
-from dh_events.language.prose.sentences import changes_a_number
+from dh_events.language.prose.sentences import MENTIONS, changes_a_number
 
 _HELPERS = r"(?P<helpers>(?: (?:must|can|may|also|then|each|both|to|immediately|automatically|instantly|temporarily|instead))*)"
 _LAST_SUBJECT = pattern(rf"(?P<forced>\b(?:forc|caus|allow|let|mak|hav)\w* )?\b(?P<who>{WHO}){_HELPERS} $")
@@ -22,6 +22,8 @@ _QUALIFIERS = pattern(
 )
 _ASIDES = pattern(
     rf"\((?:such as|for example|prioritizing)[^)]*\)|{RANGE}|(?:and )?(?:aren't|is not|are not) (?:moved|knocked back)"
+    rf"|{WHERE}|\binstead of (?:\w+ range|moving|against SELF or SELF's allies)|from the following (?:list|options)"
+    r"|\bwho appears?\b|when they land|when this spell is cast|before SELF's next rest|\bbut isn't \w+"
 )
 
 
@@ -35,8 +37,15 @@ class Body(NamedTuple):
     rest: str
 
 
+class Evadable(Unread):
+    """Its effect can be avoided in some way that only the table can see."""
+
+
 def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], Whom], feature: str) -> Body:
     """Raises `Unread` unless all that it leaves over is harmless."""
+    words = MENTIONS.sub("", words)
+    if gate == Gate.UNABLE:
+        words = words.replace(" instead", "")
     until = _UNTIL.search(words)
     ends = ends_of(until[0]) if until else ()
     if until:
@@ -58,7 +67,7 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
         ]
         if new and effects and re.fullmatch(r",? or (?:to )?", gap):
             effects[-1], new = _as_options(effects[-1], new)
-        elif new and effects and re.search(r"\bor\b", gap) and effects[-1].does != Does.PAY:
+        elif new and effects and re.search(r"\bor\b", _ASIDES.sub("", gap)) and effects[-1].does != Does.PAY:
             raise Unread
         effects += new
         gaps.append(gap)
@@ -67,10 +76,14 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
     rest = words[at:]
     if effects and effects[-1].does == Does.REACT and re.match(r"[ ,]*or\b", rest):
         gate = Gate.FAILED
-    left = _ASIDES.sub("", " ".join([*gaps, rest]))
-    is_evadable = effects and re.match(r",? or ", rest) and effects[-1].does not in (Does.REACT, Does.CONDITION)
-    if changes_a_number(left) or (effects and _QUALIFIERS.search(left)) or is_evadable:
+    left = _ASIDES.sub("", re.sub(rf"(?<=target){WHICH_ONES}", "", " ".join([*gaps, rest])))
+    is_evadable = (
+        effects and re.match(r",? or ", rest) and effects[-1].does not in (Does.REACT, Does.CONDITION, Does.PAY)
+    )
+    if changes_a_number(left) or (effects and _QUALIFIERS.search(left)):
         raise Unread
+    if is_evadable:
+        raise Evadable
     lasting = [_lasting(effect, ends, is_temporary=is_temporary) for effect in effects]
     return Body(lasting, gate, is_optional, has_range="range" in words, rest=rest.strip(" ,"))
 

@@ -7,19 +7,21 @@ from dh_events.rules.sheets import TRAITS
 TRAIT = "|".join(TRAITS)
 RANGE = r"(?:from |beyond )*(?:within|at|up to|beyond) (?:very )?(?:melee|close|far|SELF's weapon's|their)? ?range"
 _OF = r"(?: of (?:SELF|them|it|(?:the|that|this|a|an|SELF's) \w+))?"
-_WHERE = (
+WHERE = (
     rf"{RANGE}{_OF}|in front of (?:SELF|them)|(?:with)?in (?:this|that|the|its|their|SELF's|a) (?:area|path|scene|line|barrier)"
     r"|affected|(?:knocked back |affected )?(?:in )?this way|SELF can (?:touch|see)|who can (?:see or )?hear SELF"
-    r"|of SELF's choice|other than SELF|nearby"
+    r"|of SELF's choice|other than SELF|nearby|SELF succeeds? against"
 )
 _KINDS = (
     r"(?:targets?|creatures?|PCs?|characters?|adversar(?:y|ies)|enemy|enemies|all(?:y|ies)|attacker|someone|everyone)"
 )
 _WHICH = r"(?:(?:all|any|each|every|both|up to \w+|the|that|those|these|an?|another|one|two|three|SELF's|of|other|willing) )*"
 WHO = (
-    rf"(?:SELF and (?:all|each of SELF's) allies(?: (?:{_WHERE}))*|SELF(?!'s)|GM|they|them|it"
-    rf"|{_WHICH}(?:(?-i:[A-Z][a-z]+ed) )?{_KINDS}(?: (?:{_WHERE}))*)\b"
+    rf"(?:SELF and (?:all|each of SELF's) allies(?: (?:{WHERE}))*|SELF(?!'s)|GM|they|them|it"
+    rf"|{_WHICH}(?:(?-i:[A-Z][a-z]+ed) )?{_KINDS}(?: (?:{WHERE}))*)\b"
 )
+# Which targets will do is for the table to judge, as range is.
+WHICH_ONES = r"(?: (?:who (?:is|are|has|have)|with \d+ or more|SELF has|or group of) [^,]*?(?=$|,| and | to ))?"
 THEIR = r"(?:(?:SELF's|their|its|the|that|this|an?|the target's) )?"
 
 _NUMBER_WORDS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -40,9 +42,14 @@ _COUNTS = {
     r"the (?:number of )?(?:HP|Hit Points) (?:they |SELF )?marked(?: by (?:SELF|the target))?(?: from this attack)?": "wounds",
     r"SELF's current number of marked HP|the number of Hit Points SELF currently have marked": "marked",
     r"the number of PCs": "pcs",
-    r"the result": "last",
+    r"the number of tokens on this card": "tokens",
+    r"SELF's unmarked Stress": "free stress",
+    rf"either SELF's ((?:{TRAIT}) or (?:{TRAIT}))": "",
+    r"(?:the|its) (?:highest )?result(?: rolled)?": "last",
 }
-COUNT = rf"(?:twice |half )?(?:{'|'.join(_COUNTS)})(?: \(minimum 1\))?".replace(f"({TRAIT}|", f"(?:{TRAIT}|")
+COUNT = rf"(?:twice |half )?(?:{'|'.join(_COUNTS)})(?: \(minimum 1\))?".replace(f"({TRAIT}|", f"(?:{TRAIT}|").replace(
+    "SELF's ((", "SELF's (?:("
+)
 
 _ENDS = {
     r"scene|battle ends": "scene",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dh_events.events.effects import Gate, Trigger
 from dh_events.language.prose.grammar import CONDITION, NUMBER, RANGE, TRAIT, amount_of, pattern
+from dh_events.language.prose.sentences import changes_a_number
 
 FILLER = pattern(r"(?:Additionally|Then|Also|When SELF do|Otherwise|Immediately),? ")
 LIMIT = pattern(
@@ -14,7 +15,7 @@ LIMIT = pattern(
 _OUTCOMES = {
     r"On a success with Hope,": Gate.SUCCESS_WITH_HOPE,
     r"On (?:a|the target's) (?:success|hit)(?: against any targets)?,|If (?:it|the attack) (?:hits|succeeds),": Gate.SUCCESS,
-    r"On (?:a|the target's) (?:failure|miss),": Gate.FAILURE,
+    r"On (?:a|the target's) (?:failure|miss)[,:]": Gate.FAILURE,
     r"If (?:they|SELF) succeeds? against more than one target,": Gate.SEVERAL,
     r"If (?:the|a) target marks (?:any )?HP(?: from this attack)?,": Gate.WOUNDED,
     r"If (?:they|(?:a|the) (?:target|PC)|SELF) (?:can't|cannot|is not able to) (?:mark|lose|clear) an? [\w ]+,": Gate.UNABLE,
@@ -29,14 +30,21 @@ _THOSE_WHO = {
 }
 OUTCOMES = [(pattern(said + " "), gate, said in _THOSE_WHO) for said, gate in (_OUTCOMES | _THOSE_WHO).items()]
 RESULT = pattern(r"(?:On a (?:result of )?|If any roll a )(?P<face>\d+)(?: or (?P<way>higher|lower))?, ")
-WHILE = pattern(rf"While (?:(?:they|SELF|a target|the target) (?:are|is) )?(?P<name>{CONDITION})(?: in this way)?, ")
+WHILE = pattern(
+    rf"While (?:(?:they|SELF|a target|the target) (?:are|is) )?(?P<name>{CONDITION})(?: and {CONDITION})?(?: in this way)?, "
+)
 
 _CONDITIONAL = pattern(
     r"(?P<head>(?:When(?:ever)?|Immediately after|After|Before|If|While|Each time|Every time|Any time|During|At the"
     r"|Until|The first time|On a (?:successful|failed)|On SELF's next)\b(?:[^,(]|\([^)]*\)|, (?=\w+, |or \w+ ))*), "
 )
 _AS_SUBJECT = pattern(
-    r"(?P<head>(?:Targets|A target|A PC|A creature) who (?:[^,]*?)) (?=must |are |is |has |loses? |take)"
+    r"(?P<head>(?:Targets|A target|A PC|A creature) who (?:[^,]*?)) (?=must |are |is |has |loses? |take[s ](?!a rest)|automatically )"
+    r"|(?P<next>The next PC to [^,]*?) (?=can )"
+)
+# Such as `…, and all creatures who move through it take…`, which may happen long after the feature's use.
+_HAZARD = pattern(
+    r"(?:.*, (?:and )?)(?P<head>(?:(?:all|an?) creatures?|anything)\b[^,]*? (?:who|that) (?:\w+ )?(?:move|pass|enter)[^,]*?) (?=must |takes? )"
 )
 _AN_ATTACK = r"(?: (?:from|by) (?:an|the|their|SELF's)(?: standard)? attacks?(?: by SELF)?)"
 _A_TARGET = r"(?: (?:against|to|on) (?:a|an|the) (?:target|adversary|creature|enemy|PC))?"
@@ -61,9 +69,10 @@ _TRIGGERS = {
     r"|SELF (?:is|are) (?:attacked|hit|targeted (?:by|for) an attack)|(?:an adversary|a creature) (?:attacks|makes an? "
     r"(?:successful )?attack against) SELF": Trigger.ATTACKED,
     r"a failed attack|SELF fails? (?:on )?an attack(?: against them)?|SELF misses": Trigger.MISSES,
-    r"(?:a successful|SELF makes? a successful|SELF (?:critically )?succeeds? on an?|SELF successfully make an?)"
+    r"(?:a successful|next successful|SELF makes? a successful|SELF (?:critically )?succeeds? on an?|SELF successfully makes? an?)"
     rf"(?: standard| weapon)? attack(?: with (?:a|SELF's) weapon)?{_A_TARGET}|SELF deals? {_DAMAGE}(?: to them)?{_A_TARGET}"
     rf"|(?:(?:a|an) (?:target|PC) |Targets |A target )(?:who )?(?:{_MARKS}{_AN_ATTACK}|takes? damage from SELF)"
+    rf"|a target SELF attacks|SELF successfully attack"
     rf"|(?:SELF's attack causes|SELF cause) an? (?:target|adversary) to {_MARKS}|rolling damage for SELF's attack"
     r"|SELF makes? an? (?:standard )?attack(?: roll)?|SELF roll SELF's damage dice": Trigger.HITS,
     rf"SELF {_ROLLS}": Trigger.ROLLS,
@@ -108,11 +117,18 @@ class Head(NamedTuple):
 
 def take_trigger(words: str) -> tuple[Head, str] | None:
     """The trigger that a sentence opens with, and the rest of it."""
+    match = _HAZARD.match(words)
+    if match and not changes_a_number(words[: match.start("head")]):
+        return Head(Trigger.TOLD, needs=match["head"]), f"they {words[match.end() :]}"
     match = _CONDITIONAL.match(words)
     if match:
-        return head_for(match["head"]), words[match.end() :]
+        head, rest = head_for(match["head"]), words[match.end() :]
+        second = _CONDITIONAL.match(rest)
+        if second:
+            return head._replace(needs=words[: match.end() + second.end()]), rest[second.end() :]
+        return head, rest
     match = _AS_SUBJECT.match(words)
-    return (head_for(match["head"]), f"they {words[match.end() :]}") if match else None
+    return (head_for(match["head"] or match["next"]), f"they {words[match.end() :]}") if match else None
 
 
 def head_for(words: str) -> Head:

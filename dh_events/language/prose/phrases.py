@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from attrs import evolve, frozen
 
 from dh_events.events.effects import Does, Effect, Gate, Whom
+from dh_events.events.vocabulary import DUALITY_DIE
 from dh_events.language.prose import grammar
 from dh_events.language.prose.grammar import (
     CONDITION,
@@ -17,6 +18,7 @@ from dh_events.language.prose.grammar import (
     TRACK,
     TRAIT,
     TYPES,
+    WHICH_ONES,
     WHO,
     amount_of,
     count_of,
@@ -72,21 +74,26 @@ def _counted(effect: Effect, said: Said) -> Effect:
     """An effect, multiplied by whatever count its phrase names."""
     if said["spent"]:
         return evolve(effect, times="spent")
+    if said["held"]:
+        return evolve(effect, times="tokens")
     if not said["count"]:
         return effect
     factor, times = count_of(said["count"])
-    least = (("least", 1),) if "minimum" in said["count"] else ()
+    least: tuple[tuple[str, int], ...] = (("least", 1),) if "minimum" in said["count"] else ()
+    least += (("highest", 1),) if "highest" in said["count"] else ()
     amount = effect.amount if factor == 1 else str(factor)
     return evolve(effect, amount=amount, times=times, modifiers=effect.modifiers + least)
 
 
-_FOR_EACH = r"(?P<spent> for (?:each|every) (?:token|Stress|Hope) (?:spent|marked))?"
-_AGAINST = rf"(?: (?:against|on|at|targeting) (?:these targets|{WHO}))?"
+_FOR_EACH = (
+    r"(?:(?P<spent> for (?:each|every) (?:token|Stress|Hope) (?:spent|marked))|(?P<held> for each token on this card))?"
+)
+_AGAINST = rf"(?: (?:against|on|at|targeting) (?:these targets|{WHO}){WHICH_ONES})?"
 
 
 @_phrase(
-    rf"(?:mak(?:e|es|ing)|perform) (?:an?|their) (?P<standard>standard |weapon )?(?:\w+ )?attack(?: roll)?(?P<adv> with advantage)?{_AGAINST}",
-    rf"(?<=to )attack {WHO}",
+    rf"(?:mak(?:e|es|ing)|perform) (?:an?|their) (?P<standard>standard |weapon )?(?:\w+ )?attack(?: roll)?(?P<adv> with advantage)?(?: {RANGE})?{_AGAINST}",
+    rf"(?<=to )(?<!it to )attack {WHO}",
 )
 def _attack(said: Said) -> list[Effect]:
     if said.subject not in (None, Whom.SELF):
@@ -108,7 +115,8 @@ def _reaction(said: Said) -> list[Effect]:
 @_phrase(rf"makes? an? (?P<trait>Spellcast|{TRAIT}) Roll(?: \((?P<vs>\d+)\))?{_AGAINST}")
 def _action_roll(said: Said) -> list[Effect]:
     if said.subject not in (None, Whom.SELF):
-        raise Unread
+        # Somebody else's action roll is a line of its own.
+        return []
     return [Effect(Does.ROLL, said["trait"].casefold(), said["vs"])]
 
 
@@ -123,15 +131,16 @@ def _other_dice(said: Said) -> list[Effect]:
 @_phrase(
     rf"add (?:an? )?(?P<dice>{DICE}){_FOR_EACH} to {THEIR}damage rolls?",
     rf"add a number of (?P<dice>d\d+)s equal to (?P<count>{COUNT}) to {THEIR}damage rolls?",
-    rf"(?:deals?|takes?) an (?:extra|additional) (?P<dice>{DICE}|\d+) {TYPES}damage",
+    rf"(?:deals?|(?P<taken>takes?)) an (?:extra|additional) (?P<dice>{DICE}|\d+) (?P<types>{TYPES})damage",
 )
 def _boost(said: Said) -> list[Effect]:
-    return [_counted(Effect(Does.BOOST, amount=re.sub("^d", "1d", amount_of(said["dice"]))), said)]
+    dice, whom = re.sub("^d", "1d", amount_of(said["dice"])), said.touched if said["taken"] else Whom.SELF
+    return [_counted(Effect(Does.BOOST, types_of(said["types"]), dice, whom=whom), said)]
 
 
 @_phrase(
     rf"(?P<verb>deal(?:s|ing)?|tak(?:e|es|ing)) (?P<dice>{DICE}|\d+) (?P<types>{TYPES})damage(?: to (?P<who>{WHO})"
-    rf"(?: SELF succeeded against)?)?(?: using SELF's (?P<using>Proficiency|Spellcast trait))?{_FOR_EACH}",
+    rf"(?: SELF succeeded against)?{WHICH_ONES})?(?: using SELF's (?P<using>Proficiency|Spellcast trait))?{_FOR_EACH}",
     rf"roll a number of (?P<die>d\d+)s equal to (?P<count>{COUNT}) and (?P<verb>deal) that much (?P<types>{TYPES})damage"
     rf"(?: to (?P<who>{WHO}))?",
 )
@@ -147,7 +156,8 @@ def _damage(said: Said) -> list[Effect]:
 
 
 @_phrase(
-    rf"deal (?:SELF's attack's normal|(?:the |SELF's )?weapon) damage(?: of one of SELF's active weapons)?(?: to {WHO})?(?! using)"
+    rf"deal (?:SELF's attack's normal|SELF's standard attack|(?:the |SELF's )?weapon) damage(?: of one of SELF's active weapons)?(?: to {WHO})?(?! using)",
+    rf"deal damage(?= and )|deal damage to {WHO} equal to SELF's primary weapon's damage",
 )
 def _own_damage(said: Said) -> list[Effect]:
     return [Effect(Does.DAMAGE, amount="weapon", whom=Whom.OTHER)]
@@ -187,9 +197,24 @@ def _resistance(said: Said) -> list[Effect]:
 
 
 _always(rf"(?:{THEIR}(?:standard )?attacks? )?deals? direct damage", Does.DIRECT)
-_always(r"double the result of SELF's damage roll", Does.DOUBLE)
 _always(
-    r"negate the damage of an attack targeting SELF|(?:don't|doesn't) take (?:any )?damage", Does.REDUCE, amount="all"
+    r"double the result of SELF's damage roll|deals? double damage|all damage SELF deals to that creature is doubled",
+    Does.DOUBLE,
+)
+_always(r"add SELF's standard attack damage to the damage roll", Does.BOOST, amount="weapon")
+_always(r"change the numerical result of that roll to a result of SELF's choice instead", Does.REROLL)
+_always(r"(?<=to )roll with Hope instead", Does.REROLL, what="hope")
+_always(
+    r"never deal damage beneath a target's Major damage threshold(?: \([^)]*\))?",
+    Does.INFLICT,
+    what="least",
+    amount="2",
+)
+_always(r"(?:don't|doesn't) take Minor damage", Does.SOFTEN, what="minor", amount="1")
+_always(
+    r"negate the damage of an attack targeting SELF(?! or)|(?:don't|doesn't) take (?:any )?damage",
+    Does.REDUCE,
+    amount="all",
 )
 _always(r"make SELF the target of the attack instead|take the (?:damage|hit) instead", Does.SHIELD)
 _always(r"mark an additional Armor Slot", Does.ARMOR, amount="1")
@@ -213,22 +238,22 @@ _phrase(
 
 
 @_phrase(
-    rf"roll (?:an? (?P<die>d\d+)|a number of (?P<die2>d\d+)s equal to (?P<count>{COUNT})|(?P<spent>that many) (?P<die3>d\d+)s)"
+    rf"roll (?:an? (?P<die>d\d+)|a number of (?P<die2>d\d+)s equal to (?P<count>{COUNT})(?! and place)(?! trait)|(?P<spent>that many|that number of) (?P<die3>d\d+)s)"
 )
 def _chance(said: Said) -> list[Effect]:
     return [_counted(Effect(Does.CHANCE, amount=f"1{said['die'] or said['die2'] or said['die3']}".lower()), said)]
 
 
 _AMOUNT = (
-    rf"(?:(?P<amount>{NUMBER})(?P<more> or more)?|(?P<any>any number of|up to \d)|(?P<all>all)(?: unspent| marked)?|(?P<same>that many)|a number of)"
-    rf"(?: additional| extra)? (?P<track>{TRACK})(?: (?:on|from) this card)?(?: equal to (?P<count>{COUNT}))?"
+    rf"(?:(?P<amount>{NUMBER})(?P<more> or more)?|(?P<any>any number of|up to \d)|(?P<all>all)(?: unspent| marked)?|(?P<same>that many|the same number of)|a number of|(?=\w+ equal))"
+    rf"(?: additional| extra)? ?(?P<track>{TRACK})(?: (?:on|from) this card)?(?: equal to (?P<count>{COUNT}))?"
 )
 _SECOND = rf"(?:,? (?P<join>and|or) (?P<amount2>{NUMBER}) (?P<track2>{TRACK}))?"
 
 
 @_phrase(
     rf"(?P<verb>spend|mark|clear|gain|los|place|remov|earn)(?:s|e|es|ing)? {_AMOUNT}{_SECOND}(?: (?:on|from) this card| from GM's Fear Pool)?"
-    rf"(?: on (?P<who>{WHO}))?{_FOR_EACH}(?P<each> for each(?: target (?:who|that) (?P<which>fail|mark)\w*(?: HP)?(?: from this attack)?)?(?=$|[,.]))?"
+    rf"(?: on (?P<who>{WHO}))?(?P<per_pc> per PC(?: in the party)?)?(?P<wished> for each (?:creature|one SELF wish))?{_FOR_EACH}(?P<each> for each(?: target (?:who|that) (?P<which>fail|mark)\w*(?: HP)?(?: from this attack)?)?(?=$|[,.]))?"
 )
 def _track(said: Said) -> list[Effect]:
     verb, track = said["verb"].casefold(), track_of(said["track"])
@@ -239,13 +264,17 @@ def _track(said: Said) -> list[Effect]:
     if does == Does.MARK and is_the_owners and (said.is_choice or said.subject is None):
         does = Does.PAY
     if does == Does.PAY and not is_the_owners:
-        raise Unread
+        does = Does.LOSE
+    if does == Does.CLEAR and track == "token":
+        does = Does.LOSE
     if (does == Does.GAIN and track in ("hp", "stress", "armor")) or (
         said.match[0].count("number of") and not (said["count"] or said["any"])
     ):
         raise Unread
     effect = Effect(does, amount="all" if said["all"] else amount_of(said["amount"]), whom=said.touched)
-    if said["any"] or said["more"]:
+    if said["per_pc"]:
+        effect = evolve(effect, times="pcs")
+    elif said["any"] or said["more"] or said["wished"]:
         if does != Does.PAY:
             raise Unread
         effect = evolve(effect, amount="1", times="spent")
@@ -284,7 +313,7 @@ _STATS = {
     r"attack rolls?": "attack",
     r"damage rolls?|primary weapon damage": "damage",
     r"Spellcast Rolls?": "spellcast roll",
-    r"Proficiency": "proficiency",
+    r"Proficiency(?: for damage rolls| on a damage roll)?": "proficiency",
     r"(?:action )?rolls?|result": "roll",
     r"all (?:of SELF's )?character traits": " ".join(TRAITS),
     **{trait: trait for trait in TRAITS},
@@ -298,10 +327,11 @@ def _modifier(number: str, amount: int, said: Said) -> Effect:
 
 
 @_phrase(
-    rf"(?:(?:gains?|ha(?:s|ve)|gets?|giv(?:e|es|ing) (?P<who>{WHO})) )?(?:an? )?(?P<amount>[+-]\d+) (?:bonus |penalty )?to {THEIR}(?P<stat>{_STAT})"
+    rf"(?:(?:gains?|ha(?:s|ve)|gets?|giv(?:e|es|ing) (?P<who>{WHO})) )?(?:an? )?(?:permanent )?(?P<amount>[+-]\d+) (?:bonus |penalty )?to {THEIR}(?P<stat>{_STAT})"
     rf"(?: and (?P<stat2>Evasion))?{_FOR_EACH}",
     rf"gains? a bonus to {THEIR}(?P<stat>{_STAT}) equal to (?P<count>{COUNT})",
     rf"add (?P<count>{COUNT}) to {THEIR}(?P<stat>{_STAT})",
+    rf"add (?P<count>its result) as a bonus to {THEIR}(?P<stat>Evasion) against an incoming attack",
     rf"increase {THEIR}(?P<stat>{_STAT}) by (?:(?P<amount>\+?\d+)|(?P<count>{COUNT}))",
     rf"(?P<less>reducing) (?P<who>the target)'s (?P<stat>{_STAT}) by (?:a value equal to )?(?:(?P<amount>\d+)|(?P<count>{COUNT}))",
 )
@@ -323,7 +353,7 @@ def _bonus(said: Said) -> list[Effect]:
 
 
 @_phrase(
-    rf"(?:ha(?:s|ve)|gains?) (?P<way>(?:dis)?advantage) on (?P<rolls>{THEIR}next (?:action )?roll|an attack|(?:all )?attack(?: roll)?s|action rolls)(?=$|,| until)",
+    rf"(?:ha(?:s|ve)|gains?) (?P<way>(?:dis)?advantage) on (?P<rolls>{THEIR}next (?:action )?roll|an attack|(?:all )?attack(?: roll)?s|action rolls)(?=$|,| until| and | to )",
     r"(?:SELF's|(?P<who>the target)'s) (?P<rolls>next action)(?: roll)? has (?P<way>(?:dis)?advantage)",
 )
 def _advantage(said: Said) -> list[Effect]:
@@ -352,6 +382,57 @@ def _weakened(said: Said) -> list[Effect]:
     ]
 
 
+@_phrase(
+    r"(?:replace|use|roll|reduce) (?:a d(?P<sides>\d+) as )?(?:their|SELF's|(?P<who>the PCs)') (?P<die>Hope|Fear) Die(?: (?:with|to) a d(?P<sides2>\d+))?"
+    r"(?: while in this environment)?"
+)
+def _other_die(said: Said) -> list[Effect]:
+    sides = said["sides"] or said["sides2"]
+    if not sides:
+        raise Unread
+    effect = _modifier(f"{said['die'].casefold()} die", int(sides) - DUALITY_DIE, said)
+    return [evolve(effect, until=("roll",)) if said.match[0].startswith("roll") else effect]
+
+
+@_phrase(r"gain a (?P<amount>[+-]\d) (?:bonus|penalty)$")
+def _bare_bonus(said: Said) -> list[Effect]:
+    return [evolve(_modifier("roll", int(said["amount"]), said), until=("roll",))]
+
+
+@_phrase(r"gains? (?:an additional|one) (?P<track>Hit Point|Stress) slot")
+def _slot(said: Said) -> list[Effect]:
+    return [_modifier(f"{track_of(said['track'])} slots", 1, said)]
+
+
+@_phrase(r"their Evasion is halved")
+def _half_evasion(said: Said) -> list[Effect]:
+    return [_modifier("half evasion", 1, said)]
+
+
+@_phrase(r"attack rolls against them are made with (?P<dis>dis)?advantage")
+def _exposed(said: Said) -> list[Effect]:
+    return [_modifier("exposed", -1 if said["dis"] else 1, said)]
+
+
+@_phrase(r"the next time [^,]*, they must target SELF with an attack, which they make with disadvantage")
+def _goaded(said: Said) -> list[Effect]:
+    return [Effect(Does.CONDITION, whom=Whom.OTHER, until=("attack",), modifiers=(("attack advantage", -1),))]
+
+
+@_phrase(
+    r"deal (?P<severity>Minor|Major|Severe) damage instead of (?:their|SELF's) standard damage",
+    rf"force the target to mark a number of Hit Points equal to (?P<count>{COUNT}) instead of rolling for damage",
+)
+def _inflict(said: Said) -> list[Effect]:
+    hp = {"major": "2", "severe": "3"}.get(said["severity"].casefold(), "1")
+    return [_counted(Effect(Does.INFLICT, amount=hp), said)]
+
+
+@_phrase(rf"replenish this card with tokens \(up to (?P<count>{COUNT})\)")
+def _replenish(said: Said) -> list[Effect]:
+    return [_counted(Effect(Does.GAIN, f"token:{said.feature}", "1", modifiers=(("refilled", 1),)), said)]
+
+
 _HOW_LONG = r"(?:(?:also|temporarily|permanently|instead|lit) )*"
 
 
@@ -365,7 +446,9 @@ def _condition(said: Said) -> list[Effect]:
     ]
 
 
-@_phrase(rf"(?P<verb>restrain|(?<=[a-z,] )(?-i:[A-Z][a-z]{{2,}}?))(?:s|ing)? (?P<who>{WHO})")
+@_phrase(
+    rf"(?P<verb>restrain|(?<=[a-z,] )(?<! a )(?<! an )(?<!the )(?<!all )(?<!each )(?-i:[A-Z][a-z]{{2,}}?))(?:s|ing)? (?P<who>{WHO})"
+)
 def _condition_as_a_verb(said: Said) -> list[Effect]:
     verb = said["verb"].casefold()
     if re.fullmatch(TRACK + "|rolls?|fear|hope|slots?|points?", verb, re.IGNORECASE) or said["who"] in (
@@ -388,11 +471,31 @@ _BLOCK = r"(?P<block>(?-i:(?!Tier)[A-Z][\w-]+(?: (?:of |the )*[A-Z][\w-]+)*))"
 
 @_phrase(
     rf"(?:summons?|grow|(?P<replaces>split them into)) (?:(?P<amount>{NUMBER})|a number of) {_BLOCK}(?: equal to (?P<count>{COUNT}))?"
-    r"(?!,? (?:and|or) (?:an?|\d)|, [A-Z])"
+    rf"(?![\w']| (?-i:[A-Z])|,? (?:and |or )?(?:{NUMBER}) (?-i:[A-Z]))"
 )
 def _summon(said: Said) -> list[Effect]:
     replaces = (("replaces", 1),) if said["replaces"] else ()
     return [_counted(Effect(Does.SUMMON, said["block"], amount_of(said["amount"]), modifiers=replaces), said)]
+
+
+@_phrase(
+    rf"(?:summons?|introduce) (?P<amount>{NUMBER}) (?:Tier \d(?: or below)? (?:Minions|adversaries)|[\w ,]+ or similar Tier \d \w+ adversary)"
+)
+def _summon_any(said: Said) -> list[Effect]:
+    """The line chooses the stat block."""
+    return [Effect(Does.SUMMON, "", amount_of(said["amount"]))]
+
+
+@_phrase(
+    rf"summons? (?P<list>(?:{NUMBER} {_BLOCK.replace('?P<block>', '?:')}(?:,? (?P<join>and|or) |, )?){{2,4}})(?! of)"
+)
+def _summon_several(said: Said) -> list[Effect]:
+    found = re.findall(rf"({NUMBER}) {_BLOCK}", said["list"])
+    is_a_choice = " or " in said["list"]
+    return [
+        Effect(Does.SUMMON, block, amount_of(amount), option=block.casefold() if is_a_choice else "")
+        for amount, block in found
+    ]
 
 
 @_phrase(rf"replace them with the {_BLOCK}(?: and immediately spotlight them)?")
@@ -402,14 +505,16 @@ def _phase(said: Said) -> list[Effect]:
 
 @_phrase(
     r"(?:takes? the spotlight|(?:is|be) (?:immediately )?spotlighted)(?: again| a second time)?",
-    r"spotlight (?:SELF|(?P<new>both of them))(?! and| as an)",
+    r"(?:instead of spending a Fear to )?spotlight (?:SELF|(?P<new>both of them))(?! and)(?: as an additional GM move instead of spending Fear)?",
+    r"spotlight (?P<new>the (?-i:[A-Z]\w+(?: [A-Z]\w+)?s))",
 )
 def _own_spotlight(said: Said) -> list[Effect]:
     return [Effect(Does.SPOTLIGHT, "summoned" if said["new"] else "")]
 
 
 @_phrase(
-    rf"spotlight (?:SELF and )?(?:up to )?(?:(?P<amount>{NUMBER})|all) (?:other )?(?:allies|adversaries|(?-i:[A-Z]\w+s))"
+    rf"spotlight (?:SELF and )?(?:up to )?(?:(?P<amount>{NUMBER})|all) (?:other )?(?:allies|adversaries|Tier \d \w+ adversary|(?-i:[A-Z]\w+s))",
+    rf"spotlight a number of other (?-i:[A-Z]\w+s) equal to {COUNT}|the spotlight immediately shifts to one of the \w+ adversaries",
 )
 def _others_spotlight(said: Said) -> list[Effect]:
     others = Effect(Does.SPOTLIGHT, amount=amount_of(said["amount"]) if said["amount"] else "all", whom=Whom.CHOSEN)

@@ -9,7 +9,7 @@ from dh_events import limits
 from dh_events.events import Feature
 from dh_events.events.effects import Clause, Does, Effect, Gate, Trigger, Whom
 from dh_events.events.vocabulary import FeatureKind
-from dh_events.language.prose import body, heads, remarks, settling
+from dh_events.language.prose import body, heads, idioms, remarks, settling
 from dh_events.language.prose.grammar import amount_of
 from dh_events.language.prose.heads import Head
 from dh_events.language.prose.phrases import Unread
@@ -48,6 +48,7 @@ def understood(feature: Feature, owner: str, *, is_pc: bool, text: str | None = 
             clauses += settling.settled(draft.clause(), feature, is_before=draft.head.is_before, is_pc=is_pc)
         except Unread:
             reading.unread += draft.sentences
+    clauses += reading.idioms
     order = {sentence.text: at for at, sentence in enumerate(sentences)}
     unread = sorted(set(reading.unread), key=lambda said: order.get(said, 0))
     return evolve(feature, clauses=tuple(clauses), unread=tuple(unread))
@@ -90,6 +91,10 @@ class _Draft:
         return next((effect.does for effect in reversed(self.effects) if effect.does in _ROLLS), None)
 
 
+class _LacksItsRoll(Unread):
+    """It follows from a roll that is none of the feature's own."""
+
+
 class _Opening(NamedTuple):
     """All that came before a sentence's body."""
 
@@ -110,6 +115,7 @@ class _Reading:
     is_used: bool
     drafts: list[_Draft] = Factory(list)
     unread: list[str] = Factory(list)
+    idioms: list[Clause] = Factory(list)
     # What the bullets that follow are: the opening that they share, and whether they are options.
     list_opening: _Opening | None = None
     options: int | None = None
@@ -120,15 +126,28 @@ class _Reading:
             self.list_opening, self.options = None, None
         if remarks.apply(sentence.words, [draft.effects for draft in self.drafts]):
             return
+        whole = idioms.clauses_of(sentence.words)
+        self.idioms += whole
+        if whole:
+            return
         opening = self._opening(sentence.words)
         try:
-            self._take(sentence, opening)
+            self._take_somehow(sentence, opening)
         except Unread:
             self.unread.append(sentence.text)
             if self.drafts and not opening.head and not opening.during:
                 self.drafts[-1].is_closed = True
             elif not opening.during:
                 self.drafts.append(_Draft(opening.head or Head(Trigger.USE), is_closed=True))
+
+    def _take_somehow(self, sentence: Sentence, opening: _Opening) -> None:
+        """What hangs on something that the engine cannot see is a part of its own, used when the table says."""
+        try:
+            self._take(sentence, opening)
+        except (body.Evadable, _LacksItsRoll):
+            told = Head(Trigger.TOLD, needs=sentence.words)
+            words = re.sub(r",? or (?:take|accept) the \w+$|in addition to .*", "", opening.words)
+            self._take(sentence, _Opening(words, told, opening.limit, is_subject=opening.is_subject))
 
     def _opening(self, words: str) -> _Opening:
         opening = _Opening(words)
@@ -171,12 +190,26 @@ class _Reading:
         if words.endswith(":"):
             offers = _OPTIONS.search(words)
             self.list_opening, self.options = opening, 0 if offers else None
-            words = words[: offers.start()] if offers else re.sub(r"\w*,? ?\w* the following\b.*", "", words)
+            words = (
+                words[: offers.start()]
+                if offers
+                else re.sub(r"\w*,? ?\w* the following (?:benefits|options)\b.*", "", words)
+            )
             if not offers and not changes_a_number(words):
                 return
         trailing = _TRAILING_TRIGGER.search(words)
-        if trailing and not opening.head and " until " not in words and changes_a_number(words[: trailing.start()]):
-            opening, words = opening._replace(head=heads.head_for(trailing[1])), words[: trailing.start()]
+        is_a_trigger = trailing and not re.search(r" until |when they land|is cast|this environment", words)
+        if trailing and is_a_trigger and changes_a_number(words[: trailing.start()]):
+            head = opening.head._replace(needs=sentence.words) if opening.head else heads.head_for(trailing[1])
+            opening, words = opening._replace(head=head), words[: trailing.start()]
+        if opening.head and (opening.head.trigger == Trigger.FALLS or "would make a death move" in opening.head.needs):
+            words = re.sub(r"instead of making a death move, | instead$", "", words)
+        if opening.head and opening.limit and self.drafts and words.endswith(" instead"):
+            # A better form of the part before, at the same price.
+            price = [
+                f"spend {effect.amount} {effect.what}" for effect in self.drafts[-1].effects if effect.does == Does.PAY
+            ]
+            words = " and ".join([*price, words.removesuffix(" instead")])
         if opening.during and not opening.head:
             self._add_to_condition(opening.during, words)
             return
@@ -205,6 +238,8 @@ class _Reading:
         if opening.head:
             only = (*opening.head.only, f"under:{opening.during}") if opening.during else opening.head.only
             return _Draft(opening.head._replace(only=only))
+        if re.match(r"(?:Spend|Mark) another\b|Mark a Stress to replenish", opening.words):
+            return _Draft(Head(Trigger.USE))
         is_dependent = opening.gate is not None or opening.result is not None or sentence.is_bullet
         if latest and (is_dependent or not sentence.opens_paragraph) and latest.head.trigger != Trigger.ALWAYS:
             return latest
@@ -231,7 +266,7 @@ class _Reading:
         is_of_a_reaction = opening.gate in (Gate.FAILED, Gate.SAVED)
         lacks_its_roll = draft.last_roll is None or is_of_a_reaction != (draft.last_roll == Does.REACT)
         if needs_a_roll and lacks_its_roll and changes_a_number(opening.words):
-            raise Unread
+            raise Unread if draft.is_closed else _LacksItsRoll
         return opening.gate
 
     def _whom(self, words: str, draft: _Draft, *, is_gated: bool) -> Whom:
@@ -304,7 +339,7 @@ class _Reading:
             modifiers = settling.as_modifiers(effect)
             if effect.does == Does.CONDITION and effect.what:
                 draft.effects.append(evolve(condition, what=effect.what, modifiers=()))
-            elif modifiers and not read.rest:
+            elif modifiers and (not read.rest or read.rest.startswith("and can ")):
                 draft.effects[at] = condition = evolve(condition, modifiers=condition.modifiers + modifiers)
             else:
                 raise Unread

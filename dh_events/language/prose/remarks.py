@@ -23,6 +23,14 @@ def _is_countdown(effect: Effect) -> bool:
     return effect.does == Does.COUNTDOWN
 
 
+def _is_spread(effect: Effect) -> bool:
+    return effect.does == Does.SPREAD
+
+
+def _halved(effect: Effect, match: re.Match[str]) -> Effect:
+    return evolve(effect, what="half")
+
+
 def _lasts(effect: Effect, match: re.Match[str]) -> Effect:
     ends = [end for end in (*effect.until, *ends_of(match[0])) if end != "cleared"]
     return evolve(effect, until=tuple(dict.fromkeys(ends)) or ("cleared",))
@@ -73,6 +81,22 @@ _REMARKS: list[tuple[str, Callable[[Effect], bool], _Change]] = [
         _as_it_is,
     ),
     (r"SELF add the current value of the \w+ Die to SELF's damage roll", _is_token, _as_it_is),
+    (
+        r"SELF can (?:store|hold) a number of tokens equal to SELF's (\w+)(?: trait)?",
+        _is_token,
+        _with(lambda match: (f"most {match[1].casefold()}", 1)),
+    ),
+    (r"All additional adversaries SELF succeed against with this ability take half damage", _is_spread, _halved),
+    (
+        rf"Attacks made while {CONDITION} from this feature have advantage",
+        _is_condition,
+        _with(lambda match: ("attack advantage", 1)),
+    ),
+    (
+        rf"An? {CONDITION} creature [^,]* and attack rolls against them are made with disadvantage",
+        _is_condition,
+        _with(lambda match: ("exposed", -1)),
+    ),
     (r"(?:It|The countdown|This countdown) ticks down when .*", _is_countdown, _ticks),
     (
         rf"(?:(?:Otherwise, )?(?:This (?:bonus|effect|condition|spell)|{CONDITION}) (?:lasts|ends)|SELF remain {CONDITION}) (?:until|when) .*",

@@ -5,14 +5,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _MARKUP = re.compile(r"[*_>]+")
-_BREAK = re.compile(r"\n\s*(?P<bullet>[-•]|\d\.)?\s*|(?<=[.:?!]) (?P<inline>[-•]) |(?<=[a-z0-9)P\"][.;?!]) (?=\w)")
+_BREAK = re.compile(r"\n\s*(?P<bullet>[-•]|\d\.)?\s*|(?<=[.:?!]) (?P<inline>[-•]) |(?<=[a-z0-9)PC\"][.;?!]) (?=\w)")
 _THE = re.compile(r"\b(?:[Tt]he|[Tt]his) ((?:[A-Z][\w-]*)(?: (?:of |the )*[A-Z][\w-]*)*)('s?)?")
 # A sentence with none of these changes no number.
 _CHANGES = re.compile(
     r"\d*d\d+s?\b|[+-]\d|\b(?:damage|HP|Hit Points?|Stress|Armou?r Slots?|tokens?|bonus|penalty|Evasion|thresholds?"
     r"|Proficiency|resistan\w+|immun\w+|Countdown|spotlight\w*|reroll|severity)\b"
     r"|\b(?:gains?|spends?|loses?|steal)\b[^.,]{0,25}\b(?:Hope|Fear|gold)\b"
-    r"|(?-i:\b(?:Vulnerable|Restrain\w*|Hidden)\b|\b[Ss]ummon (?:\w+ ){1,3}[A-Z])",
+    r"|(?-i:\b(?:Vulnerable|Restrain\w*|Hidden)\b|\b[Ss]ummon (?:\S+ ){1,3}[A-Z])|\b(?:dis)?advantage on (?:\w+ ){0,2}attack",
+    re.IGNORECASE,
+)
+
+# These name a number only to say when something ends, or what is learned of it.
+MENTIONS = re.compile(
+    r"\b(?:by|upon|after|or) (?:it reduces|dealing|taking) (?:\w+ ){0,3}?damage\b|\bor deal more than \d+ damage|sustain damage"
+    r"|^Their (?:unmarked|Difficulty|tactics)\b.*|\bthe next time an adversary is spotlighted|\b(?:complete )?the countdown(?= and| ends)"
+    r"|(?:can|may) make their standard attack against all targets within range|^While spotlighted,|\bLevels? [\d-]+ → Tier \d"
+    r"|In addition to the benefits of the \w+ condition|\bmark Armor Slots as usual|those marked Armor Slots remain marked"
+    r"|\"[^\"]{1,40}\"",
     re.IGNORECASE,
 )
 
@@ -28,16 +38,17 @@ class Sentence(NamedTuple):
 
 def changes_a_number(words: str) -> bool:
     """Whether these words speak of anything that the engine counts."""
-    return bool(_CHANGES.search(words))
+    return bool(_CHANGES.search(MENTIONS.sub("", words)))
 
 
 def sentences_of(text: str, owner: str, *, is_pc: bool) -> Iterator[Sentence]:
     """Each sentence or bullet, in order. Questions for the GM are no part of a feature's rules."""
     text = _MARKUP.sub("", text).replace("’", "'").replace("−", "-").replace("–", "-")
+    text = re.sub(r"(?m)^\s*Tip:.*", "", text)
     start, is_bullet, opens = 0, False, True
     for cut in (*_BREAK.finditer(text), None):
         said = " ".join(text[start : cut.start() if cut else None].split())
-        if said and not said.endswith("?") and not said.startswith("Tip:"):
+        if said and not said.endswith("?"):
             yield Sentence(said, _with_self(said, owner, is_pc=is_pc).rstrip(".;! "), is_bullet, opens)
         if cut:
             start, opens = cut.end(), "\n" in cut[0] or (opens and not said)

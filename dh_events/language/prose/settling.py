@@ -6,7 +6,7 @@ from dh_events.events import Feature
 from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, WITH_A_ROLL, Clause, Does, Effect, Trigger, Whom
 from dh_events.language.prose.phrases import Unread
 
-_ON_THEIR_OWN_HIT = (Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE)
+_ON_THEIR_OWN_HIT = (Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE, Does.INFLICT)
 _UNSTATED = (Trigger.USE, Trigger.ALWAYS, Trigger.TOLD)
 _TYPES = ("phy", "mag")
 
@@ -25,7 +25,7 @@ def settled(clause: Clause, feature: Feature, *, is_before: bool, is_pc: bool) -
     """The clauses that a draft comes to. Raises `Unread` for one that the interpreter could not run as it is written."""
     if not clause.effects and not clause.uses:
         return []
-    clause = _with_trigger_for_its_effects(_with_dice_used(clause), is_before=is_before)
+    clause = _with_trigger_for_its_effects(_with_dice_used(_with_later_damage(clause)), is_before=is_before)
     clause = evolve(clause, effects=tuple(_within(clause, effect, feature, is_pc=is_pc) for effect in clause.effects))
     _check(clause)
     if clause.trigger == Trigger.ALWAYS:
@@ -34,6 +34,17 @@ def settled(clause: Clause, feature: Feature, *, is_before: bool, is_pc: bool) -
         clause = evolve(clause, only=(f"feature:{feature.name}",), optional=True)
     is_priced = clause.has(Does.PAY) and clause.trigger != Trigger.USE
     return [evolve(clause, optional=clause.optional or is_priced)]
+
+
+def _with_later_damage(clause: Clause) -> Clause:
+    """Extra damage that somebody takes with no attack in sight is a hit of its own."""
+    if clause.trigger != Trigger.TOLD or clause.has(*WITH_A_ROLL):
+        return clause
+    is_taken = [effect.does == Does.BOOST and effect.whom != Whom.SELF for effect in clause.effects]
+    effects = (
+        evolve(one, does=Does.DAMAGE) if taken else one for one, taken in zip(clause.effects, is_taken, strict=True)
+    )
+    return evolve(clause, effects=tuple(effects))
 
 
 def _with_dice_used(clause: Clause) -> Clause:
@@ -58,7 +69,16 @@ def _with_trigger_for_its_effects(clause: Clause, *, is_before: bool) -> Clause:
         return clause
     is_standing = clause.trigger == Trigger.ALWAYS
     optional = clause.optional or not is_standing
-    kinds = [effect.what for effect in clause.effects if effect.does in (Does.REDUCE, Does.SOFTEN) and effect.what]
+    kinds = [
+        effect.what for effect in clause.effects if effect.does in (Does.REDUCE, Does.SOFTEN) and effect.what in _TYPES
+    ]
+    if any(effect.what == "minor" for effect in clause.effects):
+        return evolve(clause, trigger=Trigger.HURT, least=1, most=1)
+    if any(
+        effect.times == "" and "d" in effect.amount and effect.modifiers == (("evasion", 1),)
+        for effect in clause.effects
+    ):
+        return evolve(clause, trigger=Trigger.ATTACKED, only=("success",), optional=True)
     if clause.has(Does.SHIELD):
         return evolve(clause, trigger=Trigger.ALLY_HURT, optional=True)
     if clause.has(*_ON_THEIR_OWN_HIT, Does.SPREAD) or (is_standing and modified == {"damage"}):
@@ -107,7 +127,11 @@ def _within(clause: Clause, effect: Effect, feature: Feature, *, is_pc: bool) ->
         )
     named = [other for other in clause.effects if other.does == Does.CONDITION and other.what]
     until = effect.until or (named[0].until if named else ())
-    if not until and clause.has(Does.PAY) and number in ("proficiency", "damage", "attack"):
+    if (
+        not until
+        and (clause.has(Does.PAY) or clause.trigger == Trigger.TOLD)
+        and number in ("proficiency", "damage", "attack")
+    ):
         until = ("attack",)
     return evolve(effect, what=named[0].what if named else feature.name.casefold(), until=until)
 
@@ -124,6 +148,7 @@ def _check(clause: Clause) -> None:
         clause.has(Does.HALF) and not damages,
         any(effect.does == Does.CHANCE and not effect.what for effect in clause.effects),
         any(effect.times == "spent" for effect in clause.effects) and not clause.has(Does.PAY),
+        any(effect.times == "last" for effect in clause.effects[:1]),
         any(effect.times == "wounds" for effect in clause.effects) and clause.trigger in _UNSTATED and not damages,
         is_on_a_hit and (clause.trigger not in on_hits or clause.has(*WITH_A_ROLL, *ON_A_ROLL, Does.DAMAGE)),
         clause.has(*ON_A_ROLL) and clause.has(*WITH_A_ROLL, Does.DAMAGE),

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from dh_events.events import Pledged
 from dh_events.events.ids import Id
 from dh_events.events.sheets import Gear
-from dh_events.events.vocabulary import Kind
+from dh_events.events.vocabulary import DUALITY_DIE, Kind
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.dice.teamwork import take_up_pledges
 from dh_events.rules.draft import Draft, Part
@@ -50,7 +50,12 @@ class AltersRoll:
 
 def attempt_at(draft: Draft, who: Id, roll: Roll, *, throws: bool) -> Attempt:
     """The action's own roll, as its follow-ups and any pledges leave it."""
-    attempt = Attempt(draft.creature(who), roll, thrower=draft.own, throws=throws)
+    roller = draft.creature(who)
+    if roller.conditions:
+        hope_die, fear_die = (DUALITY_DIE + roller.modifier(f"{side} die") for side in ("hope", "fear"))
+        if (roll.hope_die, roll.fear_die) == (DUALITY_DIE, DUALITY_DIE):
+            roll = evolve(roll, hope_die=max(hope_die, 2), fear_die=max(fear_die, 2))
+    attempt = Attempt(roller, roll, thrower=draft.own, throws=throws)
     for follow_up in draft.each_follow_up(AltersRoll):
         follow_up.alter(draft, attempt)
     if draft.table.pledges and attempt.roller.kind is Kind.PC:

@@ -3,13 +3,11 @@
 from attrs import evolve, fields, frozen
 
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Side
+from dh_events.events.vocabulary import DUALITY_DIE, Side
 from dh_events.rules.draft import Draft
 from dh_events.rules.pools import Cost, pay
 from dh_events.state import Creature
 from dh_events.state.tracks import TOKEN
-
-DUALITY_DIE = 12
 
 
 @frozen

@@ -61,6 +61,8 @@ def of_a_hit(
         yield Occasion(Trigger.HURT, target, source, words, hp, severity)
         for ally in allies_of(draft, target):
             yield Occasion(Trigger.ALLY_HURT, ally, target, words, hp, severity)
+        for ally in (target, *allies_of(draft, target)):
+            yield Occasion(Trigger.PARTY_HURT, ally, target, words, hp, severity)
     if source:
         yield Occasion(Trigger.HITS, source, target, words, hp, severity)
         for ally in allies_of(draft, source):

@@ -95,6 +95,8 @@ def _give_tokens(run: Run, effect: Effect) -> None:
     is_grown = (number_of(run.owner, "level") or 1) >= how.get("grows at", 99)
     die = how.get("grown die" if is_grown else "die")
     token = e.Token(name, lapse=next(iter(effect.until), None), rising="rising" in how)
+    most_from = next((word.removeprefix("most ") for word in how if word.startswith("most ")), None)
+    token = evolve(token, most_from=most_from)
     token = evolve(token, most=die) if token.rising else evolve(token, die=die)
     faces = run.thrown(evolve(effect, amount=f"1d{die}")) if "held" in how else ()
     amount = len(faces or ()) if "held" in how else run.amount(effect)
@@ -136,7 +138,7 @@ def block_called(table: Table, words: str) -> e.BlockLearned | None:
 
 
 def _block_for(run: Run, effect: Effect) -> e.BlockLearned | None:
-    block = block_called(run.draft.table, effect.what)
+    block = block_called(run.draft.table, effect.what or run.use.option)
     if block is None:
         run.draft.tell(f"Left to you: there is no stat block called {effect.what}. Bring them in with `foe add`.")
     return block

@@ -1,6 +1,9 @@
 """Clauses that change a roll which has been made."""
 
+from attrs import evolve
+
 from dh_events.events.effects import Does, Trigger
+from dh_events.events.vocabulary import Side
 from dh_events.rules.dice.attempt import Attempt
 from dh_events.rules.draft import Draft
 from dh_events.rules.effects import plain
@@ -28,6 +31,10 @@ def take_up(draft: Draft, attempt: Attempt, use: Use) -> None:
         if not run.is_open(effect):
             continue
         match effect.does:
+            case Does.REROLL if effect.what:
+                faces = attempt.roll.faces or tuple(face for _, face in attempt.thrower.said.thrown.get("duality", ()))
+                turned = tuple(sorted(faces, reverse=True))
+                attempt.roll = evolve(attempt.roll, faces=turned, side=None if turned else Side.HOPE)
             case Does.REROLL:
                 attempt.roll = attempt.roll.rerolled(use.roll)
                 attempt.thrower, attempt.throws = draft.part, use.roll.silent

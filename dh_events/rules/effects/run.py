@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from dh_events.events import DiceRolled, Feature, FeatureApplied, FeatureUsed, FollowedUp
-from dh_events.events.effects import Clause, Does, Effect, Gate, Whom
+from dh_events.events.effects import Clause, Does, Effect, Gate, Trigger, Whom
 from dh_events.events.vocabulary import Cause, FollowUpKind, Kind, Track
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
@@ -12,6 +12,7 @@ from dh_events.rules.effects.use import Use
 from dh_events.rules.features import using
 from dh_events.rules.sheets import Formula, formula, number_of
 from dh_events.state import MARKED, Creature
+from dh_events.state.tracks import TOKEN
 
 
 @define
@@ -74,6 +75,8 @@ class Run:
                 return self.hp
             case "last":
                 return self.last
+            case "tokens":
+                return self.owner.value(TOKEN + self.feature.name.casefold())
             case "pcs":
                 return len(self.draft.table.party)
         count = count_of(self.owner, effect.times)
@@ -83,7 +86,8 @@ class Run:
 
     def dice(self, effect: Effect) -> Formula:
         """An effect's amount as dice, with its count worked in."""
-        dice = formula(effect.amount or "1", self.owner if self.owner.kind is Kind.PC else None)
+        text = self.owner.sheet.damage if effect.amount == "weapon" else effect.amount
+        dice = formula(text or "1", self.owner if self.owner.kind is Kind.PC else None)
         times = self.times(effect)
         return Formula(tuple(group * times for group in dice.groups), dice.flat * times)
 
@@ -113,6 +117,7 @@ class Run:
     def amount(self, effect: Effect) -> int:
         """What an effect's amount comes to."""
         faces = self.thrown(effect)
+        faces = (max(faces),) if faces and ("highest", 1) in effect.modifiers else faces
         self.last = 0 if faces is None else max(self.dice(effect).total(faces), 0)
         return self.last
 
@@ -131,6 +136,13 @@ class Run:
         costs = self.use.costs or (using.price_of(feature) if is_chosen and states_no_price else ())
         pools.pay_all(draft, owner, costs, cause=Cause.FEATURE)
         self.pay(Gate.ALWAYS)
+        for index, clause in enumerate(feature.clauses if is_chosen and self.clause.trigger != Trigger.TOLD else ()):
+            if clause.trigger == Trigger.TOLD and clause.needs:
+                when = clause.needs.replace("SELF", owner.name).rstrip(", ")
+                draft.tell(
+                    f"{feature.name} has more, for when this holds: {when}.",
+                    Remedy(Fix.USE_PART, owner.name, f'"{feature.name}" part {index + 1}'),
+                )
         if is_chosen and feature.unread:
             draft.tell(f"Left to you, of {feature.name}: {' '.join(feature.unread)}")
 
@@ -165,8 +177,14 @@ def count_of(creature: Creature, name: str) -> int | None:
             return creature.value(Track.HP)
         case "score":
             return creature.slots(Track.ARMOR)
-        case "free armor":
-            return (creature.slots(Track.ARMOR) or 0) - creature.value(Track.ARMOR)
+        case "free armor" | "free stress":
+            track = name.removeprefix("free ")
+            return (creature.slots(track) or 0) - creature.value(track)
+        case _ if " or " in name:
+            return max(
+                (count for trait in name.split(" or ") if (count := number_of(creature, trait)) is not None),
+                default=None,
+            )
         case _:
             return number_of(creature, name)
 

@@ -15,7 +15,7 @@ from dh_events.rules.effects.run import Run, is_within_reach
 from dh_events.rules.effects.use import Use
 from dh_events.rules.features.using import feature_of
 from dh_events.rules.harm import pipeline
-from dh_events.rules.harm.damage import Damage, Hit, Strike
+from dh_events.rules.harm.damage import Blow, Damage, Hit, Strike
 from dh_events.rules.harm.severity import severity
 from dh_events.state import Creature
 
@@ -98,7 +98,7 @@ def take_up(draft: Draft, strike: Strike, use: Use) -> None:
     fitting = [pair for pair in fitting if pair[0].target.id in use.targets] or fitting
     if not fitting or (owner.id, feature.name, use.clause) in draft.applied:
         draft.lie_dormant("no_hit", f"Nothing in that action calls for {feature.name} now.")
-    elif len(fitting) > 1 and clause.trigger == Trigger.ALLY_HURT:
+    elif len(fitting) > 1 and clause.trigger in (Trigger.ALLY_HURT, Trigger.PARTY_HURT):
         draft.lie_dormant("two_readings", "That action hits several. Say whose hit, with `target NAME`.")
     else:
         others: list[Creature] = [other for _, other in fitting if other]
@@ -153,6 +153,10 @@ def _change(run: Run, effect: Effect, strike: Strike, hit: Hit, *, amount: int |
             hit.added += amount or 0
         case Does.DOUBLE:
             hit.doublings += 1
+        case Does.INFLICT if effect.what != "least" or (
+            hit.blow and severity(run.draft, hit, hit.blow) < (amount or 0)
+        ):
+            hit.blow = Blow(None, amount, hit.blow.types if hit.blow else strike.types, strike.direct, None)
         case Does.DIRECT:
             strike.direct = True
             hit.blow, hit.armor = hit.blow and evolve(hit.blow, direct=True), 0

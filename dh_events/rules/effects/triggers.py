@@ -99,7 +99,7 @@ def _offer(draft: Draft, key: _Key, occasions: Sequence[Occasion]) -> None:
 def _would_help(draft: Draft, clause: Clause, occasions: Sequence[Occasion]) -> bool:
     if not clause.has(*ON_A_HIT):
         return True
-    if clause.trigger in (Trigger.HURT, Trigger.ALLY_HURT, Trigger.MARKS_ARMOR):
+    if clause.trigger in (Trigger.HURT, Trigger.ALLY_HURT, Trigger.PARTY_HURT, Trigger.MARKS_ARMOR):
         return any(occasion.hp for occasion in occasions)
     is_announced = any(isinstance(event, e.DamageTaken) for event in draft.events) and not strikes.added_up_dice(draft)
     # An announced total holds whatever is always rolled with it.

@@ -47,7 +47,7 @@ def _read_equip(reader: Reader) -> Equip:
     fitting = names.matching(reader.word.text, choices) if reader.word else {}
     # `chainmail` is Chainmail Armor, and not one of the better kinds whose names hold that one.
     plainest = min(fitting, key=len, default="")
-    if len(fitting) > 1 and all(plainest in name for name in fitting):
+    if len(fitting) > 1 and 2 * sum(plainest in name for name in fitting) > len(fitting):
         choices = names.themselves([plainest])
     name = reader.one_of(choices, "weapon or armor", "Import some first: dhlog import FILE")
     slots = read(reader, Grammar({"primary": flag("slot", "primary"), "secondary": flag("slot", "secondary")}))

@@ -83,7 +83,17 @@ class Perform(Intent):
         if feature is None:
             return
         clause = _as_stated(feature.clauses[use.clause] if use.clause < len(feature.clauses) else Clause(), use)
-        if not self.reaction and feature.kind == FeatureKind.ACTION and clause.trigger in BY_HAND:
+        # One that only buys its owner the spotlight is not the move that it buys.
+        buys_a_move = {(one.does, one.whom) for one in clause.effects} == {
+            (Does.PAY, Whom.SELF),
+            (Does.SPOTLIGHT, Whom.SELF),
+        }
+        is_later_part = use.clause > 0 and clause.trigger == Trigger.TOLD
+        if (
+            feature.kind == FeatureKind.ACTION
+            and clause.trigger in BY_HAND
+            and not (self.reaction or buys_a_move or is_later_part)
+        ):
             _take_action(draft, owner, free=self.free)
         run = Run(draft, owner, feature, clause, use, draft.present(use.targets))
         if not use.targets and not use.item and _wants_targets(run):

@@ -20,6 +20,7 @@ from dh_events.verbs.follow_ups.hosts import open_actions
 from dh_events.verbs.phrases import damage as damage_phrases
 from dh_events.verbs.phrases import roll as roll_phrases
 from dh_events.verbs.phrases import shared
+from dh_events.verbs.phrases import sheet as sheet_phrases
 from dh_events.verbs.verb import Intent, Verb
 
 # All that a line could say of a feature before features had clauses.
@@ -41,10 +42,16 @@ def _mend(old: Slots, new: Slots) -> dict[str, str]:
     return roll_phrases.mend(old, new) | damage_phrases.mend(old, new)
 
 
+def _summons_any(clause: Clause) -> bool:
+    return any(effect.does == Does.SUMMON and not effect.what for effect in clause.effects)
+
+
 def _grammar(feature: e.Feature) -> Grammar:
     options = [option for clause in feature.clauses for option in clause.options]
 
     def chosen(reader: Reader) -> Slot:
+        if any(_summons_any(clause) for clause in feature.clauses):
+            return Slot("option", sheet_phrases.foe_block(reader))
         label = reader.accept(*options) or reader.one_of(names.themselves(options), "choice", "Leave out `choose`.")
         return Slot("option", label)
 
@@ -122,6 +129,10 @@ def _use(reader: Reader, slots: Slots, owner: Creature, feature: e.Feature, choi
 
 
 def _check_option(reader: Reader, slots: Slots, feature: e.Feature, clause: Clause) -> None:
+    if _summons_any(clause) and "option" not in slots:
+        reader.fail(
+            "missing_word", f"Whom does {feature.name} bring?", "Add `choose` and a stat block.", word=reader.words[2]
+        )
     if clause.options and slots.get("option") not in clause.options:
         options = names.listed(
             (f"`choose {names.quoted(option) if not option.isdecimal() else option}`" for option in clause.options),

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dh_events.events.vocabulary import Kind, Side
+from dh_events.events.vocabulary import DUALITY_DIE, Kind, Side
 from dh_events.language.phrases import Grammar, Pattern, Phrase, Slots, bare_number, flag, one_word
 from dh_events.language.reader import CREATURES, Reader, Slot
-from dh_events.rules.dice.roll import DUALITY_DIE, Die, Roll
+from dh_events.rules.dice.roll import Die, Roll
 from dh_events.rules.sheets import TRAITS
 from dh_events.state import Creature
 from dh_events.verbs.phrases import shared

@@ -31,7 +31,7 @@ def check_roll(reader: Reader, slots: Slots, roll: Roll, *, roller: Creature) ->
     _check_repeats(reader, slots)
     if roller.kind is Kind.PC:
         _check_no_foe_phrases(reader, slots, roller)
-        _check_duality_faces(reader, slots, roll)
+        _check_duality_faces(reader, slots, roll, roller)
         _check_announced_result(reader, slots, roll)
         _check_allies(reader, roll, roller)
         _check_kind_of_roll(reader, slots, roll)
@@ -67,12 +67,12 @@ def _check_no_foe_phrases(reader: Reader, slots: Slots, pc: Creature) -> None:
             reader.fail("wrong_roller", message, hint, word=slots.word(slot))
 
 
-def _check_duality_faces(reader: Reader, slots: Slots, roll: Roll) -> None:
+def _check_duality_faces(reader: Reader, slots: Slots, roll: Roll, pc: Creature) -> None:
     if not roll.faces:
         return
     hope, fear = roll.faces
     for side, face, sides in ((Side.HOPE, hope, roll.hope_die), (Side.FEAR, fear, roll.fear_die)):
-        if not 1 <= face <= sides:
+        if not 1 <= face <= sides + max(pc.modifier(f"{side} die"), 0):
             hint = f"For a larger die, name it: {side} d20" if face else "Faces start at 1."
             reader.fail("out_of_range", f"A d{sides} cannot show {face}.", hint, word=slots.word("faces"))
     if roll.side and roll.side != side_of(hope, fear):

@@ -2,7 +2,7 @@
 
 from dh_events.events import Feature
 from dh_events.events.effects import Clause, Does, Effect, Gate, Trigger, Whom
-from dh_projections.narration.words import capital, modifier_in_words, until_in_words
+from dh_projections.narration.words import capital, modifier_in_words, titled, until_in_words
 
 _TRIGGERS: dict[str, str] = {
     Trigger.USE: "when used",
@@ -13,6 +13,7 @@ _TRIGGERS: dict[str, str] = {
     Trigger.ATTACKED: "when attacked",
     Trigger.HURT: "when hurt",
     Trigger.ALLY_HURT: "when an ally is hurt",
+    Trigger.PARTY_HURT: "when they or an ally are hurt",
     Trigger.ALLY_HITS: "when an ally hits",
     Trigger.ALLY_FALLS: "when an ally falls",
     Trigger.MARKS_ARMOR: "on marking armor",
@@ -65,6 +66,7 @@ _EFFECTS: dict[str, str] = {
     Does.DOUBLE: "double the damage",
     Does.REPLACE: "roll {amount} for the damage instead",
     Does.DIRECT: "the damage is direct",
+    Does.INFLICT: "the hit marks {amount} HP {what}",
     Does.BEST_DICE: "roll one more damage die and drop the lowest",
     Does.RAISE_FACE: "a damage die's {what} counts as {amount}",
     Does.REROLL: "reroll",
@@ -128,10 +130,13 @@ def _effect(effect: Effect) -> str:
     if effect.does == Does.CONDITION:
         details = [modifier_in_words(*modifier) for modifier in effect.modifiers if modifier[0] != "least"]
         scaled = f" × {amount}" if details and amount else ""
-        text = f"{effect.what.title()} ({', '.join(details)}{scaled})" if details else effect.what.title()
+        text = f"{titled(effect.what)} ({', '.join(details)}{scaled})" if details else titled(effect.what)
         return text + until_in_words(effect.until)
     if effect.does not in _EFFECTS:
         track = "tokens" if effect.what.startswith("token:") else _TRACKS.get(effect.what, effect.what.title())
         return f"{effect.does} {amount} {track}"
-    words = _EFFECTS[effect.does].format(what=effect.what, amount=amount, against=f"({amount})" if amount else "")
+    if effect.does == Does.REROLL and effect.what:
+        return "the roll is with Hope"
+    what = {"least": "at least", "half": "for half damage"}.get(effect.what, effect.what)
+    words = _EFFECTS[effect.does].format(what=what, amount=amount, against=f"({amount})" if amount else "")
     return " ".join(words.split())

@@ -16,6 +16,7 @@ from dh_projections.narration.words import (
     sheet_change,
     sheet_phrases,
     spotlight_to_gm,
+    titled,
     until_in_words,
     with_details,
 )
@@ -179,7 +180,7 @@ def _damage(hit: e.DamageTaken, narrator: Narrator) -> str:
 
 
 def _condition_gained(condition: e.ConditionGained, narrator: Narrator) -> str:
-    text = f"{narrator.name(condition.who)} is {condition.name.title()}"
+    text = f"{narrator.name(condition.who)} is {titled(condition.name)}"
     if condition.name == _CALLED:
         return f"{narrator.name(condition.who)} is spotlighted, and its next move is free"
     text += until_in_words((condition.until, *condition.or_until))
@@ -198,7 +199,7 @@ def _condition_ended(ended: e.ConditionEnded, narrator: Narrator) -> str:
     conditions = creature.conditions if creature else ()
     sources = [condition.source for condition in conditions if condition.name == ended.name]
     how = "still" if len(sources) > 1 else "no longer"
-    return f"{narrator.name(ended.who)} is {how} {ended.name.title()}"
+    return f"{narrator.name(ended.who)} is {how} {titled(ended.name)}"
 
 
 def _new_sheet(added: e.CreatureAdded, narrator: Narrator) -> str:

@@ -12,6 +12,7 @@ from dh_projections.narration.words import (
     new_sheet_phrases,
     sheet_change,
     spotlight_to_gm,
+    titled,
     track_label,
 )
 
@@ -59,9 +60,9 @@ def _numbers(old: Creature, new: Creature, name: str) -> Iterator[str]:
 def _conditions(old: Creature, new: Creature, name: str) -> Iterator[str]:
     for condition in dict.fromkeys(held.name for held in (*old.conditions, *new.conditions)):
         if not new.has(condition):
-            yield f"{name} is no longer {condition.title()}"
+            yield f"{name} is no longer {titled(condition)}"
         elif not old.has(condition):
-            yield f"{name} is {condition.title()}"
+            yield f"{name} is {titled(condition)}"
 
 
 def _status(old: Creature, new: Creature, name: str) -> str:

@@ -1,11 +1,10 @@
 """The game's words, spelt one way everywhere."""
 
-from dh_events.events.sheets import Gear
 from collections.abc import Iterable
 
 from dh_events import events as e
-from dh_events.events.sheets import stated
-from dh_events.events.vocabulary import Cause, Period, PledgeKind, Status, Track, Until
+from dh_events.events.sheets import Gear, stated
+from dh_events.events.vocabulary import DUALITY_DIE, Cause, Period, PledgeKind, Status, Track, Until
 from dh_events.state.tracks import TOKEN
 
 # What is said of a creature as it takes on each status.
@@ -97,6 +96,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def titled(name: str) -> str:
+    """A condition's name as it is shown, with no capital after an apostrophe."""
+    return name.title().replace("'S", "'s")
+
+
 def counted(number: int, noun: str) -> str:
     """A number with its noun, such as "1 line" or "3 lines"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
@@ -137,6 +141,10 @@ def spotlight_to_gm(free_move: bool) -> str:
 
 def modifier_in_words(modified: str, amount: int) -> str:
     """Such as `evasion +2`. One whose name has several words is a rule, and has no amount to show."""
+    if modified.endswith(" die"):
+        return f"{capital(modified)} d{DUALITY_DIE + amount}"
+    if modified == "exposed":
+        return f"attacked with {'advantage' if amount > 0 else 'disadvantage'}"
     if modified.endswith("advantage"):
         return modified if amount > 0 else modified.replace("advantage", "disadvantage")
     if modified in _MODIFIED or " " not in modified or modified.startswith("attack with"):

@@ -9,7 +9,6 @@ from dh_events import events as e
 from dh_events.events.effects import Does
 from dh_events.events.vocabulary import EntryKind, Term
 from dh_events.language.prose.reading import is_built_in
-from dh_events.language.prose.sentences import changes_a_number
 from dh_events.state.table import Table
 
 _SHELVES: dict[str, str] = {
@@ -73,8 +72,7 @@ def _assess(shelf: str, name: str, features: tuple[e.Feature, ...], *, has_numbe
         return Assessed(shelf, name, Runs.IN_PART if kinds - {Does.PAY} or has_numbers else Runs.NOT_AT_ALL, unread)
     if kinds or built_in or has_numbers:
         return Assessed(shelf, name, Runs.WHOLLY, ())
-    is_missed = any(changes_a_number(feature.text) for feature in features)
-    return Assessed(shelf, name, Runs.NOT_AT_ALL if is_missed else Runs.NOTHING_TO_RUN, ())
+    return Assessed(shelf, name, Runs.NOTHING_TO_RUN, ())
 
 
 def coverage(entries: list[Assessed]) -> list[Coverage]:
