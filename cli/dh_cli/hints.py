@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from dh_cli.commands import LATER_COMMANDS
-from dh_cli.context import Context
 from dh_events import Campaign, CampaignError, Receipt, Refused
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import throws_dice
@@ -43,7 +41,7 @@ def outlook(campaign: Campaign, typed: str) -> Outlook:
 def is_table_speech(campaign: Campaign, text: str) -> bool:
     """Whether a line that starts with a command's name is a sentence after all, as `new scene The Mill` is."""
     first, *rest = text.casefold().split()
-    if not ((first in ("new", *LATER_COMMANDS) and rest) or (first == "help" and len(rest) > 1)):
+    if not ((first == "new" and rest) or (first == "help" and len(rest) > 1)):
         return False
     try:
         campaign.do(text, preview=True)
@@ -52,10 +50,10 @@ def is_table_speech(campaign: Campaign, text: str) -> bool:
     return True
 
 
-def is_a_roll_by_name(context: Context, text: str) -> bool:
+def is_a_roll_by_name(campaign: Campaign, text: str) -> bool:
     """Whether a line that starts with a command's name is an exact line about somebody who is called that."""
     try:
-        return not context.campaign.do(text, preview=True).record.sentence
+        return not campaign.do(text, preview=True).record.sentence
     except CampaignError as error:
         return isinstance(error, Refused)
 

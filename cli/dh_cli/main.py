@@ -89,7 +89,7 @@ def _is_a_sentence(context: Context, words: list[str]) -> bool:
     if words[0].casefold() in LATER_COMMANDS and len(words) > 1:
         from dh_cli.hints import is_a_roll_by_name
 
-        return is_a_roll_by_name(context, " ".join(words))
+        return is_a_roll_by_name(context.campaign, " ".join(words))
     return words[0].casefold() == "new" and len(words) > 1 and context.names_a_campaign and _reads(context, words)
 
 

@@ -32,7 +32,8 @@ class Does(Term):
     PHASE = "phase"  # the owner becomes the stat block `what`
     SPOTLIGHT = "spotlight"  # `what` may be `summoned`
     COUNTDOWN = "countdown"  # starts at `amount`; `what` is its kind
-    VAULT = "vault"  # the card itself
+    VAULT = "vault"  # the card itself, or with `what` as `chosen`, the one that the line names
+    NOTHING = "nothing"  # an option that changes no number
 
     # These change a hit before it lands.
     REDUCE = "reduce"  # by `amount`, or `all`
@@ -45,12 +46,13 @@ class Does(Term):
     DOUBLE = "double"
     REPLACE = "replace"  # the dice `amount`, in place of the standard damage; with none, the same dice again
     DIRECT = "direct"
+    RETYPE = "retype"  # the damage is of the types `what`
     INFLICT = "inflict"  # it marks `amount` Hit Points, or with `what` as `least`, no fewer
     BEST_DICE = "best dice"  # one more damage die, less the lowest
     RAISE_FACE = "raise face"  # a damage die that shows `what` counts as `amount`
 
     # These change a roll that has been made.
-    REROLL = "reroll"  # with `what` as `hope`, the same roll counts as one with Hope
+    REROLL = "reroll"  # with a side as `what`, the same roll counts as one with that side
     BONUS = "bonus"
     EVADE = "evade"  # `amount` more Evasion against this attack
     FOIL = "foil"  # the attack fails
@@ -59,7 +61,7 @@ class Does(Term):
 
 ON_A_HIT = frozenset(
     {Does.REDUCE, Does.HALVE, Does.RESIST, Does.SOFTEN, Does.SHIELD, Does.ARMOR}
-    | {Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE, Does.INFLICT}
+    | {Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE, Does.INFLICT, Does.RETYPE}
 )
 ON_A_ROLL = frozenset({Does.REROLL, Does.BONUS, Does.EVADE, Does.FOIL, Does.SPREAD})
 WITH_A_ROLL = frozenset({Does.ATTACK, Does.ROLL, Does.REACT})

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from dh_events.events import Sheet
+from dh_events.events import Feature, Sheet
+from dh_events.events.effects import Trigger
 from dh_events.events.vocabulary import Track
 from dh_events.importers import fields, values
 from dh_events.importers.candidate import Raw, Unreadable
@@ -48,7 +49,8 @@ def _weapon_column(value: object) -> Fields:
 
 
 def _sheet(given: Fields, warnings: list[str]) -> Sheet:
-    sheet = shared_sheet(given, warnings)
+    sheet = shared_sheet(given, warnings, is_pc=True)
+    sheet = evolve(sheet, features=tuple(map(_already_counted, sheet.features or ())) or None)
     if sheet.damage:
         # Dice with no count are thrown once for each point of Proficiency, which is what a PC's `1d8` means.
         sheet = evolve(sheet, damage=re.sub(r"^1d", "d", sheet.damage))
@@ -62,6 +64,12 @@ def _sheet(given: Fields, warnings: list[str]) -> Sheet:
         spellcast=_trait_name(given.get("spellcast"), "spellcast", TRAITS),
         weapon_trait=_trait_name(given.get("weapon_trait"), "weapon trait", (*TRAITS, "spellcast")),
     )
+
+
+def _already_counted(feature: Feature) -> Feature:
+    """A character's file gives final numbers, which hold whatever its features always add to them."""
+    kept = (clause for clause in feature.clauses if clause.trigger != Trigger.ALWAYS or clause.needs)
+    return evolve(feature, clauses=tuple(kept))
 
 
 def _traits(given: Fields) -> tuple[tuple[str, int], ...]:

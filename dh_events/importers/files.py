@@ -19,7 +19,8 @@ from dh_events.verbs.setup.imports import Character, Import
 
 KNOWN = (
     "The known formats are SRD JSON, SRD Markdown, pasted stat block text, CSV of adversaries or of a party, "
-    "Obsidian notes (BeastVault, Fantasy Statblocks), DaggerForge JSON, Foundry actors and characters, and SRD JSON of classes, cards, gear and items."
+    "Obsidian notes (BeastVault, Fantasy Statblocks), DaggerForge JSON, Foundry actors and "
+    "characters, and SRD JSON of classes, cards, gear and items."
 )
 # The first that finds anything reads the file.
 _FORMATS = (notes.read, json_files.read, tables.read, pasted.read)

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from dh_events.errors import newer
+from dh_events.events import BlockLearned, EntryLearned
 from dh_events.events.base import EVENTS, Event, tag_of
+from dh_events.events.sheets import Gear
 from dh_events.history.records import GM, Attached, Place, RecordKind, Revision, Standing, StoredRecord
 from dh_events.plain_data import TAG, Plain, structure, unstructure
 from dh_events.rules.said import Said
+from dh_events.store.shelved import ShelvedSheet
 
 # Records are converted by hand, and not by cattrs. It takes about 1 ms to generate the code for each class in each
 # direction, which every one-line command would pay, and that code reads a record no faster than this does.
@@ -24,6 +27,12 @@ def event_to_plain(event: Event) -> Plain:
 
 def builder(kind: type[Event]) -> Callable[..., Event]:
     """The function that makes this kind of event, given its stored fields as keywords."""
+    if kind is BlockLearned:
+        return lambda name, kind, sheet: BlockLearned(name, kind, ShelvedSheet.of(sheet))
+    if kind is EntryLearned:
+        return lambda name, kind, sheet, gear=None: EntryLearned(
+            name, kind, ShelvedSheet.of(sheet), gear and Gear(**gear)
+        )
     if hasattr(kind, "sheet") or hasattr(kind, "feature"):
         return lambda **plain: structure(plain, kind)
     # Flat fields go straight to the class, for speed. `dhlog check` verifies their types.

@@ -3,12 +3,13 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dh_events import diagnostics, limits
-from dh_events.plain_data import structure, unstructure
+from dh_events.events import BlockLearned, EntryLearned
+from dh_events.plain_data import Plain, structure, unstructure
 from dh_events.state import Table
-from dh_events.store import files, frames, packing
+from dh_events.store import codec, files, frames, packing
 from dh_events.store.log import Log, Mark
 
 # Raise this whenever `Table` or `evolve` changes.
@@ -39,10 +40,20 @@ def read(log: Log) -> Snapshot | None:
         [(_, payload)] = frames.scan(file, 0, os.fstat(file.fileno()).st_size)
         stamp, base, first, records, end, checksum = packing.unpack(payload)
         if stamp == _stamp(log) and log.checksum(end[0]) == checksum:
-            table = structure(base, Table)
+            table = _table_from(base)
             return Snapshot(base=table, first=first, records=records, end=Mark(*end), checksum=checksum)
         diagnostics.report("snapshot out of date", file=str(path_of(log)))
     return None
+
+
+def _table_from(plain: Plain) -> Table:
+    blocks, library = plain.pop("blocks", {}), plain.pop("library", {})
+    block, entry = codec.builder(BlockLearned), codec.builder(EntryLearned)
+    table = structure(plain, Table)
+    table.blocks = {name: cast(BlockLearned, block(**stored)) for name, stored in blocks.items()}
+    for kind, shelf in library.items():
+        table.library[kind] = {name: cast(EntryLearned, entry(**stored)) for name, stored in shelf.items()}
+    return table
 
 
 def write(log: Log, snapshot: Snapshot) -> None:

@@ -21,6 +21,15 @@ def pinned():
     return tables
 
 
+def as_first_stored(plain):
+    """An intent without what is now read from its text as well, which the first release left to the table."""
+    if isinstance(plain, dict):
+        return {
+            key: as_first_stored(value) for key, value in plain.items() if key not in ("clauses", "unread", "items")
+        }
+    return [as_first_stored(value) for value in plain] if isinstance(plain, list) else plain
+
+
 def reading(receipt):
     record = comparisons_of(receipt)[0].record
     if record.said:
@@ -37,4 +46,4 @@ def test_a_line_means_what_it_did_in_the_first_release(empty, script, readings):
     empty.campaign.run(script)
 
     for line, expected in readings.items():
-        assert json.loads(json.dumps(reading(empty.campaign.do(line, preview=True)))) == expected, line
+        assert as_first_stored(json.loads(json.dumps(reading(empty.campaign.do(line, preview=True))))) == expected, line

@@ -31,7 +31,7 @@ NamedSheet = tuple[str, Sheet]
 @click.option("--preview", is_flag=True, help="Show what would be read, and write nothing.")
 @click.pass_obj
 def import_files(context: Context, files: tuple[str, ...], preview: bool) -> None:
-    """Reads stat blocks, characters, classes, cards and gear from files or folders. `-` is pasted text on standard input."""
+    """Reads stat blocks, characters, classes, cards and gear from files or folders. `-` is pasted text."""
     from dh_events.importers.files import KNOWN, Reading
 
     if not files and sys.stdin.isatty():

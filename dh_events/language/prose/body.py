@@ -11,15 +11,22 @@ from dh_events.language.prose.grammar import RANGE, WHERE, WHICH_ONES, WHO, ends
 from dh_events.language.prose.phrases import PHRASES, Build, Said, Unread
 from dh_events.language.prose.sentences import MENTIONS, changes_a_number
 
-_HELPERS = r"(?P<helpers>(?: (?:must|can|may|also|then|each|both|to|immediately|automatically|instantly|temporarily|instead))*)"
+_HELPERS = (
+    r"(?P<helpers>(?: (?:must|can|may|also|then|each|both|to|immediately"
+    r"|automatically|instantly|temporarily|instead))*)"
+)
 _LAST_SUBJECT = pattern(rf"(?P<forced>\b(?:forc|caus|allow|let|mak|hav)\w* )?\b(?P<who>{WHO}){_HELPERS} $")
 _FIRST_SUBJECT = pattern(rf"^[, ]*(?:(?:and|but|or|then|as) )*(?P<who>{WHO})")
 _UNTIL = pattern(r",? (?:until|for the rest of) .*?(?=, giving |$)")
 # Left unread beside an effect, any of these could turn its meaning round.
 _QUALIFIERS = pattern(
-    r"\b(?:instead|unless|for (?:each|every)|equal to|half|double|twice|per|can't|cannot|doesn't|don't|not|no|if|when|whenever"
-    r"|while|every time|each time|next|who (?!appears?|enter|aren't flying)|that (?:fail|mark|subseq|pass)\w*|following)\b"
+    r"\b(?:instead|unless|for (?:each|every)|equal to|half|double|twice|per|can't"
+    r"|cannot|doesn't|don't|not|no|if|when|whenever"
+    r"|while|every time|each time|next|who (?!appears?|enter|aren't flying)|that "
+    r"(?:fail|mark|subseq|pass)\w*|following)\b"
 )
+# Neither the feature's owner nor its target.
+_STRANGERS = re.compile(r"^(?:Other|[Aa]ll) (?!PCs)[A-Z]\w+(?: [A-Z]\w+)?s\b")
 _ASIDES = pattern(
     rf"\((?:such as|for example|prioritizing)[^)]*\)|{RANGE}|(?:and )?(?:aren't|is not|are not) (?:moved|knocked back)"
     rf"|{WHERE}|\binstead of (?:\w+ range|moving|against SELF or SELF's allies)|from the following (?:list|options)"
@@ -59,6 +66,8 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
         gap, at = words[at : match.start()], match.end()
         if effects and effects[-1].does == Does.REACT and re.match(r"[ ,]*or\b", gap):
             gate, gap = Gate.FAILED, ""
+        if _STRANGERS.search(gap):
+            raise Unread
         subject, is_choice = _subject_in(gap, subject, whom)
         is_choice = is_choice or bool(re.match(r" to\b", words[at:]))
         is_optional |= bool(re.search(r"\b(?:can|may)\b", gap))
@@ -68,6 +77,8 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
         if new and effects and re.fullmatch(r",? or (?:to )?", gap):
             effects[-1], new = _as_options(effects[-1], new)
         elif new and effects and re.search(r"\bor\b", _ASIDES.sub("", gap)) and effects[-1].does != Does.PAY:
+            raise Unread
+        if effects and gap.strip() == "and can" and subject not in (None, Whom.SELF):
             raise Unread
         effects += new
         gaps.append(gap)
@@ -90,7 +101,7 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
 
 def _next_phrase(words: str, at: int) -> tuple[re.Match[str], Build] | None:
     found = [(match, build) for phrase, build in PHRASES if (match := phrase.search(words, at))]
-    return min(found, key=lambda pair: pair[0].start(), default=None)
+    return min(found, key=lambda pair: (pair[0].start(), -pair[0].end()), default=None)
 
 
 def _subject_in(gap: str, before: Whom | None, whom: Callable[[str], Whom]) -> tuple[Whom | None, bool]:

@@ -8,17 +8,21 @@ TRAIT = "|".join(TRAITS)
 RANGE = r"(?:from |beyond )*(?:within|at|up to|beyond) (?:very )?(?:melee|close|far|SELF's weapon's|their)? ?range"
 _OF = r"(?: of (?:SELF|them|it|(?:the|that|this|a|an|SELF's) \w+))?"
 WHERE = (
-    rf"{RANGE}{_OF}|in front of (?:SELF|them)|(?:with)?in (?:this|that|the|its|their|SELF's|a) (?:area|path|scene|line|barrier)"
+    rf"{RANGE}{_OF}|in front of (?:SELF|them)|(?:with)?in "
+    r"(?:this|that|the|its|their|SELF's|a) (?:area|path|scene|line|barrier)"
     r"|affected|(?:knocked back |affected )?(?:in )?this way|SELF can (?:touch|see)|who can (?:see or )?hear SELF"
     r"|of SELF's choice|other than SELF|nearby|SELF succeeds? against"
 )
 _KINDS = (
     r"(?:targets?|creatures?|PCs?|characters?|adversar(?:y|ies)|enemy|enemies|all(?:y|ies)|attacker|someone|everyone)"
 )
-_WHICH = r"(?:(?:all|any|each|every|both|up to \w+|the|that|those|these|an?|another|one|two|three|SELF's|of|other|willing) )*"
+_WHICH = (
+    r"(?:(?:all|any|each|every|both|up to \w+|the|that|those|these|an?|another|one"
+    r"|two|three|SELF's|of|other|willing) )*"
+)
 WHO = (
     rf"(?:SELF and (?:all|each of SELF's) allies(?: (?:{WHERE}))*|SELF(?!'s)|GM|they|them|it"
-    rf"|{_WHICH}(?:(?-i:[A-Z][a-z]+ed) )?{_KINDS}(?: (?:{WHERE}))*)\b"
+    rf"|{_WHICH}(?:(?-i:[A-Z][a-z]+ed|Vulnerable|Hidden) )?{_KINDS}(?: (?:{WHERE}))*)\b"
 )
 # Which targets will do is for the table to judge, as range is.
 WHICH_ONES = r"(?: (?:who (?:is|are|has|have)|with \d+ or more|SELF has|or group of) [^,]*?(?=$|,| and | to ))?"
@@ -30,7 +34,7 @@ NUMBER = rf"(?:{DICE}|\d{{1,3}}|an?|another|{'|'.join(_NUMBER_WORDS)})\b"
 TRACK = r"(?:Hope|Fear|Stress|HP|Hit Points?|Armou?r Slots?|tokens?|handfuls? of gold)\b"
 TYPES = r"(?:(?:direct|physical|magical|magic|or|and) )*"
 CONDITION = (
-    r"(?:vulnerable|restrained|hidden|(?-i:On Fire|Asleep|Guilty|Invisible|Spectral|Unstoppable|Unstuck|Focus"
+    r"(?:vulnerable|restrained|(?-i:On Fire|Asleep|Guilty|Invisible|Spectral|Unstoppable|Unstuck|Focus"
     r"|[A-Z][a-z]{2,}(?:ed|en)))\b"
 )
 
@@ -39,9 +43,13 @@ _COUNTS = {
     r"SELF's available Armor Score": "free armor",
     r"SELF's Armor Score": "score",
     r"the (?:number of )?(?:tokens|Hope|Stress) (?:SELF )?(?:spent|marked)": "spent",
-    r"the (?:number of )?(?:HP|Hit Points) (?:they |SELF )?marked(?: by (?:SELF|the target))?(?: from this attack)?": "wounds",
+    (
+        r"the (?:number of )?(?:HP|Hit Points) (?:they |SELF )?marked"
+        r"(?: by (?:SELF|the target))?(?: from this attack)?"
+    ): "wounds",
     r"SELF's current number of marked HP|the number of Hit Points SELF currently have marked": "marked",
     r"the number of PCs": "pcs",
+    r"the level of the card": "card",
     r"the number of tokens on this card": "tokens",
     r"SELF's unmarked Stress": "free stress",
     rf"either SELF's ((?:{TRAIT}) or (?:{TRAIT}))": "",

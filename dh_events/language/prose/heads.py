@@ -14,11 +14,17 @@ LIMIT = pattern(
 )
 _OUTCOMES = {
     r"On a success with Hope,": Gate.SUCCESS_WITH_HOPE,
-    r"On (?:a|the target's) (?:success|hit)(?: against any targets)?,|If (?:it|the attack) (?:hits|succeeds),": Gate.SUCCESS,
-    r"On (?:a|the target's) (?:failure|miss)[,:]": Gate.FAILURE,
+    (
+        r"On (?:a|the target's) (?:success|hit)(?: against any targets)?,|If "
+        r"(?:it|the attack) (?:hits|succeeds),"
+    ): Gate.SUCCESS,
+    r"On (?:a|the target's) (?:failure|miss),": Gate.FAILURE,
     r"If (?:they|SELF) succeeds? against more than one target,": Gate.SEVERAL,
     r"If (?:the|a) target marks (?:any )?HP(?: from this attack)?,": Gate.WOUNDED,
-    r"If (?:they|(?:a|the) (?:target|PC)|SELF) (?:can't|cannot|is not able to) (?:mark|lose|clear) an? [\w ]+,": Gate.UNABLE,
+    (
+        r"If (?:they|(?:a|the) (?:target|PC)|SELF) "
+        r"(?:can't|cannot|is not able to) (?:mark|lose|clear) an? [\w ]+,"
+    ): Gate.UNABLE,
     r"For each (?:target|PC) (?:who|that) fail(?:s|ed)[\w ]*,": Gate.FAILED,
 }
 # These are the sentence's subject as well.
@@ -31,20 +37,24 @@ _THOSE_WHO = {
 OUTCOMES = [(pattern(said + " "), gate, said in _THOSE_WHO) for said, gate in (_OUTCOMES | _THOSE_WHO).items()]
 RESULT = pattern(r"(?:On a (?:result of )?|If any roll a )(?P<face>\d+)(?: or (?P<way>higher|lower))?, ")
 WHILE = pattern(
-    rf"While (?:(?:they|SELF|a target|the target) (?:are|is) )?(?P<name>{CONDITION})(?: and {CONDITION})?(?: in this way)?, "
+    rf"While (?:(?:they|SELF|a target|the target) (?:are|is) )?(?P<name>{CONDITION})"
+    rf"(?: and {CONDITION})?(?: in this way)?, "
 )
 
 _CONDITIONAL = pattern(
-    r"(?P<head>(?:When(?:ever)?|Immediately after|After|Before|If|While|Each time|Every time|Any time|During|At the"
+    r"(?:At \w+, or )?(?P<head>(?:When(?:ever)?|Immediately after|After|Before|If|While"
+    r"|Each time|Every time|Any time|During|At the"
     r"|Until|The first time|On a (?:successful|failed)|On SELF's next)\b(?:[^,(]|\([^)]*\)|, (?=\w+, |or \w+ ))*), "
 )
 _AS_SUBJECT = pattern(
-    r"(?P<head>(?:Targets|A target|A PC|A creature) who (?:[^,]*?)) (?=must |are |is |has |loses? |take[s ](?!a rest)|automatically )"
+    r"(?P<head>(?:Targets|A target|A PC|A creature) who (?:[^,]*?)) "
+    r"(?=must |are |is |has |loses? |take[s ](?!a rest)|automatically )"
     r"|(?P<next>The next PC to [^,]*?) (?=can )"
 )
 # Such as `…, and all creatures who move through it take…`, which may happen long after the feature's use.
 _HAZARD = pattern(
-    r"(?:.*, (?:and )?)(?P<head>(?:(?:all|an?) creatures?|anything)\b[^,]*? (?:who|that) (?:\w+ )?(?:move|pass|enter)[^,]*?) (?=must |takes? )"
+    r"(?:.*, (?:and )?)(?P<head>(?:(?:all|an?) creatures?|anything)\b[^,]*? (?:who|that) "
+    r"(?:\w+ )?(?:move|pass|enter)[^,]*?) (?=must |takes? )"
 )
 _AN_ATTACK = r"(?: (?:from|by) (?:an|the|their|SELF's)(?: standard)? attacks?(?: by SELF)?)"
 _A_TARGET = r"(?: (?:against|to|on) (?:a|an|the) (?:target|adversary|creature|enemy|PC))?"
@@ -59,32 +69,40 @@ _TRIGGERS = {
     r"SELF (?:is|are) (?:defeated|destroyed)|SELF (?:would )?marks? (?:their|SELF's) last (?:HP|Hit Point)|SELF dies"
     r"|SELF would make a death move": Trigger.FALLS,
     r"SELF (?:would )?marks? (?:an|SELF's last) Armor Slot(?: to reduce incoming damage)?": Trigger.MARKS_ARMOR,
-    rf"(?:SELF|they) (?:would )?(?:takes? {_DAMAGE}|{_MARKS}(?: from {_DAMAGE})?){_AN_ATTACK}?(?: without marking an Armor Slot)?"
+    rf"(?:SELF|they) (?:would )?(?:takes? {_DAMAGE}|{_MARKS}"
+    rf"(?: from {_DAMAGE})?){_AN_ATTACK}?(?: without marking an Armor Slot)?"
     rf"|(?:a creature|an adversary)(?: {RANGE})? (?:would )?deals? damage to SELF": Trigger.HURT,
     rf"an (?:ally|allied \w+)(?: {RANGE})? (?:would )?(?:takes? {_DAMAGE}|{_MARKS})": Trigger.ALLY_HURT,
     rf"(?:another adversary|an ally)(?: {RANGE})? deals damage{_A_TARGET}": Trigger.ALLY_HITS,
     r"an (?:ally|adversary) (?:dies|is defeated)": Trigger.ALLY_FALLS,
     r"SELF deals? enough damage to defeat an? \w+": Trigger.DEFEATS,
-    rf"a (?:successful )?attack (?:made )?against SELF(?: {RANGE})?(?: fails)?|an attack (?:made )?against SELF[\w ]*? fails"
+    rf"a (?:successful )?attack (?:made )?against SELF(?: {RANGE})?(?: fails)?"
+    r"|an attack (?:made )?against SELF[\w ]*? fails"
     r"|SELF (?:is|are) (?:attacked|hit|targeted (?:by|for) an attack)|(?:an adversary|a creature) (?:attacks|makes an? "
     r"(?:successful )?attack against) SELF": Trigger.ATTACKED,
     r"a failed attack|SELF fails? (?:on )?an attack(?: against them)?|SELF misses": Trigger.MISSES,
-    r"(?:a successful|next successful|SELF makes? a successful|SELF (?:critically )?succeeds? on an?|SELF successfully makes? an?)"
-    rf"(?: standard| weapon)? attack(?: with (?:a|SELF's) weapon)?{_A_TARGET}|SELF deals? {_DAMAGE}(?: to them)?{_A_TARGET}"
+    r"(?:a successful|next successful|SELF makes? a successful|SELF "
+    r"(?:critically )?succeeds? on an?|SELF successfully makes? an?)"
+    rf"(?: standard| weapon)? attack(?: with (?:a|SELF's) weapon)?{_A_TARGET}"
+    rf"|SELF deals? {_DAMAGE}(?: to them)?{_A_TARGET}"
     rf"|(?:(?:a|an) (?:target|PC) |Targets |A target )(?:who )?(?:{_MARKS}{_AN_ATTACK}|takes? damage from SELF)"
     rf"|a target SELF attacks|SELF successfully attack"
     rf"|(?:SELF's attack causes|SELF cause) an? (?:target|adversary) to {_MARKS}|rolling damage for SELF's attack"
     r"|SELF makes? an? (?:standard )?attack(?: roll)?|SELF roll SELF's damage dice": Trigger.HITS,
     rf"SELF {_ROLLS}": Trigger.ROLLS,
-    rf"(?:an? (?:PC|creature|ally)|they)(?: {RANGE})? (?:who )?{_ROLLS}": Trigger.PC_ROLLS,
+    rf"(?:an? (?:PC|creature|ally)|they|that target)(?: {RANGE})? (?:who )?{_ROLLS}": Trigger.PC_ROLLS,
     r"SELF is (?:in the spotlight|spotlighted)(?: for the first time)?|GM spotlight SELF": Trigger.SPOTLIGHT,
     r"it triggers": Trigger.COUNTDOWN,
     r"beginning of (?:a|each) session": Trigger.SESSION,
     r"(?:SELF take )?a (?:long |short )?rest|downtime": Trigger.REST,
 }
-_TRIGGER_PATTERNS = [(pattern(rf"\b(?:{said})\b"), trigger) for said, trigger in _TRIGGERS.items()]
+_TRIGGER_PATTERNS = [(pattern(rf"(?<!of )\b(?:{said})\b"), trigger) for said, trigger in _TRIGGERS.items()]
 _OPENING = pattern(
     r"^(?:When(?:ever)?|After|Before|If|Each time|Every time|Any time|During|At the|On)\b|\bfor the first time"
+)
+# A bullet for one outcome of somebody's roll.
+_LABELLED = pattern(
+    r"(?P<head>Critical Success|(?:Success|Failure) with \w+|Any Failure|On a (?:success|failure)|Details): "
 )
 _ALWAYS_SO = pattern(r"While SELF are wearing armor")
 _WORDS = {
@@ -117,6 +135,9 @@ class Head(NamedTuple):
 
 def take_trigger(words: str) -> tuple[Head, str] | None:
     """The trigger that a sentence opens with, and the rest of it."""
+    match = _LABELLED.match(words)
+    if match:
+        return Head(Trigger.TOLD, needs=match["head"]), re.sub("^(?=Mark )", "they ", words[match.end() :])
     match = _HAZARD.match(words)
     if match and not changes_a_number(words[: match.start("head")]):
         return Head(Trigger.TOLD, needs=match["head"]), f"they {words[match.end() :]}"

@@ -34,14 +34,25 @@ def _toll(match: re.Match[str]) -> list[Clause]:
     return [Clause((effect,), Trigger.PC_ROLLS, (f"under:{match[1].casefold()}",), needs=match[0])]
 
 
+def _costly_spotlight(match: re.Match[str]) -> list[Clause]:
+    return [Clause((Effect(Does.PAY, "fear", amount_of(match[1])),), Trigger.SPOTLIGHT)]
+
+
 _IDIOMS: dict[str, Callable[[re.Match[str]], list[Clause]]] = {
     r"When SELF roll a (\d+) on a damage die, it deals (\d+) damage instead": _raised_face,
     rf"This weapon can also be used with these statistics\W+({TRAIT}), [\w ]+, ({DICE})": _other_grip,
+    r"GM must spend (an?|\d) Fear to spotlight SELF": _costly_spotlight,
     r"SELF deals double damage to [^,]*": _doubled_against,
     rf"Creatures ({CONDITION}) by SELF take double damage from attacks by other adversaries": _doubled_for_allies,
-    rf"Once per (long rest|rest|session), spend (an?|\d) Hope to negate the damage of an attack targeting SELF or an ally(?: {RANGE})?": _negated,
+    (
+        r"Once per (long rest|rest|session), spend (an?|\d) Hope to negate the damage of an "
+        rf"attack targeting SELF or an ally(?: {RANGE})?"
+    ): _negated,
     rf"A target ({CONDITION}) by this feature must (spend|mark) a (Hope|Stress) to make an action roll": _toll,
-    rf"While ({CONDITION})(?: and \w+)?(?: in this way)?, (?:a|the) target must (spend|mark) a (Hope|Stress) when they make an action roll": _toll,
+    (
+        rf"While ({CONDITION})(?: and \w+)?(?: in this way)?, (?:a|the) target must "
+        r"(spend|mark) a (Hope|Stress) when they make an action roll"
+    ): _toll,
 }
 _PATTERNS = [(pattern(words), build) for words, build in _IDIOMS.items()]
 

@@ -14,7 +14,8 @@ _COUNT = rf"(?:an?|the|some|[0-9]{{1,3}} ?[x×]?|{'|'.join(_NUMBERS)})"
 # A comma or an `and` starts another item only before an article or a number. Otherwise it starts a description.
 _NEXT_ITEM = re.compile(rf"(?:[,;] (?:and )?| and )(?={_COUNT} )(?![^(]*\))", re.IGNORECASE)
 _ITEM = re.compile(
-    rf"(?:(?P<count>{_COUNT}) )?(?P<name>[^,;(.—]+?)(?: [x×](?P<copies>[0-9]{{1,3}}))?\s*(?:\((?P<text>.*)\).*|[,;(.—].*)?",
+    rf"(?:(?P<count>{_COUNT}) )?(?P<name>[^,;(.—]+?)"
+    rf"(?: [x×](?P<copies>[0-9]{{1,3}}))?\s*(?:\((?P<text>.*)\).*|[,;(.—].*)?",
     re.IGNORECASE,
 )
 _MONEY = re.compile(r"(?:(?:handfuls?|bags?|chests?) of )?(?:gold|coins?|gold coins?)|handfuls?", re.IGNORECASE)

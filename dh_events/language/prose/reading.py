@@ -1,25 +1,34 @@
 """Gathers a feature's sentences into clauses."""
 
 import re
-from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
 from dh_events import limits
 from dh_events.events import Feature
-from dh_events.events.effects import Clause, Does, Effect, Gate, Trigger, Whom
+from dh_events.events.effects import ON_A_HIT, Clause, Does, Effect, Gate, Trigger, Whom
 from dh_events.events.vocabulary import FeatureKind
 from dh_events.language.prose import body, heads, idioms, remarks, settling
-from dh_events.language.prose.grammar import amount_of
+from dh_events.language.prose.drafts import Draft, LacksItsRoll, Opening, stands_alone
+from dh_events.language.prose.grammar import CONDITION
 from dh_events.language.prose.heads import Head
 from dh_events.language.prose.phrases import Unread
 from dh_events.language.prose.sentences import Sentence, changes_a_number, sentences_of
 
 # The engine has always applied these, from numbers on the stat block.
 _BUILT_IN = re.compile(r"(?:minion|horde|relentless|momentum|slow|group attack)\b(?: ?\(.*)?$", re.IGNORECASE)
-_ROLLS = (Does.ATTACK, Does.ROLL, Does.REACT)
-_PERIODS = {"short rest": "rest", "day": "long rest"}
 _TRAILING_TRIGGER = re.compile(r" ((?:when|whenever|every time|each time|if|while) [^,]*)$", re.IGNORECASE)
+_INNER_TRIGGER = re.compile(r"(?i)(?P<price>(?:\w+ can )?(?:Spend|Mark) \w+ \w+) (?P<head>when .*?)(?P<rest> to .*)")
+_NO_TRIGGER = re.compile(r" until |when they land|is cast|this environment|instead$")
+_PRICE_FIRST = re.compile(r"(?:Spend|Mark) ")
+_AN_ORDER = re.compile(
+    r"^(?:mark|spend|make|choose|clear|summon|deal)\b|\b(?:and|then) (?:mark|spend|make) ", re.IGNORECASE
+)
+_OTHERS = re.compile(
+    r"\b(?:targets?|PCs?|creatures?|all(?:y|ies)|characters?|attacker|adversar\w+|party)\b", re.IGNORECASE
+)
+# The table counts this into the roll that it announces, so the sentences after it still hold.
+_ONLY_AN_EDGE = re.compile(r"[^\d]*advantage on (?:this|these|the)(?: reaction)? rolls?")
 _OPTIONS = re.compile(
     r"\b(?:choose (?:to either|one)|one (?:benefit )?(?:of|from) the following)\b[^:]*:$", re.IGNORECASE
 )
@@ -37,8 +46,8 @@ def understood(feature: Feature, owner: str, *, is_pc: bool, text: str | None = 
     """
     if is_built_in(feature):
         return feature
-    reading = _Reading(feature, owner, is_pc, is_used)
     text = _with_countdown_in_place((text or feature.text)[: limits.FEATURE_TEXT])
+    reading = _Reading(feature, owner, is_pc, is_used, text)
     sentences = list(sentences_of(text, owner, is_pc=is_pc))
     for sentence in sentences:
         reading.take(sentence)
@@ -48,7 +57,7 @@ def understood(feature: Feature, owner: str, *, is_pc: bool, text: str | None = 
             clauses += settling.settled(draft.clause(), feature, is_before=draft.head.is_before, is_pc=is_pc)
         except Unread:
             reading.unread += draft.sentences
-    clauses += reading.idioms
+    clauses = settling.together([*clauses, *reading.idioms], feature)
     order = {sentence.text: at for at, sentence in enumerate(sentences)}
     unread = sorted(set(reading.unread), key=lambda said: order.get(said, 0))
     return evolve(feature, clauses=tuple(clauses), unread=tuple(unread))
@@ -66,58 +75,17 @@ def _with_countdown_in_place(text: str) -> str:
 
 
 @define
-class _Draft:
-    """A clause that may still gain sentences. One that is `closed` met a sentence that could not be read."""
-
-    head: Head
-    effects: list[Effect] = Factory(list)
-    sentences: list[str] = Factory(list)
-    gate: str = Gate.ALWAYS
-    limit: re.Match[str] | None = None
-    is_optional: bool = False
-    is_closed: bool = False
-
-    def clause(self) -> Clause:
-        trigger, only, least, most, needs, _, _ = self.head
-        clause = Clause(tuple(self.effects), trigger, only, least, most, needs, self.is_optional)
-        if self.limit is None:
-            return clause
-        times, per = self.limit["times"].casefold().split()[0], self.limit["per"].casefold()
-        uses = {"once": 1, "twice": 2}.get(times) or int(amount_of(times))
-        return evolve(clause, uses=uses, per=_PERIODS.get(per, per), on_success=bool(self.limit["on_success"]))
-
-    @property
-    def last_roll(self) -> str | None:
-        return next((effect.does for effect in reversed(self.effects) if effect.does in _ROLLS), None)
-
-
-class _LacksItsRoll(Unread):
-    """It follows from a roll that is none of the feature's own."""
-
-
-class _Opening(NamedTuple):
-    """All that came before a sentence's body."""
-
-    words: str
-    head: Head | None = None
-    limit: re.Match[str] | None = None
-    gate: str | None = None
-    is_subject: bool = False
-    result: re.Match[str] | None = None
-    during: str = ""
-
-
-@define
 class _Reading:
     feature: Feature
     owner: str
     is_pc: bool
     is_used: bool
-    drafts: list[_Draft] = Factory(list)
+    text: str
+    drafts: list[Draft] = Factory(list)
     unread: list[str] = Factory(list)
     idioms: list[Clause] = Factory(list)
     # What the bullets that follow are: the opening that they share, and whether they are options.
-    list_opening: _Opening | None = None
+    list_opening: Opening | None = None
     options: int | None = None
 
     def take(self, sentence: Sentence) -> None:
@@ -135,22 +103,24 @@ class _Reading:
             self._take_somehow(sentence, opening)
         except Unread:
             self.unread.append(sentence.text)
+            if _ONLY_AN_EDGE.fullmatch(sentence.words):
+                return
             if self.drafts and not opening.head and not opening.during:
                 self.drafts[-1].is_closed = True
             elif not opening.during:
-                self.drafts.append(_Draft(opening.head or Head(Trigger.USE), is_closed=True))
+                self.drafts.append(Draft(opening.head or Head(Trigger.USE), is_closed=True))
 
-    def _take_somehow(self, sentence: Sentence, opening: _Opening) -> None:
+    def _take_somehow(self, sentence: Sentence, opening: Opening) -> None:
         """What hangs on something that the engine cannot see is a part of its own, used when the table says."""
         try:
             self._take(sentence, opening)
-        except (body.Evadable, _LacksItsRoll):
+        except (body.Evadable, LacksItsRoll):
             told = Head(Trigger.TOLD, needs=sentence.words)
             words = re.sub(r",? or (?:take|accept) the \w+$|in addition to .*", "", opening.words)
-            self._take(sentence, _Opening(words, told, opening.limit, is_subject=opening.is_subject))
+            self._take(sentence, Opening(words, told, opening.limit, is_subject=opening.is_subject))
 
-    def _opening(self, words: str) -> _Opening:
-        opening = _Opening(words)
+    def _opening(self, words: str) -> Opening:
+        opening = Opening(words)
         while True:
             words = opening.words
             outcome = next((outcome for outcome in heads.OUTCOMES if outcome[0].match(words)), None)
@@ -164,14 +134,23 @@ class _Reading:
                 return opening._replace(words=said.sub("", words, count=1), gate=opens, is_subject=is_subject)
             elif match := heads.RESULT.match(words):
                 opening = opening._replace(words=words[match.end() :], result=match)
-            elif (match := heads.WHILE.match(words)) and self._given(match["name"].casefold()):
+            elif (match := heads.WHILE.match(words)) and self._is_under(match["name"].casefold(), words[match.end() :]):
                 opening = opening._replace(words=words[match.end() :], during=match["name"].casefold())
             elif not opening.head and (taken := heads.take_trigger(words)):
                 opening = opening._replace(head=taken[0], words=taken[1])
             else:
                 return opening
 
-    def _given(self, condition: str) -> tuple[_Draft, int] | None:
+    def _is_under(self, condition: str, rest: str) -> bool:
+        """Whether this feature gives a condition. `While Rooted` shows that the sentence before it did."""
+        latest = self.drafts[-1] if self.drafts else None
+        is_its_own = condition not in ("hidden", "vulnerable", "restrained") and changes_a_number(rest)
+        if latest and is_its_own and latest.head.trigger == Trigger.USE and not self._given(condition):
+            whom = Whom.SELF if rest.startswith("SELF") else Whom.OTHER
+            latest.effects.append(Effect(Does.CONDITION, condition, whom=whom, gate=latest.gate, until=("cleared",)))
+        return self._given(condition) is not None
+
+    def _given(self, condition: str) -> tuple[Draft, int] | None:
         """Where this feature gives a condition."""
         for draft in self.drafts:
             for at, effect in enumerate(draft.effects):
@@ -179,77 +158,116 @@ class _Reading:
                     return draft, at
         return None
 
-    def _take(self, sentence: Sentence, opening: _Opening) -> None:
-        words, option = opening.words, ""
-        if sentence.is_bullet and self.options is not None:
-            self.options += 1
-            label = re.match(r"([A-Z][\w' ]{2,24}): ", words)
-            option, words = (label[1].casefold(), words[label.end() :]) if label else (str(self.options), words)
-        elif sentence.is_bullet and self.list_opening:
-            opening = opening._replace(head=opening.head or self.list_opening.head, during=self.list_opening.during)
+    def _take(self, sentence: Sentence, opening: Opening) -> None:
+        opening, option = self._in_its_list(sentence, opening)
+        words = opening.words
         if words.endswith(":"):
-            offers = _OPTIONS.search(words)
-            self.list_opening, self.options = opening, 0 if offers else None
-            words = (
-                words[: offers.start()]
-                if offers
-                else re.sub(r"\w*,? ?\w* the following (?:benefits|options)\b.*", "", words)
-            )
-            if not offers and not changes_a_number(words):
+            words = self._open_list(opening)
+            if self.options is None and not changes_a_number(words):
                 return
-        trailing = _TRAILING_TRIGGER.search(words)
-        is_a_trigger = trailing and not re.search(r" until |when they land|is cast|this environment", words)
-        if trailing and is_a_trigger and changes_a_number(words[: trailing.start()]):
-            head = opening.head._replace(needs=sentence.words) if opening.head else heads.head_for(trailing[1])
-            opening, words = opening._replace(head=head), words[: trailing.start()]
-        if opening.head and (opening.head.trigger == Trigger.FALLS or "would make a death move" in opening.head.needs):
-            words = re.sub(r"instead of making a death move, | instead$", "", words)
-        if opening.head and opening.limit and self.drafts and words.endswith(" instead"):
-            # A better form of the part before, at the same price.
-            price = [
-                f"spend {effect.amount} {effect.what}" for effect in self.drafts[-1].effects if effect.does == Does.PAY
-            ]
-            words = " and ".join([*price, words.removesuffix(" instead")])
+        opening = self._with_its_head(sentence, opening._replace(words=words))
         if opening.during and not opening.head:
-            self._add_to_condition(opening.during, words)
+            self._add_to_condition(opening.during, opening.words)
             return
-
         draft = self._draft_for(sentence, opening)
-        gate = self._gate(draft, opening)
         read = body.read(
-            words,
-            gate=gate,
+            opening.words,
+            gate=self._gate(draft, opening),
             subject=Whom.OTHER if opening.is_subject else None,
             whom=lambda who: self._whom(who, draft, is_gated=opening.gate is not None),
             feature=self.feature.name.casefold(),
         )
         if draft.is_closed and read.effects:
             raise Unread
-        self._add(
-            draft,
-            sentence,
-            opening,
-            read._replace(effects=[evolve(e, option=e.option or option) for e in read.effects]),
-        )
+        effects = read.effects
+        if option:
+            effects = self._as_option(effects or [Effect(Does.NOTHING)], option, draft)
+        if sentence.words.startswith("For each"):
+            effects = [evolve(effect, times="each") if effect.whom == Whom.SELF else effect for effect in effects]
+        self._add(draft, sentence, opening, read._replace(effects=effects))
 
-    def _draft_for(self, sentence: Sentence, opening: _Opening) -> _Draft:
+    def _in_its_list(self, sentence: Sentence, opening: Opening) -> tuple[Opening, str]:
+        """A bullet's opening with what its list adds to that, and its label if it is an option."""
+        if not sentence.is_bullet or self.list_opening is None:
+            return opening, ""
+        if self.options is not None and not opening.head:
+            self.options += 1
+            label = re.match(r"([A-Z][\w' ]{2,24}): ", opening.words)
+            if label:
+                return opening._replace(words=opening.words[label.end() :]), label[1].casefold()
+            return opening, str(self.options)
+        shared = self.list_opening
+        if opening.head and shared.head and not shared.during:
+            return opening._replace(head=opening.head._replace(needs=shared.head.needs or opening.head.needs)), ""
+        return opening._replace(head=opening.head or shared.head, during=shared.during), ""
+
+    def _open_list(self, opening: Opening) -> str:
+        """Notes what the bullets that follow are, and answers with the rest of the sentence."""
+        words = opening.words
+        against = re.search(rf"against SELF's ({CONDITION}):$", words)
+        if against:
+            opening = opening._replace(head=None, during=against[1].casefold())
+        offers = _OPTIONS.search(words)
+        self.list_opening, self.options = opening, 0 if offers else None
+        if offers:
+            return words[: offers.start()] + offers[0].partition(", then")[2].removesuffix(":")
+        return re.sub(r"\w*,? ?\w* the following (?:benefits|options)\b.*", "", words)
+
+    @staticmethod
+    def _as_option(effects: list[Effect], label: str, draft: Draft) -> list[Effect]:
+        """An option with no name of its own goes by what it changes, unless another does."""
+        last = effects[-1]
+        named = (
+            "damage" if last.does in (Does.DAMAGE, Does.BOOST) else last.what or next(iter(dict(last.modifiers)), "")
+        )
+        if label.isdecimal() and named.isalpha() and all(effect.option != named for effect in draft.effects):
+            label = named
+        return [evolve(effect, option=effect.option or label) for effect in effects]
+
+    def _with_its_head(self, sentence: Sentence, opening: Opening) -> Opening:
+        """Finds a trigger within a sentence or at its end, and drops an `instead` that is plain."""
+        words, head = opening.words, opening.head
+        inner, trailing = _INNER_TRIGGER.fullmatch(words), _TRAILING_TRIGGER.search(words)
+        if inner:
+            head, words = heads.head_for(inner["head"]), inner["price"] + inner["rest"]
+        elif trailing and not _NO_TRIGGER.search(words) and changes_a_number(words[: trailing.start()]):
+            found = head._replace(needs=sentence.words) if head else heads.head_for(trailing[1])
+            is_an_aside = found.trigger == Trigger.TOLD and not head and _PRICE_FIRST.match(words)
+            head, words = None if is_an_aside else found, words[: trailing.start()]
+        if head and "uses armor" in head.needs:
+            raise Unread
+        if head and (head.trigger == Trigger.FALLS or "would make a death move" in head.needs):
+            words = re.sub(r"instead of making a death move, | instead$", "", words)
+        if head and opening.limit and self.drafts and not sentence.is_bullet and words.endswith(" instead"):
+            # A better form of the part before, at the same price.
+            price = [f"spend {one.amount} {one.what}" for one in self.drafts[-1].effects if one.does == Does.PAY]
+            words = " and ".join([*price, words.removesuffix(" instead")])
+        return opening._replace(head=head, words=words)
+
+    def _draft_for(self, sentence: Sentence, opening: Opening) -> Draft:
         """The latest clause, or one that is not among the drafts until its first sentence has been read."""
-        latest = self.drafts[-1] if self.drafts else None
+        latest, words = self.drafts[-1] if self.drafts else None, opening.words
         if opening.head:
+            is_in_a_list = sentence.is_bullet and latest and latest.head == opening.head
+            if is_in_a_list and latest and not (opening.limit or latest.limit or latest.is_optional):
+                return latest
             only = (*opening.head.only, f"under:{opening.during}") if opening.during else opening.head.only
-            return _Draft(opening.head._replace(only=only))
-        if re.match(r"(?:Spend|Mark) another\b|Mark a Stress to replenish", opening.words):
-            return _Draft(Head(Trigger.USE))
+            only += (f"feature:{self.feature.name}",) if "from this attack" in opening.head.needs and latest else ()
+            return Draft(opening.head._replace(only=only))
+        if latest and not latest.effects and sentence.words.startswith("Additionally") and len(self.drafts) > 1:
+            latest = self.drafts[-2]
+        if latest and latest.is_closed and opening.gate is not None:
+            return latest
+        if latest and opening.gate is None and stands_alone(words, latest, is_pc=self.is_pc):
+            return Draft(Head(Trigger.USE))
         is_dependent = opening.gate is not None or opening.result is not None or sentence.is_bullet
         if latest and (is_dependent or not sentence.opens_paragraph) and latest.head.trigger != Trigger.ALWAYS:
             return latest
-        is_an_order = re.match(r"(?:mark|spend|make|choose|clear|summon|deal)\b", opening.words, re.IGNORECASE)
-        is_standing = (self.is_pc or self.feature.kind == FeatureKind.PASSIVE) and not is_an_order and not opening.limit
-        return _Draft(
-            Head(Trigger.ALWAYS if is_standing and not self.is_used and " can " not in opening.words else Trigger.USE)
-        )
+        is_standing = (self.is_pc or self.feature.kind == FeatureKind.PASSIVE) and not self.is_used
+        is_standing = is_standing and not (_AN_ORDER.search(words) or opening.limit or " can " in words)
+        return Draft(Head(Trigger.ALWAYS if is_standing else Trigger.USE))
 
-    def _gate(self, draft: _Draft, opening: _Opening) -> str:
+    def _gate(self, draft: Draft, opening: Opening) -> str:
         if opening.result:
             chances = [at for at, effect in enumerate(draft.effects) if effect.does == Does.CHANCE and not effect.what]
             if not chances:
@@ -260,16 +278,19 @@ class _Reading:
             return Gate.LUCKY
         if opening.gate is None:
             return draft.gate
+        is_an_option = any(effect.does == Does.REACT and effect.option for effect in draft.effects)
+        if is_an_option and self.options is None:
+            return opening.gate
         if draft.last_roll == Does.REACT and not opening.is_subject:
             return {Gate.SUCCESS: Gate.SAVED, Gate.FAILURE: Gate.FAILED}.get(Gate(opening.gate), opening.gate)
         needs_a_roll = opening.gate not in (Gate.UNABLE, Gate.WOUNDED)
         is_of_a_reaction = opening.gate in (Gate.FAILED, Gate.SAVED)
         lacks_its_roll = draft.last_roll is None or is_of_a_reaction != (draft.last_roll == Does.REACT)
         if needs_a_roll and lacks_its_roll and changes_a_number(opening.words):
-            raise Unread if draft.is_closed else _LacksItsRoll
+            raise Unread if draft.is_closed else LacksItsRoll
         return opening.gate
 
-    def _whom(self, words: str, draft: _Draft, *, is_gated: bool) -> Whom:
+    def _whom(self, words: str, draft: Draft, *, is_gated: bool) -> Whom:
         lower = words.casefold()
         is_triggered = draft.head.trigger not in (Trigger.USE, Trigger.TOLD, Trigger.ALWAYS, Trigger.COUNTDOWN)
         if lower.startswith("self and"):
@@ -278,7 +299,8 @@ class _Reading:
             return Whom.SELF
         if lower in ("they", "it"):
             is_own = (draft.head.is_about_self or draft.head.trigger == Trigger.ALWAYS) and not self.is_pc
-            return Whom.SELF if is_own and not is_gated else Whom.OTHER
+            is_alone = not self.is_pc and not _OTHERS.search(self.text)
+            return Whom.SELF if (is_own and not is_gated) or is_alone else Whom.OTHER
         if re.search(r"\ballies", lower) and self.is_pc and "range" not in lower:
             return Whom.ALLIES
         is_someone_else = re.match(r"(?:all|each|every|another|any)\b", lower) or re.search(r"\ball(?:y|ies)\b", lower)
@@ -287,7 +309,7 @@ class _Reading:
             raise Unread
         return Whom.CHOSEN if is_someone_else and is_triggered and not draft.last_roll else Whom.OTHER
 
-    def _add(self, draft: _Draft, sentence: Sentence, opening: _Opening, read: body.Body) -> None:
+    def _add(self, draft: Draft, sentence: Sentence, opening: Opening, read: body.Body) -> None:
         effects = read.effects
         is_new = not any(draft is other for other in self.drafts)
         is_rider = (
@@ -299,7 +321,7 @@ class _Reading:
             # `On a success, you can mark a Stress to…` is a choice that comes up afterwards.
             is_attack = draft.last_roll == Does.ATTACK
             only = (f"feature:{self.feature.name}", *(() if is_attack else ("success",)))
-            draft, is_new = _Draft(Head(Trigger.HITS if is_attack else Trigger.ROLLS, only)), True
+            draft, is_new = Draft(Head(Trigger.HITS if is_attack else Trigger.ROLLS, only)), True
             effects = [
                 evolve(
                     effect,
@@ -310,6 +332,16 @@ class _Reading:
             ]
         elif read.gate not in (Gate.SAVED, Gate.FAILURE, Gate.UNABLE, Gate.SEVERAL, Gate.SUCCESS_WITH_HOPE):
             draft.gate = read.gate
+        changes_a_hit = any(effect.does in ON_A_HIT for effect in effects)
+        if (
+            changes_a_hit
+            and not is_new
+            and draft.head.trigger == Trigger.USE
+            and not (draft.last_roll or effects[0].option)
+        ):
+            draft, is_new = Draft(Head(Trigger.TOLD, needs=sentence.words)), True
+        if "primary weapon damage" in sentence.words:
+            draft.head = draft.head._replace(only=(*draft.head.only, "primary"))
         is_qualified = (
             read.rest and effects and effects[-1].does in (Does.CONDITION, Does.DIRECT) and not effects[-1].what
         )

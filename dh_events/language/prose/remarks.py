@@ -99,7 +99,8 @@ _REMARKS: list[tuple[str, Callable[[Effect], bool], _Change]] = [
     ),
     (r"(?:It|The countdown|This countdown) ticks down when .*", _is_countdown, _ticks),
     (
-        rf"(?:(?:Otherwise, )?(?:This (?:bonus|effect|condition|spell)|{CONDITION}) (?:lasts|ends)|SELF remain {CONDITION}) (?:until|when) .*",
+        rf"(?:(?:Otherwise, )?(?:This (?:bonus|effect|condition|spell)|{CONDITION}) "
+        rf"(?:lasts|ends)|SELF remain {CONDITION}) (?:until|when) .*",
         _is_condition,
         _lasts,
     ),

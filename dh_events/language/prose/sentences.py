@@ -5,23 +5,31 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _MARKUP = re.compile(r"[*_>]+")
-_BREAK = re.compile(r"\n\s*(?P<bullet>[-•]|\d\.)?\s*|(?<=[.:?!]) (?P<inline>[-•]) |(?<=[a-z0-9)PC\"][.;?!]) (?=\w)")
+_BREAK = re.compile(
+    r"\n\s*(?P<bullet>[-•]|\d\.)?\s*|(?<=[.:?!]) (?P<inline>[-•]) |(?<=[a-z0-9)PC\"][.;?!]) (?=[\w+]|-\d)"
+)
 _THE = re.compile(r"\b(?:[Tt]he|[Tt]his) ((?:[A-Z][\w-]*)(?: (?:of |the )*[A-Z][\w-]*)*)('s?)?")
 # A sentence with none of these changes no number.
 _CHANGES = re.compile(
     r"\d*d\d+s?\b|[+-]\d|\b(?:damage|HP|Hit Points?|Stress|Armou?r Slots?|tokens?|bonus|penalty|Evasion|thresholds?"
     r"|Proficiency|resistan\w+|immun\w+|Countdown|spotlight\w*|reroll|severity)\b"
     r"|\b(?:gains?|spends?|loses?|steal)\b[^.,]{0,25}\b(?:Hope|Fear|gold)\b"
-    r"|(?-i:\b(?:Vulnerable|Restrain\w*|Hidden)\b|\b[Ss]ummon (?:\S+ ){1,3}[A-Z])|\b(?:dis)?advantage on (?:\w+ ){0,2}attack",
+    r"|(?-i:\b(?:Vulnerable|Restrain\w*|Hidden)\b|\b[Ss]ummon (?:\S+ ){1,3}[A-Z])|\b(?:dis)?advantage\b|\b"
+    r"(?:into|to|be) (?:a )?(?:result |roll )?with (?:Hope|Fear)|\bhit that many",
     re.IGNORECASE,
 )
 
 # These name a number only to say when something ends, or what is learned of it.
 MENTIONS = re.compile(
-    r"\b(?:by|upon|after|or) (?:it reduces|dealing|taking) (?:\w+ ){0,3}?damage\b|\bor deal more than \d+ damage|sustain damage"
-    r"|^Their (?:unmarked|Difficulty|tactics)\b.*|\bthe next time an adversary is spotlighted|\b(?:complete )?the countdown(?= and| ends)"
-    r"|(?:can|may) make their standard attack against all targets within range|^While spotlighted,|\bLevels? [\d-]+ → Tier \d"
-    r"|In addition to the benefits of the \w+ condition|\bmark Armor Slots as usual|those marked Armor Slots remain marked"
+    r"\b(?:by|upon|after|or) (?:it reduces|dealing|taking) (?:\w+ ){0,3}?damage\b"
+    r"|\bor deal more than \d+ damage|sustain damage|a spell that deals damage|"
+    r"(?<=drop )a Restrained target|causing environmental damage"
+    r"|^Their (?:unmarked|Difficulty|tactics)\b.*|\bthe next time an adversary is spotlighted"
+    r"|\b(?:complete )?the countdown(?= and| ends)"
+    r"|(?:can|may) make their standard attack against all targets within range"
+    r"|^While spotlighted,|\bLevels? [\d-]+ → Tier \d"
+    r"|In addition to the benefits of the \w+ condition|\bmark Armor Slots as usual"
+    r"|those marked Armor Slots remain marked"
     r"|\"[^\"]{1,40}\"",
     re.IGNORECASE,
 )

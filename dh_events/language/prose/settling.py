@@ -1,12 +1,23 @@
 """Settles what a whole clause means, where that depends on its trigger and its effects together."""
 
+import re
+
 from attrs import evolve
 
 from dh_events.events import Feature
 from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, WITH_A_ROLL, Clause, Does, Effect, Trigger, Whom
 from dh_events.language.prose.phrases import Unread
 
-_ON_THEIR_OWN_HIT = (Does.BOOST, Does.DOUBLE, Does.REPLACE, Does.DIRECT, Does.BEST_DICE, Does.RAISE_FACE, Does.INFLICT)
+_ON_THEIR_OWN_HIT = (
+    Does.BOOST,
+    Does.DOUBLE,
+    Does.REPLACE,
+    Does.DIRECT,
+    Does.BEST_DICE,
+    Does.RAISE_FACE,
+    Does.INFLICT,
+    Does.RETYPE,
+)
 _UNSTATED = (Trigger.USE, Trigger.ALWAYS, Trigger.TOLD)
 _TYPES = ("phy", "mag")
 
@@ -22,11 +33,14 @@ def as_modifiers(effect: Effect) -> tuple[tuple[str, int], ...]:
 
 
 def settled(clause: Clause, feature: Feature, *, is_before: bool, is_pc: bool) -> list[Clause]:
-    """The clauses that a draft comes to. Raises `Unread` for one that the interpreter could not run as it is written."""
+    """The clauses that a draft comes to. Raises `Unread` for one that the interpreter could not run as written."""
     if not clause.effects and not clause.uses:
         return []
     clause = _with_trigger_for_its_effects(_with_dice_used(_with_later_damage(clause)), is_before=is_before)
     clause = evolve(clause, effects=tuple(_within(clause, effect, feature, is_pc=is_pc) for effect in clause.effects))
+    clause = evolve(clause, effects=_merged(clause.effects))
+    if any(number == "armor steps" for effect in clause.effects for number, _ in effect.modifiers):
+        clause = Clause(clause.effects, Trigger.ALWAYS)
     _check(clause)
     if clause.trigger == Trigger.ALWAYS:
         return _standing(clause)
@@ -34,6 +48,54 @@ def settled(clause: Clause, feature: Feature, *, is_before: bool, is_pc: bool) -
         clause = evolve(clause, only=(f"feature:{feature.name}",), optional=True)
     is_priced = clause.has(Does.PAY) and clause.trigger != Trigger.USE
     return [evolve(clause, optional=clause.optional or is_priced)]
+
+
+def together(clauses: list[Clause], feature: Feature) -> list[Clause]:
+    """A triggered clause that follows a use holds only after that use, which a condition on the owner records."""
+    first = clauses[0] if clauses else None
+    if first is None or first.trigger not in (Trigger.USE, Trigger.TOLD):
+        return clauses
+    name = feature.name.casefold()
+    is_tracked = bool(first.has(Does.PAY) or first.uses) and all(effect.does == Does.PAY for effect in first.effects)
+    settled = [first]
+    for clause in clauses[1:]:
+        is_bound = any(word.startswith(("under:", "feature:")) for word in clause.only)
+        if is_bound or clause.trigger in (*_UNSTATED, Trigger.REST, Trigger.SESSION, Trigger.COUNTDOWN):
+            settled.append(clause)
+        elif is_tracked:
+            settled[0] = evolve(first, effects=(*first.effects, Effect(Does.CONDITION, name, until=("rest",))))
+            ends = (Effect(Does.END, name),) if " next " in clause.needs else ()
+            only = (*clause.only, f"while:{name}")
+            settled.append(
+                evolve(clause, only=only, effects=clause.effects + ends, needs=clause.needs or "it is in effect")
+            )
+        else:
+            settled.append(evolve(clause, needs=clause.needs or "it is in effect"))
+    return settled
+
+
+def _merged(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """A creature holds a condition once from each source, so one effect must have all of its modifiers."""
+    merged: list[Effect] = []
+    for effect in effects:
+        alike = [at for at, other in enumerate(merged) if _is_the_same_condition(effect, other)]
+        if alike and effect.option and not merged[alike[0]].option:
+            merged.append(evolve(effect, modifiers=merged[alike[0]].modifiers + effect.modifiers))
+        elif alike:
+            first = merged[alike[0]]
+            modifiers = first.modifiers + effect.modifiers
+            merged[alike[0]] = evolve(
+                effect, modifiers=modifiers, until=effect.until or first.until, times=effect.times or first.times
+            )
+        else:
+            merged.append(effect)
+    return tuple(merged)
+
+
+def _is_the_same_condition(one: Effect, other: Effect) -> bool:
+    is_alike = (one.does, one.what, one.whom, one.gate) == (Does.CONDITION, other.what, other.whom, other.gate)
+    scales_alike = one.times == other.times or not (one.modifiers and other.modifiers)
+    return is_alike and other.does == Does.CONDITION and scales_alike and other.option in ("", one.option)
 
 
 def _with_later_damage(clause: Clause) -> Clause:
@@ -48,8 +110,18 @@ def _with_later_damage(clause: Clause) -> Clause:
 
 
 def _with_dice_used(clause: Clause) -> Clause:
-    """`Roll a d4 and gain a bonus equal to the result` is one effect."""
+    """`Roll a d4 and gain a bonus equal to the result` is one effect. So is an attack, and advantage on it."""
     effects = list(clause.effects)
+    edge = next(
+        (one for one in effects if one.gate and one.modifiers == (("attack advantage", 1),) and one.whom == Whom.SELF),
+        None,
+    )
+    if edge and clause.has(Does.ATTACK):
+        effects = [
+            evolve(one, modifiers=(("advantage", 1),)) if one.does == Does.ATTACK else one
+            for one in effects
+            if one is not edge
+        ]
     for at, effect in enumerate(effects[:-1]):
         if effect.does == Does.CHANCE and not effect.what and effects[at + 1].times == "last":
             effects[at : at + 2] = [evolve(effects[at + 1], amount=effect.amount, times=effect.times)]
@@ -81,6 +153,12 @@ def _with_trigger_for_its_effects(clause: Clause, *, is_before: bool) -> Clause:
         return evolve(clause, trigger=Trigger.ATTACKED, only=("success",), optional=True)
     if clause.has(Does.SHIELD):
         return evolve(clause, trigger=Trigger.ALLY_HURT, optional=True)
+    if clause.has(*ON_A_HIT) and clause.has(Does.CONDITION, Does.SPOTLIGHT):
+        raise Unread
+    is_anothers = re.match(r"When (?:a creature|the target|an ally) (?:takes|marks|attacks)", clause.needs)
+    if is_anothers and clause.has(*ON_A_HIT):
+        trigger = Trigger.ALLY_HITS if clause.has(*_ON_THEIR_OWN_HIT) else Trigger.ALLY_HURT
+        return evolve(clause, trigger=trigger, optional=True)
     if clause.has(*_ON_THEIR_OWN_HIT, Does.SPREAD) or (is_standing and modified == {"damage"}):
         return evolve(clause, trigger=Trigger.HITS, optional=optional)
     if clause.has(*ON_A_HIT):
@@ -95,7 +173,7 @@ def _within(clause: Clause, effect: Effect, feature: Feature, *, is_pc: bool) ->
     has_damage = any(other.does == Does.DAMAGE for other in clause.effects)
     if effect.does == Does.ROLL and not effect.amount and has_damage and not clause.has(Does.REACT):
         return evolve(effect, does=Does.ATTACK)
-    if effect.does == Does.ATTACK and not effect.what and is_pc and not has_damage:
+    if effect.does == Does.ATTACK and not effect.what and is_pc and not has_damage and not clause.has(Does.MARK):
         return evolve(effect, what="standard")
     if effect.does == Does.REPLACE and clause.has(Does.ATTACK):
         return evolve(effect, does=Does.DAMAGE, whom=Whom.OTHER)
@@ -124,12 +202,14 @@ def _within(clause: Clause, effect: Effect, feature: Feature, *, is_pc: bool) ->
             amount=effect.amount if amount == 1 and effect.amount else str(amount),
             times=effect.times,
             gate=effect.gate,
+            option=effect.option,
         )
     named = [other for other in clause.effects if other.does == Does.CONDITION and other.what]
     until = effect.until or (named[0].until if named else ())
     if (
         not until
-        and (clause.has(Does.PAY) or clause.trigger == Trigger.TOLD)
+        and clause.has(Does.PAY)
+        and effect.whom == Whom.SELF
         and number in ("proficiency", "damage", "attack")
     ):
         until = ("attack",)
@@ -147,7 +227,7 @@ def _check(clause: Clause) -> None:
         kinds.count(Does.REACT) > 1,
         clause.has(Does.HALF) and not damages,
         any(effect.does == Does.CHANCE and not effect.what for effect in clause.effects),
-        any(effect.times == "spent" for effect in clause.effects) and not clause.has(Does.PAY),
+        any(effect.times == "spent" for effect in clause.effects) and not clause.has(Does.PAY, Does.ARMOR),
         any(effect.times == "last" for effect in clause.effects[:1]),
         any(effect.times == "wounds" for effect in clause.effects) and clause.trigger in _UNSTATED and not damages,
         is_on_a_hit and (clause.trigger not in on_hits or clause.has(*WITH_A_ROLL, *ON_A_ROLL, Does.DAMAGE)),

@@ -49,7 +49,7 @@ def _plurals(stem: Phrase) -> list[Phrase]:
 class Cast:
     """Looks up the names of creatures, countdowns, features and conditions."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, text: str = "") -> None:
         self.table = table
         self.names: dict[Phrase, Named] = {}
         self._words: dict[str, dict[Id, str]] = defaultdict(dict)
@@ -61,7 +61,7 @@ class Cast:
             self._note_words(phrase_of(name), id, role)
         for stem, members in self._numbered.items():
             self._add_numbered(stem, members)
-        self._add_blocks()
+        self._add_blocks(text)
         for name, id, role in things:
             self._add_whole(phrase_of(name), id, role)
         self.longest = max(map(len, self.names), default=1)
@@ -69,6 +69,11 @@ class Cast:
     def _add_sheets(self) -> None:
         for name in STANDARD_CONDITIONS:
             self._add_term(name, "CONDITION")
+        for item in self.table.items:
+            phrase = phrase_of(item.name)
+            for way in (way for way in (phrase, phrase[-1:]) if way and (way not in PHRASES or way == ("potion",))):
+                # An item's name may as well be story.
+                self.names[way] = Named(frozenset({"ITEM", "STORY"}), name=item.name if way == phrase else way[0])
         for creature in self.table.creatures.values():
             if creature.gone:
                 continue
@@ -117,9 +122,11 @@ class Cast:
             for way in ways:
                 self.names[way] = self._one_of(ids, "WHO")._replace(name=" ".join(stem))
 
-    def _add_blocks(self) -> None:
-        for block in self.table.blocks.values():
-            phrase = phrase_of(block.name)
+    def _add_blocks(self, text: str) -> None:
+        """Only those that the text may name, since a library holds hundreds."""
+        said = text.casefold()
+        for key, block in self.table.blocks.items():
+            phrase = phrase_of(block.name) if key.partition(" ")[0][:-3] in said or not key.isascii() else ()
             if block.kind == Kind.FOE and phrase:
                 for way in (phrase, *_plurals(phrase)):
                     known = self.names.get(way) or self.part(way) or Named(frozenset())

@@ -50,7 +50,7 @@ def hear(text: str, situation: Situation, *, amending: bool = False) -> Heard | 
 
     With `amending`, it says what the latest action should have been.
     """
-    cast = Cast(situation.table)
+    cast = Cast(situation.table, text)
     text = without_options(text)
     opened = openers.read(text, situation, cast)
     if opened:

@@ -4,7 +4,7 @@ Tags in small letters are the words of the lexicon, and the word's own spelling.
 
     N  a number        SIGNED  such as +2      FACES  such as 8/3      DICE  such as d8+1     TEXT  in quotes
     WHO  creatures     WHICH  one of several   PRONOUN  she, it        COUNTDOWN, PLACE       BLOCK  a known stat block
-    FEATURE, EXP, TOKEN, CONDITION, TRAIT      TRACK  HP, Hope and so on                      STORY  any other word
+    FEATURE, ITEM, EXP, TOKEN, CONDITION, TRAITTRACK  HP, Hope and so on                      STORY  any other word
 """
 
 from typing import NamedTuple

@@ -51,6 +51,7 @@ def _from_features(draft: Draft, attempt: Attempt, targets: Sequence[Creature], 
     """As `_counts`, for what a feature has left on the roller or the targets."""
     roller = attempt.roller
     edge = 0 if attempt.roll.reaction else roller.modifier("advantage")
+    edge += roller.modifier(f"{attempt.roll.trait} advantage")
     if targets:
         edge += roller.modifier("attack advantage") + min(target.modifier("exposed") for target in targets)
     if not edge:

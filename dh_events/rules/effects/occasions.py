@@ -109,7 +109,7 @@ def occasions_of(draft: Draft, event: e.Event) -> Iterator[Occasion]:
             yield from (Occasion(Trigger.ALLY_FALLS, ally, who) for ally in allies_of(draft, who))
             yield from [Occasion(Trigger.DEFEATS, victor, who)] if victor else ()
         case e.DualityRolled(reaction=False) if who:
-            yield Occasion(Trigger.ROLLS, who, words=_roll_words(event))
+            yield Occasion(Trigger.ROLLS, who, words=_roll_words(event) | draft.attack_words)
             others = (creature for creature in creatures.values() if creature is not who)
             yield from (Occasion(Trigger.PC_ROLLS, creature, who, _roll_words(event)) for creature in others)
         case _:
@@ -125,7 +125,10 @@ def _of_the_table(draft: Draft, event: e.Event) -> Iterator[Occasion]:
             yield from (Occasion(Trigger.SESSION, creature) for creature in creatures.values())
         case e.RestTaken(kind) if kind != RestKind.NONE:
             words = frozenset({"short" if kind == RestKind.SHORT else "long"})
-            yield from (Occasion(Trigger.REST, pc, words=words) for pc in draft.table.party)
+            yield from (
+                Occasion(Trigger.REST, pc, words=words)
+                for pc in (*draft.table.party, *draft.table.of_kind(Kind.ENVIRONMENT))
+            )
         case e.CountdownFired(id):
             words = frozenset({f"feature:{draft.table.name_of(id)}"})
             yield from (Occasion(Trigger.COUNTDOWN, creature, words=words) for creature in creatures.values())

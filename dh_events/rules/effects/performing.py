@@ -29,7 +29,6 @@ def perform(run: Run, *, is_chosen: bool) -> None:
     strike = Strike(run.owner, throws=is_chosen and use.roll.silent and use.damage.silent, one_roll=True)
     attempt, rolled = None, None
     for effect in run.effects(Does.ATTACK, Does.ROLL)[:1]:
-        draft.attack_words.add(f"feature:{run.feature.name}")
         attempt = _attempt(run, effect)
         if effect.does == Does.ATTACK:
             rolled, strike = _attack(run, effect, attempt)
@@ -47,6 +46,9 @@ def perform(run: Run, *, is_chosen: bool) -> None:
         attacks.wind_up(draft, attempt, rolled, run.opened.get(Gate.SUCCESS, []))
     elif attempt and isinstance(rolled, e.DualityRolled):
         action_roll.wind_up(draft, attempt, rolled)
+    if run.clause.has(Does.ATTACK) and Gate.SUCCESS in run.opened and not run.clause.has(Does.REACT):
+        # Whoever took the hit for an ally takes all that comes with it.
+        run.opened[Gate.SUCCESS] = [hit.target for hit in strike.hits]
     for effect in run.effects():
         if effect.does != Does.CHANCE:
             plain.apply(run, effect)
@@ -59,6 +61,7 @@ def _attempt(run: Run, effect: Effect) -> Attempt:
     is_pc = run.owner.kind is Kind.PC
     if is_pc and effect.what not in _OWN_ATTACK:
         roll = evolve(roll, trait=roll.trait or (effect.what if roll.faces or roll.silent else None))
+    roll = evolve(roll, reaction=("reaction", 1) in effect.modifiers)
     if ("advantage", 1) in effect.modifiers and roll.silent and not roll.adv:
         roll = evolve(roll, adv=(Die(),))
     attempt = attempt_at(run.draft, run.owner.id, roll, throws=roll.silent and use.damage.silent)

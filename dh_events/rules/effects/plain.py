@@ -47,7 +47,8 @@ def apply(run: Run, effect: Effect) -> None:
         case Does.COUNTDOWN:
             _start_countdown(run, effect)
         case Does.VAULT:
-            pools.change(run.draft, run.owner, VAULT + run.feature.name, amount=1, cause="vault")
+            card = VAULT + (run.use.card if effect.what else run.feature.name)
+            pools.change(run.draft, run.owner, card, amount=1 - run.owner.value(card), cause="vault")
 
 
 def _move_fear(run: Run, effect: Effect) -> None:
@@ -113,7 +114,7 @@ def _give_tokens(run: Run, effect: Effect) -> None:
 def _give_condition(run: Run, effect: Effect) -> None:
     touched = run.touched(effect)
     times = run.amount(effect) if touched else 0
-    modifiers = tuple((number, amount * times) for number, amount in effect.modifiers if number != "least")
+    modifiers = tuple((number, amount * times) for number, amount in effect.modifiers if number != "least" and times)
     first, others = next(iter(effect.until), None), effect.until[1:]
     for creature in touched:
         if creature.modifier(f"ward {effect.what}"):
@@ -173,6 +174,8 @@ def _spotlight(run: Run, effect: Effect) -> None:
 def _start_countdown(run: Run, effect: Effect) -> None:
     """It bears the feature's name. `until` holds what ticks it, and `modifiers` its `loop`."""
     draft, name = run.draft, run.feature.name
+    if effect is not run.effects(Does.COUNTDOWN)[0]:
+        name = f"{name} {effect.what}"
     if name.casefold() in taken_names(draft.table):
         draft.tell(f"{name} is already counting down.")
         return

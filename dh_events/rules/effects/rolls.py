@@ -33,8 +33,8 @@ def take_up(draft: Draft, attempt: Attempt, use: Use) -> None:
         match effect.does:
             case Does.REROLL if effect.what:
                 faces = attempt.roll.faces or tuple(face for _, face in attempt.thrower.said.thrown.get("duality", ()))
-                turned = tuple(sorted(faces, reverse=True))
-                attempt.roll = evolve(attempt.roll, faces=turned, side=None if turned else Side.HOPE)
+                turned = tuple(sorted(faces, reverse=effect.what == Side.HOPE))
+                attempt.roll = evolve(attempt.roll, faces=turned, side=None if turned else effect.what)
             case Does.REROLL:
                 attempt.roll = attempt.roll.rerolled(use.roll)
                 attempt.thrower, attempt.throws = draft.part, use.roll.silent

@@ -4,12 +4,13 @@ from attrs import Factory, define
 
 from dh_events.events import DiceRolled, Feature, FeatureApplied, FeatureUsed, FollowedUp
 from dh_events.events.effects import Clause, Does, Effect, Gate, Trigger, Whom
-from dh_events.events.vocabulary import Cause, FollowUpKind, Kind, Track
+from dh_events.events.vocabulary import Cause, EntryKind, FollowUpKind, Kind, Track
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft, Part
 from dh_events.rules.effects.use import Use
 from dh_events.rules.features import using
+from dh_events.rules.origins import entry_called
 from dh_events.rules.sheets import Formula, formula, number_of
 from dh_events.state import MARKED, Creature
 from dh_events.state.tracks import TOKEN
@@ -53,8 +54,8 @@ class Run:
         allies = [ally for ally in self.draft.table.party if ally is not self.owner]
         match effect.whom:
             case Whom.SELF:
-                touched = chosen if self.use.item and chosen else [self.owner]
-            case Whom.CHOSEN:
+                touched = chosen if chosen and self._is_bestowed else [self.owner]
+            case Whom.CHOSEN if effect.gate not in (Gate.FAILED, Gate.SAVED, Gate.WOUNDED, Gate.UNABLE):
                 touched = chosen
             case Whom.ALLIES:
                 touched = chosen or allies
@@ -63,6 +64,17 @@ class Run:
             case _:
                 touched = self.through(effect)
         return [creature for creature in touched if not creature.gone and self.is_open(effect)]
+
+    @property
+    def _is_bestowed(self) -> bool:
+        """Whether targets can only mean that what it does for its owner is for them, as with a potion."""
+        is_aimed = any(
+            one.whom != Whom.SELF
+            or one.does in (Does.ATTACK, Does.SPREAD)
+            or (one.does == Does.ROLL and not one.amount)
+            for one in self.clause.effects
+        )
+        return self.part is self.draft.own and self.owner.kind is Kind.PC and not is_aimed
 
     def times(self, effect: Effect) -> int:
         """The count that an effect's amount is multiplied by."""
@@ -75,6 +87,11 @@ class Run:
                 return self.hp
             case "last":
                 return self.last
+            case "stated":
+                return self.use.spent or 0
+            case "card":
+                card = entry_called(self.draft.table, EntryKind.CARD, self.use.card)
+                return self.use.spent or (card.sheet.level if card else None) or 1
             case "tokens":
                 return self.owner.value(TOKEN + self.feature.name.casefold())
             case "pcs":
@@ -127,6 +144,8 @@ class Run:
         draft.applied.add((owner.id, feature.name, self.use.clause))
         if is_chosen and self.part is not draft.own:
             draft.emit(FollowedUp(self.part.number, FollowUpKind.FEATURE, owner.id, self.use.clause))
+        if is_chosen:
+            draft.attack_words.add(f"feature:{feature.name}")
         using.check_at_hand(draft, owner, feature)
         rolls = self.clause.has(Does.ROLL) or (self.clause.has(Does.ATTACK) and bool(self.others))
         draft.emit(FeatureUsed(owner.id, feature.name, rolls) if is_chosen else FeatureApplied(owner.id, feature.name))

@@ -112,8 +112,8 @@ def _run(run: Run, strike: Strike, hits: list[Hit], *, is_chosen: bool) -> None:
             plain.apply(run, effect)
         elif effect.does in (Does.REPLACE, Does.BEST_DICE, Does.RAISE_FACE):
             _shape_dice(run, effect, strike)
-            is_dealt = any(hit.blow for hit in hits)
-            if is_chosen and (is_dealt or not run.use.damage.silent):
+            # An announced total stands, unless the line gives another.
+            if is_chosen and (added_up_dice(run.draft) or not run.use.damage.silent):
                 pipeline.deal(run.draft, strike, run.use.damage, hits=hits, throw=run.use.damage.silent)
         elif run.is_open(effect):
             amount = run.amount(effect) if effect.amount != "all" else None
@@ -157,6 +157,8 @@ def _change(run: Run, effect: Effect, strike: Strike, hit: Hit, *, amount: int |
             hit.blow and severity(run.draft, hit, hit.blow) < (amount or 0)
         ):
             hit.blow = Blow(None, amount, hit.blow.types if hit.blow else strike.types, strike.direct, None)
+        case Does.RETYPE:
+            hit.blow = hit.blow and evolve(hit.blow, types=tuple(effect.what.split()))
         case Does.DIRECT:
             strike.direct = True
             hit.blow, hit.armor = hit.blow and evolve(hit.blow, direct=True), 0

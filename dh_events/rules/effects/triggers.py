@@ -42,7 +42,8 @@ def _set_off(draft: Draft, events: Sequence[e.Event]) -> dict[_Key, list[Occasio
 def _waiting_for(occasion: Occasion) -> Iterator[tuple[e.Feature, int]]:
     for feature in occasion.owner.sheet.features or ():
         for index, clause in enumerate(feature.clauses):
-            if occasion.fits(feature, clause, before_armor=clause.has(*ON_A_HIT)):
+            is_on_the_sheet = occasion.owner.sheet.ramp and clause.trigger == Trigger.SPOTLIGHT and not clause.optional
+            if not is_on_the_sheet and occasion.fits(feature, clause, before_armor=clause.has(*ON_A_HIT)):
                 yield feature, index
 
 
@@ -66,7 +67,10 @@ def _run(draft: Draft, key: _Key, occasions: Sequence[Occasion]) -> bool:
         use = follow_up.use
         if (use.who, use.name, use.clause) == key and not has_run:
             named = [other for other in _others(occasions) if other.id in use.targets]
-            performing.perform(Run(draft, owner, feature, clause, use, named or _others(occasions), hp), is_chosen=True)
+            performing.perform(
+                Run(draft, owner, feature, clause, use, named or _others(occasions) or draft.present(use.targets), hp),
+                is_chosen=True,
+            )
             has_run = True
     if not has_run and draft.is_automatic and clause.is_certain and _can_act(draft, owner, feature, index):
         run = Run(draft, owner, feature, clause, Use(*key), _others(occasions), hp)
@@ -91,6 +95,9 @@ def _offer(draft: Draft, key: _Key, occasions: Sequence[Occasion]) -> None:
     owner, feature = occasions[0].owner, _feature(occasions[0].owner, name)
     if feature is None or key in draft.applied or not _would_help(draft, feature.clauses[index], occasions):
         return
+    is_hit_too = any(isinstance(event, e.DamageTaken) and event.who == who for event in draft.events)
+    if is_hit_too and feature.clauses[index].has(Does.SHIELD):
+        return
     saves_them = feature.clauses[index].trigger == Trigger.HURT and feature.clauses[index].has(*ON_A_HIT)
     if _can_act(draft, owner, feature, index) or (saves_them and is_within_reach(draft, owner, feature, index)):
         draft.emit(e.FeatureOffered(who, name, index, tuple(other.id for other in _others(occasions))))
@@ -103,4 +110,4 @@ def _would_help(draft: Draft, clause: Clause, occasions: Sequence[Occasion]) -> 
         return any(occasion.hp for occasion in occasions)
     is_announced = any(isinstance(event, e.DamageTaken) for event in draft.events) and not strikes.added_up_dice(draft)
     # An announced total holds whatever is always rolled with it.
-    return not (is_announced and (strikes.only_shapes_dice(clause) or clause.has(Does.REPLACE)) and not clause.optional)
+    return not (is_announced and strikes.only_shapes_dice(clause) and not clause.optional and not clause.needs)

@@ -13,6 +13,7 @@ class Use:
     """One clause of a feature, or of an `item`, and all that the table said of it.
 
     `spent` is how many were paid where the price is the owner's choice. Stated `costs` replace the price.
+    `card` is the one that it puts in the vault.
     The faces in `damage.dice` go to its damage first, and then to any other dice in order.
     """
 
@@ -26,6 +27,7 @@ class Use:
     spent: int | None = None
     costs: tuple[Cost, ...] = ()
     item: bool = False
+    card: str = ""
 
 
 class TakesUp:

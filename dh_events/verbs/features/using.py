@@ -11,7 +11,7 @@ from dh_events.language.reader import CREATURES, Reader, Slot
 from dh_events.rules import items
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.effects.use import Use
-from dh_events.rules.features.using import feature_of
+from dh_events.rules.features.using import cards_of, feature_of, in_vault
 from dh_events.rules.harm.damage import Damage
 from dh_events.state.creature import Creature
 from dh_events.verbs.features.choosing import Choice, choose
@@ -31,6 +31,12 @@ _TARGETS = targets(*CREATURES)
 
 def _named_targets(reader: Reader) -> Slot:
     return _TARGETS(reader) or Slot("targets", [reader.name(*CREATURES)], many=True)
+
+
+def _card(reader: Reader) -> Slot:
+    owner = reader.table.creatures[reader.named[0]]
+    loadout = [card.name for card in cards_of(owner) if not in_vault(owner, card)]
+    return Slot("card", reader.one_of(names.themselves(loadout), f"card in {owner.name}'s loadout"))
 
 
 def _copies(reader: Reader) -> Slot | None:
@@ -63,6 +69,7 @@ def _grammar(feature: e.Feature) -> Grammar:
         "part": number("part", 1, 99),
         "spend": number("spent", 0, 99),
         "choose": chosen,
+        "card": _card,
     }
     has_a_roll = any(clause.has(*_ROLLS) for clause in feature.clauses)
     bare = [option for option in options if option.isalpha() and not (has_a_roll and option in keywords)]
@@ -95,7 +102,8 @@ def _read_use(reader: Reader) -> Intent:
         return TurnRoll(choice.host, use) if choice.clause.has(*ON_A_ROLL) else TakeUp(choice.host, use)
     if choice.host is not None:
         reader.line.on = reader.line.on or choice.host
-        use = evolve(use, targets=use.targets or choice.others)
+        if not use.targets and choice.clause.trigger not in (Trigger.ALLY_HURT, Trigger.PARTY_HURT):
+            use = evolve(use, targets=choice.others)
     if choice.clause.has(Does.ATTACK) and not use.targets and not use.roll.silent:
         reader.fail("missing_word", f"Whom does {feature.name} attack?", "Add `target NAME`.", word=reader.words[2])
     return Perform(use, free=free, reaction=reaction)
@@ -116,15 +124,25 @@ def _use(reader: Reader, slots: Slots, owner: Creature, feature: e.Feature, choi
     costs = slots.many("costs")
     for slot in _PRICE_SLOTS:
         slots.pop(slot, None)
+    is_a_reaction = any(("reaction", 1) in effect.modifiers for effect in clause.effects)
     roller = _roller_in(reader, choice) if clause.has(Does.REROLL) else None
-    roll = roll_phrases.build(reader, slots, roller or owner)
+    roll = evolve(roll_phrases.build(reader, slots, roller or owner, reaction=is_a_reaction), reaction=False)
     damage = damage_phrases.build(reader, slots, targets=len(aimed_at))
     if owner.kind is Kind.PC and clause.has(Does.ATTACK) and roll.silent and not damage.silent:
         reader.fail("missing_word", "Was that with Hope or with Fear?", "Add the roll, such as `15 hope`.")
     if choice.joins_its_host and not clause.has(Does.REROLL) and roll != Roll():
         reader.fail("unused_word", f"{feature.name} makes no roll.", "Leave the roll out.")
     return Use(
-        owner.id, feature.name, choice.at, aimed_at, roll, damage, slots.get("option", ""), slots.get("spent"), costs
+        owner.id,
+        feature.name,
+        choice.at,
+        aimed_at,
+        roll,
+        damage,
+        slots.get("option", ""),
+        slots.get("spent"),
+        costs,
+        card=slots.get("card", ""),
     )
 
 
@@ -132,6 +150,14 @@ def _check_option(reader: Reader, slots: Slots, feature: e.Feature, clause: Clau
     if _summons_any(clause) and "option" not in slots:
         reader.fail(
             "missing_word", f"Whom does {feature.name} bring?", "Add `choose` and a stat block.", word=reader.words[2]
+        )
+    if any(effect.does == Does.VAULT and effect.what for effect in clause.effects) and "card" not in slots:
+        reader.fail("missing_word", "Which card goes in the vault?", "Add `card NAME`.", word=reader.words[2])
+    if any(effect.does == Does.REPLACE and not effect.amount for effect in clause.effects) and slots.keys().isdisjoint(
+        {"total", "damage", "dice"}
+    ):
+        reader.fail(
+            "missing_word", "What is the damage now?", "Add it, such as `damage 9` or `dice 4,6`.", word=reader.words[2]
         )
     if clause.options and slots.get("option") not in clause.options:
         options = names.listed(
@@ -145,7 +171,7 @@ def _place_bare_number(slots: Slots, clause: Clause) -> None:
     """Where there is no roll, a number alone is how many are spent, the damage, or what the dice showed."""
     if "total" not in slots or clause.has(*_ROLLS) or slots.keys() & {"side", "verdict", "damage"}:
         return
-    if any(effect.times == "spent" for effect in clause.effects) and "spent" not in slots:
+    if any(effect.times in ("spent", "stated", "card") for effect in clause.effects) and "spent" not in slots:
         slot, value = "spent", slots["total"]
     elif clause.has(Does.DAMAGE, Does.REPLACE):
         slot, value = "damage", Damage(total=slots["total"])
@@ -168,7 +194,8 @@ def _roller_in(reader: Reader, choice: Choice) -> Creature | None:
 USE = Verb(
     "use",
     _read_use,
-    "Uses a feature, a card or an item. It takes the phrases of `attack`. A foe's action, attack included, is one move.",
+    "Uses a feature, a card or an item. It takes the phrases of `attack`. A foe's "
+    "action, attack included, is one move.",
     (
         "use rune ward",
         "use knight sweep target rune tabby 15 damage 9  # its price, its roll and all that follows",

@@ -55,7 +55,8 @@ _EFFECTS: dict[str, str] = {
     Does.PHASE: "become {what}",
     Does.SPOTLIGHT: "spotlight {what}",
     Does.COUNTDOWN: "start a {what} countdown at {amount}",
-    Does.VAULT: "vault the card",
+    Does.VAULT: "vault the {what} card",
+    Does.NOTHING: "no number changes",
     Does.REDUCE: "reduce the damage by {amount}",
     Does.HALVE: "halve the damage",
     Does.RESIST: "resist it",
@@ -66,6 +67,7 @@ _EFFECTS: dict[str, str] = {
     Does.DOUBLE: "double the damage",
     Does.REPLACE: "roll {amount} for the damage instead",
     Does.DIRECT: "the damage is direct",
+    Does.RETYPE: "the damage is {what}",
     Does.INFLICT: "the hit marks {amount} HP {what}",
     Does.BEST_DICE: "roll one more damage die and drop the lowest",
     Does.RAISE_FACE: "a damage die's {what} counts as {amount}",
@@ -82,6 +84,10 @@ _COUNTS = {
     "last": "that number",
     "pcs": "the number of PCs",
     "marked": "its own marked HP",
+    "stated": "the number given",
+    "card": "the card's level",
+    "tokens": "its tokens",
+    "free armor": "unmarked Armor Slots",
     "score": "Armor Score",
 }
 _TRACKS = {"hp": "HP", "armor": "armor", "gold": "handfuls"}
@@ -126,7 +132,9 @@ def _effect(effect: Effect) -> str:
     amount = effect.amount
     if effect.times:
         count = _COUNTS.get(effect.times, effect.times.title())
-        amount = count if amount in ("", "1") else f"{amount} × {count}"
+        amount = f"({count})" if amount in ("", "1") else f"({amount} × {count})"
+    if ("highest", 1) in effect.modifiers:
+        amount = f"the highest of {amount}"
     if effect.does == Does.CONDITION:
         details = [modifier_in_words(*modifier) for modifier in effect.modifiers if modifier[0] != "least"]
         scaled = f" × {amount}" if details and amount else ""
@@ -135,8 +143,10 @@ def _effect(effect: Effect) -> str:
     if effect.does not in _EFFECTS:
         track = "tokens" if effect.what.startswith("token:") else _TRACKS.get(effect.what, effect.what.title())
         return f"{effect.does} {amount} {track}"
+    if effect.does == Does.REPLACE and not amount:
+        return "reroll the damage"
     if effect.does == Does.REROLL and effect.what:
-        return "the roll is with Hope"
+        return f"the roll is with {effect.what.title()}"
     what = {"least": "at least", "half": "for half damage"}.get(effect.what, effect.what)
     words = _EFFECTS[effect.does].format(what=what, amount=amount, against=f"({amount})" if amount else "")
     return " ".join(words.split())

@@ -3,6 +3,7 @@
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, PledgeKind
+from dh_events.language.names import listed
 from dh_events.state.tracks import VAULT
 from dh_projections.narration.leading import feature_of_roll
 from dh_projections.narration.narrator import Narrator
@@ -16,7 +17,7 @@ from dh_projections.narration.words import (
     sheet_change,
     sheet_phrases,
     spotlight_to_gm,
-    titled,
+    under,
     until_in_words,
     with_details,
 )
@@ -60,10 +61,19 @@ def _of_features(event: e.Event, narrator: Narrator) -> str:
             return f"{narrator.name(who)} enters play"
         case e.CountdownStarted(id, start=start) if not isinstance(narrator.lead, e.CountdownStarted):
             return f"countdown {narrator.name(id)} starts at {start}"
-        case e.ItemMoved(name, amount, who):
-            holder = narrator.name(who) if who else "the party"
-            return f"{holder} {'gains' if amount > 0 else 'parts with'} {item_in_words(name, abs(amount))}"
+        case e.ItemMoved():
+            return _item_moved(event, narrator)
     return ""
+
+
+def _item_moved(moved: e.ItemMoved, narrator: Narrator) -> str:
+    """One that changes hands is two events, and one phrase."""
+    both = [item for item in narrator.shown(e.ItemMoved) if item.name == moved.name]
+    holder, *takers = (narrator.name(item.who) if item.who else "the party" for item in both)
+    item = item_in_words(moved.name, abs(moved.amount))
+    if takers and both[0].amount < 0:
+        return f"{holder} gives {item} to {takers[0]}" if moved is both[0] else ""
+    return f"{holder} {'gains' if moved.amount > 0 else 'parts with'} {item}"
 
 
 def _of_rolls(event: e.Event, narrator: Narrator) -> str:
@@ -180,7 +190,7 @@ def _damage(hit: e.DamageTaken, narrator: Narrator) -> str:
 
 
 def _condition_gained(condition: e.ConditionGained, narrator: Narrator) -> str:
-    text = f"{narrator.name(condition.who)} is {titled(condition.name)}"
+    text = f"{narrator.name(condition.who)} is {under(condition.name)}"
     if condition.name == _CALLED:
         return f"{narrator.name(condition.who)} is spotlighted, and its next move is free"
     text += until_in_words((condition.until, *condition.or_until))
@@ -199,7 +209,7 @@ def _condition_ended(ended: e.ConditionEnded, narrator: Narrator) -> str:
     conditions = creature.conditions if creature else ()
     sources = [condition.source for condition in conditions if condition.name == ended.name]
     how = "still" if len(sources) > 1 else "no longer"
-    return f"{narrator.name(ended.who)} is {how} {titled(ended.name)}"
+    return f"{narrator.name(ended.who)} is {how} {under(ended.name)}"
 
 
 def _new_sheet(added: e.CreatureAdded, narrator: Narrator) -> str:
@@ -229,6 +239,6 @@ def _edits(change: e.SheetChanged, narrator: Narrator) -> list[str]:
 
 def _feature_edits(old: tuple[e.Feature, ...], new: tuple[e.Feature, ...]) -> list[str]:
     kept = {feature.name for feature in new}
-    gained = [f"has {feature.name}" for feature in new if feature not in old]
+    gained = [feature.name for feature in new if feature not in old]
     lost = [f"no longer has {feature.name}" for feature in old if feature.name not in kept]
-    return gained + lost
+    return [f"has {listed(gained)}", *lost] if gained else lost

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from dh_events.events.vocabulary import Status
 from dh_events.language.names import listed
 from dh_events.state import Creature, Table
@@ -12,8 +14,8 @@ from dh_projections.narration.words import (
     new_sheet_phrases,
     sheet_change,
     spotlight_to_gm,
-    titled,
     track_label,
+    under,
 )
 
 
@@ -53,16 +55,16 @@ def _numbers(old: Creature, new: Creature, name: str) -> Iterator[str]:
         label = track_label(track)
         if label and old.value(track) != new.value(track):
             yield f"{name} {label} {old.value(track)} -> {new.value(track)}"
-    if old.sheet != new.sheet:
+    if evolve(old.sheet, tokens=new.sheet.tokens) != new.sheet:
         yield sheet_change(name, new_sheet_phrases(old.sheet, new.sheet))
 
 
 def _conditions(old: Creature, new: Creature, name: str) -> Iterator[str]:
     for condition in dict.fromkeys(held.name for held in (*old.conditions, *new.conditions)):
         if not new.has(condition):
-            yield f"{name} is no longer {titled(condition)}"
+            yield f"{name} is no longer {under(condition)}"
         elif not old.has(condition):
-            yield f"{name} is {titled(condition)}"
+            yield f"{name} is {under(condition)}"
 
 
 def _status(old: Creature, new: Creature, name: str) -> str:

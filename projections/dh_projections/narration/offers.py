@@ -1,7 +1,7 @@
 """The words and the line for what a feature waits for."""
 
 from dh_events import events as e
-from dh_events.events.effects import Clause, Does, Whom
+from dh_events.events.effects import Clause, Does, Trigger, Whom
 from dh_events.language.spelling import typed
 from dh_events.state.table import Table
 from dh_projections.lens import Lens
@@ -24,9 +24,11 @@ def line_for(offer: e.FeatureOffered, table: Table) -> str:
     return f"{verb} {easily_typed(table.creatures[offer.who].name)} {easily_typed(offer.name)}"
 
 
-def needs_targets(clause: Clause) -> bool:
+def needs_targets(clause: Clause, offer: e.FeatureOffered) -> bool:
     """Whether the table must say whom a clause touches."""
-    return clause.has(Does.SPREAD) or any(effect.whom == Whom.CHOSEN for effect in clause.effects)
+    whom = {Whom.OTHER if effect.does == Does.ATTACK else effect.whom for effect in clause.effects}
+    is_unknown = not offer.others or (clause.has(Does.ATTACK) and clause.trigger == Trigger.ALLY_HURT)
+    return clause.has(Does.SPREAD) or Whom.CHOSEN in whom or (Whom.OTHER in whom and is_unknown)
 
 
 def offer_in_words(offer: e.FeatureOffered, table: Table, lens: Lens) -> str:
@@ -35,7 +37,7 @@ def offer_in_words(offer: e.FeatureOffered, table: Table, lens: Lens) -> str:
     if found is None:
         return ""
     _, clause = found
-    targets = "target NAME" if needs_targets(clause) else ""
+    targets = "target NAME" if needs_targets(clause, offer) else ""
     options = f"choose {'|'.join(clause.options)}" if clause.options else ""
     line = joined(" ", line_for(offer, table), targets, options)
     proviso = "if it applies" if clause.needs else ""

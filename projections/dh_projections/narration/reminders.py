@@ -8,8 +8,8 @@ from dh_events.history.compare import Comparison, Difference
 from dh_events.history.records import RecordKind
 from dh_events.state import Table
 from dh_projections.lens import Lens
+from dh_projections.narration.armor import may_mark_armor
 from dh_projections.narration.offers import asked_in_words, clause_of, easily_typed, line_for, offer_in_words
-from dh_projections.table.armor import may_mark_armor
 
 
 def reminders(parts: Sequence[Comparison], lens: Lens) -> Iterator[str]:

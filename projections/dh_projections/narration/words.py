@@ -101,6 +101,11 @@ def titled(name: str) -> str:
     return name.title().replace("'S", "'s")
 
 
+def under(condition: str) -> str:
+    """A condition as it follows `is`. One that is named for a feature needs a word before it."""
+    return f"under {titled(condition)}" if "'" in condition or " of " in condition else titled(condition)
+
+
 def counted(number: int, noun: str) -> str:
     """A number with its noun, such as "1 line" or "3 lines"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
@@ -143,6 +148,13 @@ def modifier_in_words(modified: str, amount: int) -> str:
     """Such as `evasion +2`. One whose name has several words is a rule, and has no amount to show."""
     if modified.endswith(" die"):
         return f"{capital(modified)} d{DUALITY_DIE + amount}"
+    if modified.startswith(("ward ", "severity ", "no armor ")):
+        rule, _, what = modified.rpartition(" ")
+        return {
+            "ward": f"cannot be {what.title()}",
+            "severity": f"{what} damage is less severe",
+            "no armor": f"no armor against {what}",
+        }[rule]
     if modified == "exposed":
         return f"attacked with {'advantage' if amount > 0 else 'disadvantage'}"
     if modified.endswith("advantage"):

@@ -10,7 +10,7 @@ from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
-from dh_projections.table.armor import may_mark_armor
+from dh_projections.narration.armor import may_mark_armor
 
 _MOST = 12
 # Armor is offered against a hit for this many actions.
