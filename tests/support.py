@@ -14,6 +14,9 @@ import pytest
 from dh_cli.terminal import receipts
 from dh_cli.terminal.text import STYLE
 from dh_events import Campaign, NotUnderstood, Refused, events
+from dh_events.application.campaign import scribe_of
+from dh_events.application.listening import Incoming
+from dh_events.importers.files import Reading
 from dh_projections import narrate, state, to_json
 
 ROOT = Path(__file__).parent.parent
@@ -47,6 +50,12 @@ class Table:
         for line in lines:
             self.receipt = self.campaign.do(line)
         return self.receipt.number
+
+    def imports(self, *files):
+        reading = Reading()
+        for file in files:
+            reading.add_path(ROOT / "tests/importers/files" / file)
+        self.receipt = scribe_of(self.campaign).enter(Incoming(*reading.as_line()))
 
     def refuses(self, line, **options):
         before = self.path.read_bytes()
@@ -97,7 +106,10 @@ def _expected(text):
 
 
 def play_case(table, lines):
-    """`#? path=value` checks the state or the last roll, `#> text` the last receipt, and `#! line` is refused."""
+    """`#? path=value` checks the state or the last roll, `#> text` the last receipt, and `#! line` is refused.
+
+    `#~ text` is not in the last receipt, and `#< file` is imported.
+    """
     for line in lines:
         if line.startswith("#?"):
             words = shlex.split(line[2:].replace('"', '\\"'))
@@ -105,6 +117,10 @@ def play_case(table, lines):
             assert {path: _value(table, path, words) for path in checks} == {
                 path: _expected(text) for path, text in checks.items()
             }, line
+        elif line.startswith("#<"):
+            table.imports(*line[2:].split())
+        elif line.startswith("#~"):
+            assert line[2:].strip() not in table.says
         elif line.startswith("#>"):
             assert line[2:].strip() in table.says
         elif line.startswith("#!"):

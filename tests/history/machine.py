@@ -1,6 +1,7 @@
 """Random play, follow-ups and corrections. Every verb has a line here, and a test sees that it stays so."""
 
 import tempfile
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -8,8 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from dh_events import Campaign, NotUnderstood, Refused, limits
-from dh_events.application.campaign import view_of
+from dh_events.application.campaign import scribe_of, view_of
+from dh_events.application.listening import Incoming
 from dh_events.history.deciding import decided
+from dh_events.importers.files import Reading
 from dh_events.rules.harm import severity
 from dh_events.state import fold
 from dh_events.store import files
@@ -17,6 +20,7 @@ from dh_events.store import following as loading
 from dh_events.upkeep import check, export, fork
 from dh_projections import history, ledger, narrate, recap, replay, rulings, state, stats
 from dh_projections.narration.feed import feed
+from tests.support import ROOT
 
 SET_UP = """
 pc add Isra evasion 11 hp 4 stress 3 thresholds 5/10 armor 2 agility +1 strength +0 exp Spy +2 weapon agility d8+1
@@ -26,6 +30,13 @@ foe add Eel x3 difficulty 9 minion 4 attack -1 damage 2
 countdown add Flood 5 consequence
 feature isra Ward once per rest cost 1 hope
 card odo Gale recall 1
+feature warden Toll: Spend a Fear to ring. All targets must succeed on a Reaction Roll (12) or take 1d8 magic damage.
+feature warden Grip: Make an attack against a target. On a success, deal 1d6+2 physical damage and Restrain them.
+feature warden Rust: Targets who mark HP from the Warden's attacks must mark a Stress.
+feature odo Brace: When you take damage, you can mark a Stress to reduce it by 1d6.
+feature odo Guard: When an ally would take damage, you can mark a Stress to take the damage instead.
+feature isra Lucky: When you fail an action roll, you can spend a Hope to reroll your dice.
+loot odo: two minor health potions
 """
 ROLLS = """
 roll {pc} {total} {side}|roll {pc} {total} {side} vs 12 for flood|roll {pc} agility vs 12|roll {pc} crit
@@ -43,7 +54,7 @@ set {pc} hp marked {few}|set {pc} hp max {few}|gain {pc} {few} bags|spend {pc} 1
 condition {pc} vulnerable|condition {foe} hidden|condition {pc} dodging evasion +2 until hit|clear {pc} vulnerable
 underwater {pc}|surface party|countdown add Tide {few} loop-|countdown add Race 1d4 progress link flood secret
 tick flood {few}|set flood {few}|move: a move|move {foe} cost 1 stress|spotlight {foe}|spotlight gm|spotlight {pc}
-use isra ward|feature {foe} Toll cost 1 fear|card {pc} Spark|vault odo gale|recall odo gale|phase {foe} warden
+use isra ward|feature {foe} Knell cost 1 fear|card {pc} Spark|vault odo gale|recall odo gale|phase {foe} warden
 token party rally d6 until session into hope|gain party 1 token rally|roll {pc} {face}/{face} plus rally 3
 death {pc} avoid|death {pc} risk|death {pc} blaze|rest short|rest long fear 2|downtime {pc} hp stress|level up
 advance {pc} hp|downtime isra odo prepare|session start: Next|session end|scene major: Here|scene end
@@ -52,6 +63,11 @@ companion add Ash for isra|environment add Weir difficulty 11|rename {foe} Grask
 assist odo isra|assist isra odo {few}|team isra odo|lead {pc} vs 12|fight start|fight end
 rule massive_damage on|rule spotlight_tokens 2|rule preset srd
 note: a note|note secret: a secret|npc Davrith|loot {pc}: a key
+rule features auto|rule features auto|rule features ask|use {foe} toll target party|react {pc} {total}|react {pc}
+apply {foe} grip target {pc} {total} damage {total}|use {foe} grip target {pc}|use {foe} grip|apply odo brace {few}
+apply odo brace|apply odo guard|apply isra lucky {total} {side}|effect isra ward: Clear 1d4 Stress.|use odo potion
+give isra potion|give party potion|discard odo potion|equip {pc} boathook|equip {pc} barnacle|unequip {pc} armor
+pc edit {pc} class ferryman|card {pc} breakwater|foe add Mudjaw|use mudjaw snap target {pc} {total}|apply mudjaw thrash
 thread: why?|resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force
 """
 CORRECTIONS = """
@@ -61,6 +77,17 @@ amend {number} {side}|amend {number} {total}|amend {number} damage {total}|amend
 amend {number} by {pc}
 amend {number} {line}|insert after {number} {line}|insert after {number} {line}|insert after {number} armor {pc}
 """
+
+
+@cache
+def _library():
+    reading = Reading()
+    reading.add_path(ROOT / "tests/importers/files/library.json")
+    return reading
+
+
+def library():
+    return _library().as_line()
 
 
 def forms(text):
@@ -112,6 +139,7 @@ class Corrections(RuleBasedStateMachine):
             one.start()
         self.campaign = Campaign.create(Path(self.folder.name, "machine.dhlog"), "Machine")
         self.campaign.run(SET_UP)
+        scribe_of(self.campaign).enter(Incoming(*library()))
         self.seen = {}
 
     def attempt(self, line, **options):

@@ -104,12 +104,15 @@ underwater tabby
 """
 BEFORE = {
     "death": ["mark rune 6 hp"], "downtime": ["rest long"], "advance": ["level up"], "redo": ["undo 14", "undo"],
+    "unequip": ["equip tabby boathook"], **{word: ["loot rune: two health potions"] for word in ("give", "discard")},
     **{word: ["roll rune 5/6 vs 13"] for word in ("reroll", "bonus", "success", "fail")},
 }  # fmt: skip
 
 
 def at_the_help_table(table, line):
     table.campaign.run(HELP_TABLE)
+    if line.split()[0] in ("equip", "unequip"):
+        table.imports("library.json")
     before = ["attack rune knight 15 hope"] if line == "damage knight 9" else BEFORE.get(line.split()[0], [])
     table.play(*before[: 1 if line == "redo 14" else 2], line)
     return table.says

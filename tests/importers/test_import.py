@@ -12,7 +12,9 @@ from dh_projections import state
 from tests.support import dhlog
 
 FILES = Path(__file__).parent / "files"
-WARDENS = [path.name for path in sorted(FILES.iterdir()) if path.stem not in ("party", "foundry-1", "foundry-2")]
+WARDENS = [
+    path.name for path in sorted(FILES.iterdir()) if path.stem not in ("library", "party", "foundry-1", "foundry-2")
+]
 
 
 def read(data):

@@ -215,7 +215,7 @@ class _Hearing:
         self.untold = []
         if is_last:
             return situation
-        after, events = situation.after(part.line)
+        after, events = situation.after(f"{part.line}: {part.text}" if part.text else part.line)
         self.worked_out += [] if part.changes else echoes.worked_out(events)
         return after._replace(me=situation.me, subject=situation.subject, named=situation.named)
 

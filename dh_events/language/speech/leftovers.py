@@ -9,6 +9,7 @@ from dh_events.language.speech.items import Item
 _MATTERS = ("GAME", "STOP", "VAGUE", "N", "SIGNED", "FACES", "DICE", "FEATURE", "EXP", "CONDITION")
 _WEAPONS = ("arrow", "bolt", "blade", "sword", "axe", "dagger", "fireball", "spear", "mace", "bow", "crossbow")
 _LONG_WORDS = ("damage", "stress", "advantage", "disadvantage", "difficulty", "success", "armor", "magic")
+LOOTS = ("loot", "loots", "looted", "pockets", "pocketed")
 
 
 def is_empty(items: Sequence[Item]) -> bool:
@@ -61,6 +62,7 @@ def _may_change_the_table(items: Sequence[Item]) -> bool:
         (first.is_("WHO") and second.is_("flee", "leave", "hide", "arrive") and not second.is_("come", "comes", "came"))
         or (first.is_("WHO") and second.is_("run") and second is words[-1])
         or (first.is_("WHO", "and", "then") and second.is_("prepare") and second is words[-1])
+        or (first.is_("and", "then", ",") and second.is_(*LOOTS))
         or (first.is_("short", "long") and second.is_("rest"))
         or (first.is_("scene", "session", "fight") and second.is_("end", "start"))
         or (first.is_("end", "start", "new") and second.is_("scene", "session"))

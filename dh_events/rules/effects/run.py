@@ -151,8 +151,15 @@ class Run:
         draft.emit(FeatureUsed(owner.id, feature.name, rolls) if is_chosen else FeatureApplied(owner.id, feature.name))
         if not self.clause.on_success:
             self.count_use()
-        states_no_price = self.use.clause == 0 and not any(clause.has(Does.PAY) for clause in feature.clauses)
-        costs = self.use.costs or (using.price_of(feature) if is_chosen and states_no_price else ())
+        # A price that the file gave apart from the text is due as well.
+        in_its_text = {
+            effect.what
+            for clause in feature.clauses
+            for effect in clause.effects
+            if effect.does in (Does.PAY, Does.MARK, Does.LOSE)
+        }
+        apart = tuple(cost for cost in using.price_of(feature) if cost.track not in in_its_text)
+        costs = self.use.costs or (apart if is_chosen and self.use.clause == 0 else ())
         pools.pay_all(draft, owner, costs, cause=Cause.FEATURE)
         self.pay(Gate.ALWAYS)
         for index, clause in enumerate(feature.clauses if is_chosen and self.clause.trigger != Trigger.TOLD else ()):

@@ -24,7 +24,7 @@ def set_status(draft: Draft, creature: Creature, status: Status) -> None:
 
 def out_of_hp(creature: Creature) -> bool:
     """Whether its last Hit Point is marked."""
-    return creature.value(Track.HP) == creature.sheet.hp
+    return creature.value(Track.HP) == creature.slots(Track.HP)
 
 
 def fall(draft: Draft, creature: Creature) -> None:
@@ -48,7 +48,7 @@ def revive(draft: Draft, creature: Creature, cause: str) -> None:
 
 def strain(draft: Draft, creature: Creature) -> None:
     """Keeps a creature Vulnerable while all its Stress is marked. A companion drops out instead."""
-    full = bool(creature.sheet.stress) and creature.value(Track.STRESS) == creature.sheet.stress
+    full = bool(creature.sheet.stress) and creature.value(Track.STRESS) == creature.slots(Track.STRESS)
     strained = any(condition.source == FULL_STRESS for condition in creature.conditions)
     if creature.kind is Kind.COMPANION:
         set_status(draft, creature, Status.DOWN if full else Status.UP)

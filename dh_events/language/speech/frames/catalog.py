@@ -45,6 +45,7 @@ FRAMES = (
     _frame(features.performance, "FEATURE"),
     _frame(features.use_of_an_item, "ITEM"),
     _frame(features.handing_over, "ITEM"),
+    _frame(features.looting, "find", ends_at_a_join=True),
     _frame(harm.redirect, "shield take redirect"),
     _frame(harm.armor, "armor"),
     _frame(rolls.bonus, "roll"),

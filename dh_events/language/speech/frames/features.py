@@ -5,8 +5,10 @@ from dh_events.events.effects import Does
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.language.names import quoted
+from dh_events.language.speech import leftovers
 from dh_events.language.speech.clause import Clause, NoReading
 from dh_events.language.speech.frames import harm, results
+from dh_events.language.speech.leftovers import LOOTS
 from dh_events.language.speech.parts import Part
 from dh_events.rules.features.using import feature_of
 
@@ -92,3 +94,15 @@ def handing_over(clause: Clause) -> list[Part]:
     to = "party" if taker.is_("PARTY") else spelt(clause.one(clause.ids(taker), Kind.PC))
     copies = f" x{found.numbers[0]}" if found.numbers else ""
     return [Part(f"give {to} {quoted(found.the('ITEM').name)}{copies} from {spelt(giver)}")]
+
+
+def looting(clause: Clause) -> list[Part]:
+    """`…and loots a silver ring`, after some other change."""
+    who = clause.subject()
+    verb = clause.opener()
+    found = [item for item in clause.unread() if verb and item.start > verb.start]
+    if verb is None or not verb.is_(*LOOTS) or not found or not leftovers.is_story(found, clause.sentence.cast):
+        raise NoReading
+    clause.mark_read([verb, *found])
+    finders = "" if verb.key == "loot" else f" {clause.situation.spelt(*clause.someone(who))}"
+    return [Part(f"loot{finders}", text=clause.text_of(found[0], found[-1]))]
