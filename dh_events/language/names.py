@@ -11,6 +11,7 @@ from dh_events.language.words import Word, plain
 Meaning = TypeVar("Meaning", bound=str)
 Choices = Sequence[tuple[str, Meaning]]
 
+_COPY = re.compile(r"(?P<word>[^\W\d]{3,})(?P<number>\d+)")
 _NEEDS_NO_QUOTES = re.compile(r"[^\W\d][\w'’.-]*")
 
 
@@ -47,7 +48,16 @@ def matching(text: str, choices: Choices[Meaning]) -> dict[Meaning, str]:
         matches = {meaning: name for name, meaning in choices if needle in _searchable(name)}
         if matches:
             return matches
-    return {}
+    return _copies_called(wanted, choices)
+
+
+def _copies_called(wanted: str, choices: Choices[Meaning]) -> dict[Meaning, str]:
+    """`elite2` is Elite Soldier2."""
+    copy = _COPY.fullmatch(wanted)
+    if copy is None:
+        return {}
+    ends_alike = re.compile(rf" {re.escape(copy['word'])} \D*{copy['number']} ")
+    return {meaning: name for name, meaning in choices if ends_alike.search(f" {plain(name)} ")}
 
 
 def _searchable(name: str) -> str:

@@ -15,7 +15,8 @@ _CHANGES = re.compile(
     r"|Proficiency|resistan\w+|immun\w+|Countdown|spotlight\w*|reroll|severity)\b"
     r"|\b(?:gains?|spends?|loses?|steal)\b[^.,]{0,25}\b(?:Hope|Fear|gold)\b"
     r"|(?-i:\b(?:Vulnerable|Restrain\w*|Hidden)\b|\b[Ss]ummon (?:\S+ ){1,3}[A-Z])|\b(?:dis)?advantage\b|\b"
-    r"(?:into|to|be) (?:a )?(?:result |roll )?with (?:Hope|Fear)|\bhit that many",
+    r"(?:into|to|be) (?:a )?(?:result |roll )?with (?:Hope|Fear)|\bhit that many"
+    r"|\blose this benefit|\badd its value|\bDie's value by",
     re.IGNORECASE,
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dh_events import events as e
-from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Clause, Does, Trigger
+from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Clause, Does, Trigger, Whom
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Status
 from dh_events.rules.draft import Draft
@@ -104,6 +104,8 @@ def _offer(draft: Draft, key: _Key, occasions: Sequence[Occasion]) -> None:
 
 
 def _would_help(draft: Draft, clause: Clause, occasions: Sequence[Occasion]) -> bool:
+    if all(effect.does == Does.END and effect.whom == Whom.SELF for effect in clause.effects) and clause.effects:
+        return any(occasions[0].owner.has(effect.what) for effect in clause.effects)
     if not clause.has(*ON_A_HIT):
         return True
     if clause.trigger in (Trigger.HURT, Trigger.ALLY_HURT, Trigger.PARTY_HURT, Trigger.MARKS_ARMOR):

@@ -149,4 +149,7 @@ def _effect(effect: Effect) -> str:
         return f"the roll is with {effect.what.title()}"
     what = {"least": "at least", "half": "for half damage"}.get(effect.what, effect.what)
     words = _EFFECTS[effect.does].format(what=what, amount=amount, against=f"({amount})" if amount else "")
+    edge = dict(effect.modifiers).get("advantage")
+    if edge:
+        words += " with advantage" if edge > 0 else " with disadvantage"
     return " ".join(words.split())
