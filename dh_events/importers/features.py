@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from dh_events import limits
@@ -25,13 +26,17 @@ _AMOUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
 _FOR_EVERY = re.compile(r"for every ([0-9]{1,3}) damage", re.IGNORECASE)
 
 
+# Each tier of a weapon or armor has the same feature.
+_understood = lru_cache(maxsize=256)(understood)
+
+
 def read(given: object, owner: str = "", *, is_pc: bool = False) -> tuple[Feature, ...]:
     """The features in a list of mappings, each with what is understood of its text."""
     if not isinstance(given, list) or not all(isinstance(raw, Mapping) for raw in given):
         raise Unreadable("features", "is not a list of names with their text")
     if len(given) > limits.FEATURES:
         raise Unreadable("features", f"has more than {limits.FEATURES} entries")
-    return tuple(understood(_feature(raw), owner, is_pc=is_pc, text=_lines_of(raw)) for raw in given)
+    return tuple(_understood(_feature(raw), "" if is_pc else owner, is_pc=is_pc, text=_lines_of(raw)) for raw in given)
 
 
 def _lines_of(raw: Raw) -> str | None:

@@ -1,5 +1,6 @@
 """The old part of a log, folded as it streams past, so that years of play open in little memory."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -21,6 +22,7 @@ Revised = dict[int, dict[Place, PlainEvents]]
 Inspect = Callable[[int, Table], None]
 
 _PROGRESS_EVERY = 4096
+_HAS_A_VERB = re.compile(rb"\xa4kind(?:\xaacorrection|\xa4undo|\xa4redo)")
 # By tag, how to build and apply each event that changes the table. One that is only told is never even built.
 _CHANGES = {tag: (codec.builder(kind), APPLY[kind]) for tag, kind in EVENTS.items() if kind not in TOLD}
 
@@ -75,8 +77,8 @@ def _survey(log: Log, until: int | None) -> tuple[int, Revised]:
     distant: Revised = {}
     for payload in log.read(log.start):
         last += packing.commit_length(payload)
-        # Unpacking only the commits that could hold one of these kinds keeps this pass short.
-        if b"correction" in payload or b"undo" in payload or b"redo" in payload:
+        # Unpacking only the commits that could hold a correction or a step keeps this pass short.
+        if _HAS_A_VERB.search(payload):
             for record in packing.unpack_commit(payload):
                 if "revisions" in record and (until is None or record["n"] <= until):
                     _note_distant(record, distant)

@@ -1,7 +1,7 @@
 """Reads the body of a sentence from left to right: each phrase, and who its subject is."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from attrs import evolve
@@ -15,7 +15,7 @@ _HELPERS = (
     r"(?P<helpers>(?: (?:must|can|may|also|then|each|both|to|immediately"
     r"|automatically|instantly|temporarily|instead))*)"
 )
-_LAST_SUBJECT = pattern(rf"(?P<forced>\b(?:forc|caus|allow|let|mak|hav)\w* )?\b(?P<who>{WHO}){_HELPERS} $")
+_LAST_SUBJECT = pattern(rf"(?<!\w)(?P<forced>\b(?:forc|caus|allow|let|mak|hav)\w* )?\b(?P<who>{WHO}){_HELPERS} $")
 _FIRST_SUBJECT = pattern(rf"^[, ]*(?:(?:and|but|or|then|as) )*(?P<who>{WHO})")
 _UNTIL = pattern(r",? (?:until|for the rest of) .*?(?=, giving |$)")
 # Left unread beside an effect, any of these could turn its meaning round.
@@ -25,12 +25,14 @@ _QUALIFIERS = pattern(
     r"|while|every time|each time|next|who (?!appears?|enter|aren't flying)|that "
     r"(?:fail|mark|subseq|pass)\w*|following)\b"
 )
+_WHICH_TARGET = re.compile(rf"(?<=target){WHICH_ONES}")
 # Neither the feature's owner nor its target.
 _STRANGERS = re.compile(r"^(?:Other|[Aa]ll) (?!PCs)[A-Z]\w+(?: [A-Z]\w+)?s\b")
 _ASIDES = pattern(
-    rf"\((?:such as|for example|prioritizing)[^)]*\)|{RANGE}|(?:and )?(?:aren't|is not|are not) (?:moved|knocked back)"
+    rf"(?<!\w)(?:\((?:such as|for example|prioritizing)[^)]*\)|{RANGE}|(?:and )?"
+    r"(?:aren't|is not|are not) (?:moved|knocked back)"
     rf"|{WHERE}|\binstead of (?:\w+ range|moving|against SELF or SELF's allies)|from the following (?:list|options)"
-    r"|\bwho appears?\b|when they land|when this spell is cast|before SELF's next rest|\bbut isn't \w+"
+    r"|\bwho appears?\b|when they land|when this spell is cast|before SELF's next rest|\bbut isn't \w+)"
 )
 
 
@@ -54,16 +56,15 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
     if gate == Gate.UNABLE:
         words = words.replace(" instead", "")
     until = _UNTIL.search(words)
-    ends = ends_of(until[0]) if until else ()
+    ends = ends_in(words)
     if until:
         words = words[: until.start()] + words[until.end() :]
     is_temporary = bool(until) or "temporar" in words
 
     effects: list[Effect] = []
     gaps, at, is_optional = [], 0, False
-    while found := _next_phrase(words, at):
-        match, build = found
-        gap, at = words[at : match.start()], match.end()
+    for start, end, match, build in _phrases_in(words):
+        gap, at = words[at:start], end
         if effects and effects[-1].does == Does.REACT and re.match(r"[ ,]*or\b", gap):
             gate, gap = Gate.FAILED, ""
         if _STRANGERS.search(gap):
@@ -74,6 +75,8 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
         new = [
             evolve(effect, gate=effect.gate or gate) for effect in build(Said(match, subject, is_choice, whom, feature))
         ]
+        if subject is Whom.PARTY and re.search(r"\bboth\b", gap):
+            new = [evolve(effect, whom=each) for effect in new for each in (Whom.SELF, Whom.OTHER)]
         if new and effects and re.fullmatch(r",? or (?:to )?", gap):
             effects[-1], new = _as_options(effects[-1], new)
         elif new and effects and re.search(r"\bor\b", _ASIDES.sub("", gap)) and effects[-1].does != Does.PAY:
@@ -87,7 +90,7 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
     rest = words[at:]
     if effects and effects[-1].does == Does.REACT and re.match(r"[ ,]*or\b", rest):
         gate = Gate.FAILED
-    left = _ASIDES.sub("", re.sub(rf"(?<=target){WHICH_ONES}", "", " ".join([*gaps, rest])))
+    left = _ASIDES.sub("", _WHICH_TARGET.sub("", " ".join([*gaps, rest])))
     is_evadable = (
         effects and re.match(r",? or ", rest) and effects[-1].does not in (Does.REACT, Does.CONDITION, Does.PAY)
     )
@@ -99,9 +102,22 @@ def read(words: str, *, gate: str, subject: Whom | None, whom: Callable[[str], W
     return Body(lasting, gate, is_optional, has_range="range" in words, rest=rest.strip(" ,"))
 
 
-def _next_phrase(words: str, at: int) -> tuple[re.Match[str], Build] | None:
-    found = [(match, build) for phrase, build in PHRASES if (match := phrase.search(words, at))]
-    return min(found, key=lambda pair: (pair[0].start(), -pair[0].end()), default=None)
+def ends_in(words: str) -> tuple[str, ...]:
+    """What a sentence says will end its effect."""
+    until = _UNTIL.search(words)
+    return ends_of(until[0]) if until else ()
+
+
+def _phrases_in(words: str) -> Iterator[tuple[int, int, re.Match[str], Build]]:
+    """Each phrase in turn, with where it starts and ends. Where two start together, the longer is taken."""
+    spaced = f" {words}"
+    found = [(match, build) for phrase, build in PHRASES if (match := phrase.search(spaced))]
+    while found:
+        first, build = min(found, key=lambda pair: (pair[0].start(), -pair[0].end()))
+        at = first.end() - 1
+        yield first.start(), at, first, build
+        matches = ((match if match.start() >= at else match.re.search(spaced, at), build) for match, build in found)
+        found = [(match, build) for match, build in matches if match]
 
 
 def _subject_in(gap: str, before: Whom | None, whom: Callable[[str], Whom]) -> tuple[Whom | None, bool]:

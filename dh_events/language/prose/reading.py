@@ -20,6 +20,8 @@ _BUILT_IN = re.compile(r"(?:minion|horde|relentless|momentum|slow|group attack)\
 _TRAILING_TRIGGER = re.compile(r" ((?:when|whenever|every time|each time|if|while) [^,]*)$", re.IGNORECASE)
 _INNER_TRIGGER = re.compile(r"(?i)(?P<price>(?:\w+ can )?(?:Spend|Mark) \w+ \w+) (?P<head>when .*?)(?P<rest> to .*)")
 _NO_TRIGGER = re.compile(r" until |when they land|is cast|this environment|instead$")
+# The price in such a sentence is not that of the part which runs.
+_DEARER_FORM = re.compile(r"(?:Spend|Mark) .* instead\.?")
 _PRICE_FIRST = re.compile(r"(?:Spend|Mark) ")
 _AN_ORDER = re.compile(
     r"^(?:mark|spend|make|choose|clear|summon|deal)\b|\b(?:and|then) (?:mark|spend|make) ", re.IGNORECASE
@@ -57,9 +59,12 @@ def understood(feature: Feature, owner: str, *, is_pc: bool, text: str | None = 
             clauses += settling.settled(draft.clause(), feature, is_before=draft.head.is_before, is_pc=is_pc)
         except Unread:
             reading.unread += draft.sentences
-    clauses = settling.together([*clauses, *reading.idioms], feature)
+    lasts = body.ends_in(sentences[0].words) if sentences else ()
+    clauses = settling.together([*clauses, *reading.idioms], feature, lasts)
     order = {sentence.text: at for at, sentence in enumerate(sentences)}
     unread = sorted(set(reading.unread), key=lambda said: order.get(said, 0))
+    if is_pc and clauses and not is_used and any(_DEARER_FORM.fullmatch(sentence) for sentence in unread):
+        feature = evolve(feature, hope=0, stress=0)
     return evolve(feature, clauses=tuple(clauses), unread=tuple(unread))
 
 
@@ -87,6 +92,8 @@ class _Reading:
     # What the bullets that follow are: the opening that they share, and whether they are options.
     list_opening: Opening | None = None
     options: int | None = None
+    # What the sentence before said would end its effect.
+    lasts: tuple[str, ...] = ()
 
     def take(self, sentence: Sentence) -> None:
         """Reads one sentence into the latest clause, or a new one."""
@@ -101,6 +108,7 @@ class _Reading:
         opening = self._opening(sentence.words)
         try:
             self._take_somehow(sentence, opening)
+            self.lasts = body.ends_in(sentence.words)
         except Unread:
             self.unread.append(sentence.text)
             if _ONLY_AN_EDGE.fullmatch(sentence.words):
@@ -147,7 +155,8 @@ class _Reading:
         is_its_own = condition not in ("hidden", "vulnerable", "restrained") and changes_a_number(rest)
         if latest and is_its_own and latest.head.trigger == Trigger.USE and not self._given(condition):
             whom = Whom.SELF if rest.startswith("SELF") else Whom.OTHER
-            latest.effects.append(Effect(Does.CONDITION, condition, whom=whom, gate=latest.gate, until=("cleared",)))
+            until = self.lasts or ("cleared",)
+            latest.effects.append(Effect(Does.CONDITION, condition, whom=whom, gate=latest.gate, until=until))
         return self._given(condition) is not None
 
     def _given(self, condition: str) -> tuple[Draft, int] | None:

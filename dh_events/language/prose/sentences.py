@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 _MARKUP = re.compile(r"[*_>]+")
@@ -22,7 +23,7 @@ _CHANGES = re.compile(
 
 # These name a number only to say when something ends, or what is learned of it.
 MENTIONS = re.compile(
-    r"\b(?:by|upon|after|or) (?:it reduces|dealing|taking) (?:\w+ ){0,3}?damage\b"
+    r"(?<!\w)(?:\b(?:by|upon|after|or) (?:it reduces|dealing|taking) (?:\w+ ){0,3}?damage\b"
     r"|\bor deal more than \d+ damage|sustain damage|a spell that deals damage|"
     r"(?<=drop )a Restrained target|causing environmental damage"
     r"|^Their (?:unmarked|Difficulty|tactics)\b.*|\bthe next time an adversary is spotlighted"
@@ -31,7 +32,7 @@ MENTIONS = re.compile(
     r"|^While spotlighted,|\bLevels? [\d-]+ → Tier \d"
     r"|In addition to the benefits of the \w+ condition|\bmark Armor Slots as usual"
     r"|those marked Armor Slots remain marked"
-    r"|\"[^\"]{1,40}\"",
+    r"|\"[^\"]{1,40}\")",
     re.IGNORECASE,
 )
 
@@ -45,6 +46,7 @@ class Sentence(NamedTuple):
     opens_paragraph: bool
 
 
+@lru_cache(maxsize=64)
 def changes_a_number(words: str) -> bool:
     """Whether these words speak of anything that the engine counts."""
     return bool(_CHANGES.search(MENTIONS.sub("", words)))

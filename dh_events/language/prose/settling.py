@@ -36,7 +36,11 @@ def settled(clause: Clause, feature: Feature, *, is_before: bool, is_pc: bool) -
     """The clauses that a draft comes to. Raises `Unread` for one that the interpreter could not run as written."""
     if not clause.effects and not clause.uses:
         return []
-    clause = _with_trigger_for_its_effects(_with_dice_used(_with_later_damage(clause)), is_before=is_before)
+    is_a_rider = clause.has(Does.BOOST) and "SELF hit" in clause.needs
+    clause = clause if is_a_rider else _with_later_damage(clause)
+    clause = _with_trigger_for_its_effects(_with_dice_used(clause), is_before=is_before)
+    if is_a_rider or clause.has(Does.RETYPE):
+        clause = evolve(clause, only=(*clause.only, f"feature:{feature.name}" if is_a_rider else "standard"))
     clause = evolve(clause, effects=tuple(_within(clause, effect, feature, is_pc=is_pc) for effect in clause.effects))
     clause = evolve(clause, effects=_merged(clause.effects))
     if any(number == "armor steps" for effect in clause.effects for number, _ in effect.modifiers):
@@ -50,8 +54,8 @@ def settled(clause: Clause, feature: Feature, *, is_before: bool, is_pc: bool) -
     return [evolve(clause, optional=clause.optional or is_priced)]
 
 
-def together(clauses: list[Clause], feature: Feature) -> list[Clause]:
-    """A triggered clause that follows a use holds only after that use, which a condition on the owner records."""
+def together(clauses: list[Clause], feature: Feature, lasts: tuple[str, ...]) -> list[Clause]:
+    """A triggered clause that follows a use holds only after that use, which a condition records until it `lasts`."""
     first = clauses[0] if clauses else None
     if first is None or first.trigger not in (Trigger.USE, Trigger.TOLD):
         return clauses
@@ -60,10 +64,18 @@ def together(clauses: list[Clause], feature: Feature) -> list[Clause]:
     settled = [first]
     for clause in clauses[1:]:
         is_bound = any(word.startswith(("under:", "feature:")) for word in clause.only)
+        needs = clause.needs.casefold()
+        held = [effect.what for effect in first.effects if f"{effect.what} in this way" in needs and effect.what]
         if is_bound or clause.trigger in (*_UNSTATED, Trigger.REST, Trigger.SESSION, Trigger.COUNTDOWN):
             settled.append(clause)
+        elif held:
+            settled.append(evolve(clause, only=(*clause.only, f"under:{held[0]}")))
+        elif is_tracked and re.search(rf"against an? {re.escape(name)}e?d target", needs):
+            marks_them = Effect(Does.CONDITION, name, whom=Whom.OTHER, until=lasts or ("cleared",))
+            settled[0] = evolve(first, effects=(*first.effects, marks_them))
+            settled.append(evolve(clause, only=(*clause.only, f"under:{name}")))
         elif is_tracked:
-            settled[0] = evolve(first, effects=(*first.effects, Effect(Does.CONDITION, name, until=("rest",))))
+            settled[0] = evolve(first, effects=(*first.effects, Effect(Does.CONDITION, name, until=lasts or ("rest",))))
             ends = (Effect(Does.END, name),) if " next " in clause.needs else ()
             only = (*clause.only, f"while:{name}")
             settled.append(

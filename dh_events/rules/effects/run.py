@@ -164,7 +164,8 @@ class Run:
         self.pay(Gate.ALWAYS)
         for index, clause in enumerate(feature.clauses if is_chosen and self.clause.trigger != Trigger.TOLD else ()):
             if clause.trigger == Trigger.TOLD and clause.needs:
-                when = clause.needs.replace("SELF", owner.name).rstrip(", ")
+                when = clause.needs.replace("SELF's", "your") if owner.kind is Kind.PC else clause.needs
+                when = when.replace("SELF", "you" if owner.kind is Kind.PC else owner.name).rstrip(", ")
                 draft.tell(
                     f"{feature.name} has more, for when this holds: {when}.",
                     Remedy(Fix.USE_PART, owner.name, f'"{feature.name}" part {index + 1}'),

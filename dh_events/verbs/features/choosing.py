@@ -1,5 +1,6 @@
 """Which clause of a feature a line means, and which earlier action it belongs to."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from dh_events import events as e
@@ -28,14 +29,16 @@ class Choice(NamedTuple):
         return self.host is not None and not self.clause.has(Does.ATTACK, Does.ROLL)
 
 
-def choose(reader: Reader, owner: Creature, feature: e.Feature, part: int | None) -> Choice:
+def choose(reader: Reader, owner: Creature, feature: e.Feature, part: int | None, targets: Collection[Id]) -> Choice:
     """The stated part, or else one that is on offer, or else the first that is simply used."""
     clauses = feature.clauses or (Clause(),)
     if part is not None and not 1 <= part <= len(clauses):
         reader.fail("out_of_range", f"{feature.name} has no part {part}.", "`sheet NAME` shows its parts.")
+    has_a_use = clauses[0].trigger in (Trigger.USE, Trigger.TOLD)
     for number, offer in open_offers(open_actions(reader)):
         is_this = (offer.who, offer.name) == (owner.id, feature.name) and offer.clause < len(clauses)
-        if is_this and part in (None, offer.clause + 1):
+        is_aimed_elsewhere = has_a_use and targets and offer.others and set(targets).isdisjoint(offer.others)
+        if is_this and (part == offer.clause + 1 or (part is None and not is_aimed_elsewhere)):
             return Choice(offer.clause, clauses[offer.clause], ActionNumber(number), offer.others)
     if reader.host is not None:
         index = part - 1 if part else _taken_before(reader, owner, feature)

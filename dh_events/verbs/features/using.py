@@ -96,7 +96,7 @@ def _read_use(reader: Reader) -> Intent:
     free, reaction = "free" in slots, "reaction" in slots
     if slots.keys() <= _PRICE_SLOTS and not is_item and not _runs_unasked(reader, feature):
         return UseFeature(owner.id, feature.name, slots.many("costs"), free=free, reaction=reaction)
-    choice = choose(reader, owner, feature, slots.get("part"))
+    choice = choose(reader, owner, feature, slots.get("part"), slots.flat("targets"))
     use = evolve(_use(reader, slots, owner, feature, choice), item=is_item)
     if choice.host is not None and choice.joins_its_host:
         return TurnRoll(choice.host, use) if choice.clause.has(*ON_A_ROLL) else TakeUp(choice.host, use)

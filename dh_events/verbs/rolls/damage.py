@@ -1,6 +1,7 @@
 """`damage`: it completes an attack's open hit, or is damage with no attack."""
 
-from dh_events.events import FollowedUp
+from dh_events.errors import Refused
+from dh_events.events import DamageTaken, FeatureUsed, FollowedUp
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, FollowUpKind
 from dh_events.language.phrases import Grammar, Slots, flag, read, targets
@@ -13,7 +14,7 @@ from dh_events.rules.harm import pipeline
 from dh_events.rules.harm.damage import Damage, Hit, Strike
 from dh_events.rules.pools import Cost, pay_all
 from dh_events.verbs.choosers import damage_choosers, payers
-from dh_events.verbs.follow_ups.hosts import OpenHit, only_open_target, open_hit
+from dh_events.verbs.follow_ups.hosts import OpenHit, only_open_target, open_actions, open_hit
 from dh_events.verbs.phrases import damage as damage_phrases
 from dh_events.verbs.phrases.shared import COST, some_targets
 from dh_events.verbs.verb import Choosers, FollowUp, Intent, Verb, intent
@@ -97,7 +98,20 @@ def _read_damage(reader: Reader) -> Intent:
         return LandDamage(hit.host, aimed_at, hit.attacker, damage=damage, costs=costs)
     if "damage" not in slots:
         reader.missing("the damage, such as 9 or 2d8+2")
+    if "from" not in slots and not reader.line.force:
+        _refuse_if_shared_already(reader, aimed_at, damage)
     return DealDamage(aimed_at, damage, source=slots.get("from"), costs=costs)
+
+
+def _refuse_if_shared_already(reader: Reader, aimed_at: tuple[Id, ...], damage: Damage) -> None:
+    """A feature's one damage roll reaches all whom it hit, whichever of them the line names."""
+    latest = next(open_actions(reader), None)
+    events = latest.events if latest else ()
+    is_shared = any(isinstance(event, FeatureUsed) and event.rolls for event in events)
+    hits = {event.who for event in events if isinstance(event, DamageTaken) and event.amount == damage.total}
+    if latest and is_shared and len(hits) > 1 and hits >= set(aimed_at):
+        message = f"That damage was dealt to them all in #{latest.number}."
+        raise Refused("said_twice", message, "For a second hit, add `force`.")
 
 
 def _aimed_at(reader: Reader, slots: Slots) -> tuple[Id, ...]:

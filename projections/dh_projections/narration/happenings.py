@@ -181,7 +181,7 @@ def _damage(hit: e.DamageTaken, narrator: Narrator) -> str:
     target = narrator.table.creatures.get(hit.who)
     details = []
     if hit.dealt != hit.amount:
-        details.append(f"cut to {hit.dealt}")
+        details.append(f"{'cut' if (hit.dealt or 0) < (hit.amount or 0) else 'raised'} to {hit.dealt}")
     if hit.severity and not (target and target.sheet.minion):
         details.append(_SEVERITIES.get(hit.severity, "Massive"))
     if hit.armor:

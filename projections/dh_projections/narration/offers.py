@@ -28,7 +28,8 @@ def needs_targets(clause: Clause, offer: e.FeatureOffered) -> bool:
     """Whether the table must say whom a clause touches."""
     whom = {Whom.OTHER if effect.does == Does.ATTACK else effect.whom for effect in clause.effects}
     is_unknown = not offer.others or (clause.has(Does.ATTACK) and clause.trigger == Trigger.ALLY_HURT)
-    return clause.has(Does.SPREAD) or Whom.CHOSEN in whom or (Whom.OTHER in whom and is_unknown)
+    is_one_of_several = clause.trigger in (Trigger.ALLY_HURT, Trigger.PARTY_HURT) and len(offer.others) > 1
+    return is_one_of_several or clause.has(Does.SPREAD) or Whom.CHOSEN in whom or (Whom.OTHER in whom and is_unknown)
 
 
 def offer_in_words(offer: e.FeatureOffered, table: Table, lens: Lens) -> str:

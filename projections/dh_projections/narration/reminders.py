@@ -20,7 +20,9 @@ def reminders(parts: Sequence[Comparison], lens: Lens) -> Iterator[str]:
     for record, differences, _, _ in parts:
         for difference in differences:
             standing = latest[difference.new.number]
-            events = [event for event in _new_events(difference, lens) if event in standing]
+            events = list(_new_events(difference, lens))
+            if standing is not difference.new.events:
+                events = [event for event in events if event in standing]
             if record.kind in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
                 yield from _for_hits_just_made(events, difference, after, lens)
             elif record.kind is RecordKind.CORRECTION and lens.gm:
@@ -36,8 +38,13 @@ def _new_events(difference: Difference, lens: Lens) -> Iterator[e.Event]:
 
 
 def _for_hits_just_made(events: list[e.Event], difference: Difference, after: Table, lens: Lens) -> Iterator[str]:
+    open_hits = [event for event in difference.new.events if isinstance(event, e.HitLeftOpen)]
+    is_one_roll = len(open_hits) > 1 and any(isinstance(event, e.FeatureUsed) for event in difference.new.events)
+    if is_one_roll and any(hit in events for hit in open_hits):
+        targets = " ".join(easily_typed(lens.name(hit.target, difference.new_table)) for hit in open_hits)
+        yield f"One damage roll serves for them all: damage {targets} N"
     for event in events:
-        if isinstance(event, e.HitLeftOpen):
+        if isinstance(event, e.HitLeftOpen) and not is_one_roll:
             target = lens.name(event.target, difference.new_table)
             yield f"The hit waits for its damage: damage {easily_typed(target)} N"
         elif isinstance(event, e.DamageTaken) and may_mark_armor(event, after):

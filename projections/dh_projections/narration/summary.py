@@ -3,13 +3,14 @@
 from dh_events import events as e
 from dh_events.events.vocabulary import FollowUpKind
 from dh_events.history.compare import Comparison
-from dh_events.history.records import RecordKind
+from dh_events.history.records import RecordKind, Revision
 from dh_events.language.names import listed
 from dh_projections.lens import Lens
 from dh_projections.narration.effects import effects
 from dh_projections.narration.leading import leading
 from dh_projections.narration.net import net_changes
 from dh_projections.narration.telling import Telling, tell
+from dh_projections.narration.words import joined
 from dh_projections.steps import Step, step_from
 
 # How a correction's headline opens, by its verb.
@@ -33,7 +34,7 @@ def summary(comparison: Comparison, lens: Lens) -> Telling:
         host = step_from(differences[0].new_table, differences[0].new)
         said = record.said
         story = lens.text(said.story, said.secret) if said else ""
-        return Telling(_follow_up(record.number, host, lens), story, changes)
+        return Telling(_follow_up(record.number, host, differences[0].old, lens), story, changes)
 
     reason = record.reason if lens.gm else ""
     if record.kind is RecordKind.CORRECTION:
@@ -50,7 +51,7 @@ def _play(step: Step, lens: Lens) -> Telling:
     return telling
 
 
-def _follow_up(number: int, host: Step, lens: Lens) -> str:
+def _follow_up(number: int, host: Step, old: Revision | None, lens: Lens) -> str:
     follow_up = next(event for event in host.events_of(e.FollowedUp) if event.number == number)
     if follow_up.kind in (FollowUpKind.DAMAGE, FollowUpKind.REDUCE, FollowUpKind.REDIRECT):
         hit = _size_of_hit(follow_up, host, lens)
@@ -64,10 +65,19 @@ def _follow_up(number: int, host: Step, lens: Lens) -> str:
         case FollowUpKind.WITHER:
             return f"{name} rolls {follow_up.amount} for the hit in #{host.number}"
         case FollowUpKind.FEATURE | FollowUpKind.REACTION:
-            return f"{_what_it_added(follow_up, host, lens)}, in #{host.number}"
+            return joined(
+                ": ", f"{_what_it_added(follow_up, host, lens)}, in #{host.number}", _new_hits(host, old, lens)
+            )
         case FollowUpKind.REDIRECT:
             return f"{name} takes the hit in #{host.number}"
     return f"#{host.number} is now {tell(host, lens).headline}"
+
+
+def _new_hits(host: Step, old: Revision | None, lens: Lens) -> str:
+    """The words for each hit that a follow-up dealt or changed."""
+    known = old.events if old else ()
+    hits = [phrase for phrase in effects(host, lens) if isinstance(phrase.event, e.DamageTaken)]
+    return ", ".join(phrase.text for phrase in hits if phrase.event not in known)
 
 
 def _what_it_added(follow_up: e.FollowedUp, host: Step, lens: Lens) -> str:

@@ -43,10 +43,10 @@ PHRASES: list[tuple[re.Pattern[str], Build]] = []
 
 
 def phrase(*patterns: str) -> Callable[[Build], Build]:
-    """Declares the words for a function's effects."""
+    """Declares the words for a function's effects. A match takes in the gap before them, which is quicker to find."""
 
     def declare(build: Build) -> Build:
-        PHRASES.extend((grammar.pattern(rf"(?<![\w'])(?:{words})(?![\w'])"), build) for words in patterns)
+        PHRASES.extend((grammar.pattern(rf"[^\w'](?:{words})(?![\w'])"), build) for words in patterns)
         return build
 
     return declare

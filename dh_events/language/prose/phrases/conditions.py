@@ -110,7 +110,7 @@ def _other_die(said: Said) -> list[Effect]:
     if not sides:
         raise Unread
     effect = modifier(f"{said['die'].casefold()} die", int(sides) - DUALITY_DIE, said)
-    return [evolve(effect, until=("roll",)) if said.match[0].startswith("roll") else effect]
+    return [evolve(effect, until=("roll",)) if said.match[0].startswith("roll", 1) else effect]
 
 
 @phrase(r"gain a (?P<amount>[+-]\d) (?:bonus|penalty)$")
