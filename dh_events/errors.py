@@ -60,6 +60,7 @@ class CampaignError(Exception):
     `span` is the part of `line` at fault, and `forceable` says that the line would be taken with `force`.
     `suggestions` are whole lines that the table would take in its place.
     `remedy`, `question` and `near` are for this project's own use: the hint as data, and what would fit the `span`.
+    So is `needs_consent`: the players who could agree to a line that their seat may not send alone.
     """
 
     def __init__(self, code: str, message: str, hint: str = "", *, span: tuple[int, int] | None = None) -> None:
@@ -76,6 +77,7 @@ class CampaignError(Exception):
         self.remedy: Remedy | None = None
         self.question: Question | None = None
         self.near: tuple[str, ...] = ()
+        self.needs_consent: tuple[str, ...] = ()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, self.message), self.__dict__

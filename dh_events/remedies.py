@@ -36,7 +36,6 @@ class Fix(Enum):
     START_SESSION = auto()
     RESTORE_ACTION = auto()
     AMEND_ACTION = auto()
-    HIDE_FOE = auto()
     NAME_TARGETS = auto()
     USE_PART = auto()
 

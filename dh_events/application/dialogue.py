@@ -23,6 +23,7 @@ class Submission(NamedTuple):
 
     `review` asks to see a correction first, even one that changes nothing later. `confirmed` says that it was seen,
     and `seen` is the latest number that the sender knew of: the line is refused as stale if the log has moved on.
+    `consenting` are the other players who have agreed to it. One that a form built is `exact`, and never a sentence.
     """
 
     text: str
@@ -33,6 +34,8 @@ class Submission(NamedTuple):
     review: bool = False
     confirmed: bool = False
     seen: int | None = None
+    consenting: tuple[str, ...] = ()
+    exact: bool = False
 
 
 class Recorded(NamedTuple):
@@ -84,6 +87,15 @@ class Dialogue:
         """Records the line for a sender who cannot be asked, such as a program. Conflicts refuse it."""
         return self._enter(submission)
 
+    def try_out(self, submission: Submission) -> Receipt | Refusal:
+        """What a line would come to, for a seat that may not ask for previews. Show them none of its outcome."""
+        sent = incoming(submission.text)._replace(exact=submission.exact)
+        sent.line.consenting = submission.consenting
+        try:
+            return self._scribe.try_out(sent, by=submission.seat, key=submission.key)
+        except CampaignError as error:
+            return Refusal(error)
+
     def conflicts_to_show(self, submission: Submission, choice: NeedsChoice) -> list[Conflict]:
         """The open conflicts and those already settled, for a form on which the GM can change their mind."""
         met: dict[int, Conflict] = {}
@@ -126,7 +138,8 @@ class Dialogue:
 
     def _enter(self, submission: Submission, *, preview: bool = False, look_first: bool = False) -> Receipt:
         with pointing_at(submission.text):
-            sent = incoming(submission.text)._replace(look_first=look_first)
+            sent = incoming(submission.text)._replace(look_first=look_first, exact=submission.exact)
+            sent.line.consenting = submission.consenting
             sent.line.preview |= preview
             sent.line.keep += submission.keep
             sent.line.drop += submission.drop

@@ -15,6 +15,7 @@ from dh_events.history.records import GM, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.language.advice import notice_in_words
 from dh_events.language.words import Line, split
+from dh_events.rules.objections import Notice
 from dh_events.verbs.verb import Intent
 
 _CONFLICTS_LISTED = 20
@@ -43,6 +44,7 @@ class Entry:
     def __init__(self, timeline: Timeline, sender: Sender = Sender(), sentence: str = "") -> None:
         self.comparisons: list[Comparison] = []
         self.notes: list[str] = []
+        self._notices: list[Notice] = []
         self._before = self._branch = timeline
         self._sender = sender
         self._sentence = sentence
@@ -101,6 +103,7 @@ class Entry:
         )
         self.comparisons.append(compare(timeline, record, proposal.head))
         self.notes += [*map(notice_in_words, proposal.notices), *_idle_choices(line, proposal)]
+        self._notices += proposal.notices
         self._conflicts |= {conflict.number: conflict for conflict in proposal.conflicts}
 
     def commit(self) -> None:
@@ -120,6 +123,7 @@ class Entry:
             repeated=False,
             comparisons=tuple(self.comparisons),
             offers=offers,
+            notices=tuple(self._notices),
         )
 
 

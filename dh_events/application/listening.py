@@ -22,13 +22,14 @@ class Incoming(NamedTuple):
     """A line split into words. One that came from files, as an import does, already has its intent.
 
     `fault` is why it could not be split, which need not stop a sentence. With `look_first`, a sentence that turns out
-    to be a correction is only previewed.
+    to be a correction is only previewed. An `exact` line is never tried as a sentence.
     """
 
     line: Line
     intent: Intent | None = None
     fault: NotUnderstood | None = None
     look_first: bool = False
+    exact: bool = False
 
 
 def incoming(text: str) -> Incoming:
@@ -81,7 +82,7 @@ def take_in(timeline: Timeline, sent: Incoming, sender: Sender = Sender()) -> Re
     try:
         entry = _understood(timeline, sent, sender)
     except CampaignError as error:
-        if sent.intent is None and error.code not in _FINAL:
+        if sent.intent is None and not sent.exact and error.code not in _FINAL:
             from dh_events.application.suggesting import add_suggestions
 
             add_suggestions(error, sent.line, timeline, sender.seat, would_take)
@@ -102,7 +103,7 @@ def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
             raise sent.fault
         entry.add(sent.line, sent.intent)
     except CampaignError as error:
-        if sent.intent or not _may_be_speech(error, sent.line):
+        if sent.intent or sent.exact or not _may_be_speech(error, sent.line):
             raise
         # Loaded here, so that an exact line does not wait for it.
         from dh_events.application import sentences

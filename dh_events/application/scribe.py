@@ -88,6 +88,15 @@ class Scribe:
         receipts = self.read(enter) if line.preview else self._write(enter)
         return receipts[0]
 
+    def try_out(self, incoming: Incoming, *, by: str, key: str | None) -> Receipt:
+        """Takes a line into a timeline that is then thrown away. It uses up no dice."""
+
+        def enter(timeline: Timeline) -> Receipt:
+            repeated = self._repeated(timeline, incoming.line, seat=by, key=key) if key else None
+            return repeated or take_in(timeline.branch(), incoming, Sender(by).trying)
+
+        return self.read(enter)
+
     def run(self, lines: Sequence[tuple[int, str]]) -> list[Receipt]:
         """Enters a script's numbered lines as one commit."""
         return self._write(lambda timeline: take_script(timeline, lines, Sender(sources=self.sources)))

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from dh_events.errors import Refused
+from dh_events.errors import NotUnderstood, Refused
 from dh_events.events import Sheet
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
@@ -35,8 +35,9 @@ def as_players_know_it(table: Table) -> Table:
     """The table without its secrets. A player's line is read against this, so that no error can name one."""
     table = table.copy()
     table.countdowns = {id: countdown for id, countdown in table.countdowns.items() if not countdown.secret}
+    table.creatures = {id: creature for id, creature in table.creatures.items() if not creature.secret}
     table.npcs = {id: npc for id, npc in table.npcs.items() if not npc.secret}
-    table.blocks = {}
+    table.blocks, table.encounters = {}, {}
     table.items = tuple(item for item in table.items if not item.secret)
     for foe in table.of_kind(Kind.FOE, Kind.ENVIRONMENT):
         foe.sheet = Sheet()
@@ -56,8 +57,15 @@ def check_intent(request: Request, intent: Intent) -> None:
         return
     table, pc = request.timeline.head, Id(request.seat)
     own = {pc, *(companion.id for companion in table.of_kind(Kind.COMPANION) if companion.owner == pc)}
-    if not intent.acts_for() <= own:
-        raise forbidden(f"This seat acts only for {table.name_of(pc)}.")
+    others = intent.acts_for() - own - set(request.line.consenting)
+    if others:
+        error = forbidden(f"This seat acts only for {table.name_of(pc)}.")
+        allies = tuple(ally.id for ally in table.party if ally.id in others)
+        is_joint = not intent.acts_for().isdisjoint(own) and len(allies) == len(others)
+        error.needs_consent = allies if is_joint else ()
+        raise error
+    if intent.lacks_its_total():
+        raise NotUnderstood("missing_word", "An attack needs its total.", "Say what it came to, such as: 14 with Hope")
 
 
 def own_last_line(timeline: Timeline, seat: str) -> StoredRecord | None:
@@ -74,9 +82,22 @@ def own_last_line(timeline: Timeline, seat: str) -> StoredRecord | None:
     return None
 
 
+def own_last_action(timeline: Timeline, seat: str) -> int | None:
+    """The action that a player's last line joined, such as an attack with its damage, if all of it is their own."""
+    last = own_last_line(timeline, seat)
+    action = timeline.action(last.number) if last and last.kind is RecordKind.FOLLOW_UP else None
+    if action is None or any(timeline.record(part.number).seat != seat for part in action.parts()):
+        return None
+    is_corrected = any(timeline.record(by).seat != seat for by, _ in timeline.revised.get(action.number, ()))
+    return None if is_corrected else action.number
+
+
 def own_correction(request: Request, correction: Correction) -> Correction:
     """The correction as its seat may make it. A player's `undo` is aimed at their own last line."""
     if request.seat == GM:
+        return correction
+    whole = own_last_action(request.timeline, request.seat)
+    if correction.verb == "undo" and whole and correction.ranges == (range(whole, whole + 1),):
         return correction
     last = own_last_line(request.timeline, request.seat)
     aimed = (range(request.timeline.entered_with(last)[0].number, last.number + 1),) if last else None

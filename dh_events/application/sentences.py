@@ -60,7 +60,7 @@ def entry_for(timeline: Timeline, said: Line, sender: Sender, exact: CampaignErr
 
 
 def _with_options(line: Line, said: Line, *, is_first: bool) -> Line:
-    line = evolve(line, preview=said.preview, keep=said.keep, drop=said.drop)
+    line = evolve(line, preview=said.preview, keep=said.keep, drop=said.drop, consenting=said.consenting)
     return evolve(line, seen=said.seen, thrown=said.thrown) if is_first else line
 
 

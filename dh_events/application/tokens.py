@@ -1,5 +1,6 @@
 """Each seat's token. They live beside the log, never in it, and outlast a restart."""
 
+import hmac
 import json
 import secrets
 from collections.abc import Callable
@@ -44,6 +45,16 @@ class Tokens:
                 return seat
         return None
 
+    def signature(self, seat: str, what: str) -> str:
+        """A key that opens only `what`, for as long as this seat's token stands. The token cannot be had from it."""
+        return _signed(self.token(seat), what)
+
+    def signer_of(self, signature: str, what: str) -> str | None:
+        """The seat whose key to `what` this is."""
+        given = signature.encode(errors="replace")
+        signed = ((seat, _signed(token, what).encode()) for seat, token in self._read().items())
+        return next((seat for seat, known in signed if secrets.compare_digest(known, given)), None)
+
     def _read(self) -> BySeat:
         """Read each time, so that `dhlog revoke` takes effect at once. Another campaign's tokens are not honoured."""
         if self.campaign is None:
@@ -65,6 +76,10 @@ class Tokens:
                 files.write_whole(path, stored.encode(), mode=files.OWNER_ONLY, replace=True)
             except OSError as error:
                 raise failure("write", path, error) from None
+
+
+def _signed(token: str, what: str) -> str:
+    return hmac.new(token.encode(), what.encode(errors="replace"), "sha256").hexdigest()[:32]
 
 
 def _path_of(campaign: Campaign) -> Path:

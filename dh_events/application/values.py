@@ -8,6 +8,7 @@ from dh_events.errors import Answer, Conflict
 from dh_events.events import Event
 from dh_events.history.compare import Comparison
 from dh_events.history.records import RecordKind, Revision, StoredRecord
+from dh_events.rules.objections import Notice
 
 
 @frozen
@@ -64,6 +65,7 @@ class Receipt:
     repeated: bool
     _comparisons: tuple[Comparison, ...] = field(repr=False, eq=False)
     _offers: tuple[Answer, ...] = field(default=(), repr=False, eq=False)
+    _notices: tuple[Notice, ...] = field(default=(), repr=False, eq=False)
 
     @property
     def record(self) -> Record:
@@ -90,6 +92,11 @@ def comparisons_of(receipt: Receipt) -> tuple[Comparison, ...]:
 def offers_of(receipt: Receipt) -> tuple[Answer, ...]:
     """The other things that a line may have meant, each with the correction that would make it so."""
     return receipt._offers  # noqa: SLF001 - the one way in, beside the class
+
+
+def notices_of(receipt: Receipt) -> tuple[Notice, ...]:
+    """Those of a receipt's notes that came from the rules, as data."""
+    return receipt._notices  # noqa: SLF001 - the one way in, beside the class
 
 
 def action_of(revision: Revision) -> Action:

@@ -7,7 +7,10 @@ from dh_events.events.sheets import Sheet
 
 @event("added", Shown.TO_ALL)
 class CreatureAdded(Event):
-    """A creature came to the table. `kind` is a `Kind`, `block` its stat block, and `owner` a companion's PC."""
+    """A creature came to the table. `kind` is a `Kind`, `block` its stat block, and `owner` a companion's PC.
+
+    The players do not know of one that is `secret`.
+    """
 
     who: Id
     name: str
@@ -15,6 +18,23 @@ class CreatureAdded(Event):
     sheet: Sheet
     block: str | None = None
     owner: Id | None = None
+    secret: bool = False
+
+
+@event("secrecy", Shown.TO_ALL)
+class SecrecyChanged(Event):
+    """A foe, an environment or a countdown was revealed to the players, or made `secret`."""
+
+    who: Id
+    secret: bool = False
+
+
+@event("plan")
+class EncounterPlanned(Event):
+    """An encounter was prepared: stat blocks by name, each with its copies. With none, it was dropped."""
+
+    name: str
+    foes: tuple[tuple[str, int], ...] = ()
 
 
 @event("block")

@@ -61,6 +61,11 @@ class RestTaken(Event):
     interrupted: bool = False
 
 
+@event("rest-", Shown.TO_ALL)
+class RestEnded(Event):
+    """The rest ended, with any downtime moves that were left."""
+
+
 @event("downtime", Shown.TO_ALL)
 class DowntimeTaken(Event):
     """A PC took a downtime move. `target` is an ally, or a project's countdown."""

@@ -12,7 +12,7 @@ class Feature:
     """Something used by name. `clauses` are what was understood of its text, and `unread` the sentences that were not.
 
     The price and uses here are all that is counted where its clauses do not run. `source` is the class, card or gear
-    that it came with, and `rank` the step of a subclass.
+    that it came with, and `rank` the step of a subclass. Text that is `public` was not entered as a secret.
     """
 
     name: str
@@ -29,6 +29,7 @@ class Feature:
     unread: tuple[str, ...] = ()
     source: str = ""
     rank: int = 0
+    public: bool = False
 
 
 @frozen

@@ -42,7 +42,6 @@ _WORDINGS = {
     Fix.START_SESSION: Wording("To open one", "session start"),
     Fix.RESTORE_ACTION: Wording("To restore it", "redo {what}"),
     Fix.AMEND_ACTION: Wording("Amend it."),
-    Fix.HIDE_FOE: Wording("To hide it: undo, then `foe prepare`."),
     Fix.NAME_TARGETS: Wording("To name one", "amend {what} target NAME"),
     Fix.USE_PART: Wording("Then", "use {name} {what}"),
     Fix.GIVE_TOTAL: Wording("Give the total"),

@@ -68,6 +68,8 @@ class Line:
     drop: list[int | str] = Factory(list)
     thrown: list[int] = Factory(list)
     seen: int | None = None
+    # The other players' seats that have agreed to it. No word of a line can say this.
+    consenting: tuple[str, ...] = ()
 
     def typed(self, words: list[Word]) -> str:
         """These words as they were typed, quotes and commas included."""

@@ -15,8 +15,7 @@ from dh_events.state.tracks import TOKEN
 
 # The track that counts the Tag Team Rolls that a PC has started this session.
 TAG_TEAM = "tag team"
-# The track that counts the downtime moves that a PC has taken in this rest.
-MOVES_TAKEN = "downtime moves"
+
 # The least and the most Fear that a scene of each tension is suggested to spend.
 TENSIONS = {"incidental": (0, 1), "minor": (1, 3), "standard": (2, 4), "major": (4, 8), "climactic": (6, 12)}
 

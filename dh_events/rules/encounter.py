@@ -1,12 +1,13 @@
 """Advice that changes nothing: Battle Points and ranges."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from dh_events.events import Sheet
+from dh_events.events import BlockLearned, EncounterPlanned, Sheet
 from dh_events.events.vocabulary import Kind, Term
-from dh_events.state import Table
+from dh_events.rules.sheets import tier_of
+from dh_events.state import Creature, Table
 
 
 class FoeType(Term):
@@ -68,10 +69,21 @@ class Encounter(NamedTuple):
     untyped: list[str]
 
 
-def battle_points(table: Table, chosen: Collection[str], party_tier: int) -> Encounter:
-    """What the foes in play cost, against the party's budget with the `chosen` adjustments."""
+def foes_in_play(table: Table) -> list[Creature]:
+    """The foes that are still standing, hidden ones too."""
+    return [foe for foe in table.of_kind(Kind.FOE) if not foe.gone]
+
+
+def foes_planned(table: Table, plan: EncounterPlanned) -> list[BlockLearned]:
+    """A stat block for each foe of a plan."""
+    blocks = ((table.blocks.get(name.casefold()), copies) for name, copies in plan.foes)
+    return [block for block, copies in blocks if block and block.kind == Kind.FOE for _ in range(copies)]
+
+
+def battle_points(table: Table, foes: Sequence[Creature | BlockLearned], chosen: Collection[str] = ()) -> Encounter:
+    """What these foes cost, against the party's budget with the `chosen` adjustments."""
     party_size = max(len(table.party), 1)
-    foes = [foe for foe in table.of_kind(Kind.FOE) if not foe.gone]
+    party_tier = tier_of(max((pc.sheet.level or 1 for pc in table.party), default=1))
     types = [_type_of(foe.sheet) for foe in foes]
 
     adjustments = {word: points for word, points in ADJUSTMENTS.items() if word in chosen}

@@ -110,6 +110,22 @@ def _tiers_with_a_slot(pc: Creature, kind: str) -> list[int]:
     return tiers
 
 
+def open_options(pc: Creature) -> list[str]:
+    """The kinds of advancement that a PC could take now, with `LEARN` if a new Experience is owed."""
+    kinds = [LEARN] if pc.value(_NEW_EXPERIENCES) else []
+    for kind, option in OPTIONS.items():
+        is_full = kind in (Track.HP, Track.STRESS) and (getattr(pc.sheet, kind) or 0) >= _MOST_SLOTS
+        is_taken = kind == "multiclass" and pc.prefixed("slot:multiclass")
+        if option.picks <= pc.value(Track.PICKS) and _tiers_with_a_slot(pc, kind) and not (is_full or is_taken):
+            kinds.append(kind)
+    return kinds
+
+
+def unraised_traits(pc: Creature) -> list[str]:
+    """The traits on a PC's sheet that have not been raised in this tier."""
+    return [trait for trait, _ in pc.sheet.traits or () if not pc.value(_RAISED + trait)]
+
+
 def _take_slot(draft: Draft, pc: Creature, kind: str) -> None:
     picks = OPTIONS[kind].picks
     if pc.value(Track.PICKS) < picks:

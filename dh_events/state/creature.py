@@ -5,7 +5,7 @@ from attrs import Factory, define
 from dh_events.events import ConditionGained, Sheet
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, Status, Track
-from dh_events.state.tracks import HOPE_CAP, MARKED
+from dh_events.state.tracks import HOPE_CAP, MARKED, USUAL_MOVES
 
 # Major and Severe. One that is None is never reached.
 Thresholds = tuple[int | None, int | None]
@@ -27,6 +27,7 @@ class Creature:
     held: tuple[tuple[str, int], ...] = ()
     # A track at 0 has no entry, so that equal tables compare equal however they got there.
     tracks: dict[str, int] = Factory(dict)
+    secret: bool = False
 
     def copy(self) -> "Creature":
         """One that can be changed without changing this."""
@@ -42,6 +43,7 @@ class Creature:
             self.conditions,
             self.held,
             self.tracks.copy(),
+            self.secret,
         )
 
     def value(self, track: str) -> int:
@@ -103,6 +105,11 @@ class Creature:
             return None
         major, severe = self.sheet.thresholds
         return self._modified("thresholds", major), self._modified("severe", self._modified("thresholds", severe))
+
+    @property
+    def downtime_moves(self) -> int:
+        """How many moves a rest gives a PC."""
+        return USUAL_MOVES if self.sheet.downtime is None else self.sheet.downtime
 
     @property
     def gone(self) -> bool:

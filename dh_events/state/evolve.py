@@ -167,8 +167,21 @@ def _countdown_cancelled(table: Table, event: e.CountdownCancelled) -> None:
 @_applies(e.CreatureAdded)
 def _creature_added(table: Table, event: e.CreatureAdded) -> None:
     table.creatures[event.who] = Creature(
-        event.who, event.name, Kind(event.kind), event.sheet, block=event.block, owner=event.owner
+        event.who, event.name, Kind(event.kind), event.sheet, block=event.block, owner=event.owner, secret=event.secret
     )
+
+
+@_applies(e.SecrecyChanged)
+def _secrecy_changed(table: Table, event: e.SecrecyChanged) -> None:
+    named = table.creatures.get(event.who) or table.countdowns.get(event.who)
+    if named:
+        named.secret = event.secret
+
+
+@_applies(e.EncounterPlanned)
+def _encounter_planned(table: Table, event: e.EncounterPlanned) -> None:
+    planned = {**table.encounters, event.name.casefold(): event}
+    table.encounters = {name: plan for name, plan in planned.items() if plan.foes}
 
 
 @_applies(e.BlockLearned)
@@ -249,6 +262,7 @@ def _session_ended(table: Table, event: e.SessionEnded) -> None:
 def _scene_ended(table: Table, event: e.SceneEnded | e.SceneStarted) -> None:
     table.scene = table.holder = None
     table.scene_spent = 0
+    table.downtime = table.downtime if table.resting else None
     table.last_bought = ""
     table.reactions = ()
 
@@ -262,7 +276,7 @@ def _scene_started(table: Table, event: e.SceneStarted) -> None:
 @_applies(e.FightStarted)
 def _fight_started(table: Table, event: e.FightStarted) -> None:
     table.fighting = True
-    table.resting = None
+    _rest_ended(table, event)
 
 
 @_applies(e.FightEnded)
@@ -270,12 +284,17 @@ def _fight_ended(table: Table, event: e.FightEnded) -> None:
     table.fighting = False
 
 
+@_applies(e.RestEnded)
+def _rest_ended(table: Table, event: e.Event) -> None:
+    table.resting = table.downtime = None
+
+
 @_applies(e.RestTaken)
 def _rest_taken(table: Table, event: e.RestTaken) -> None:
     if event.kind == RestKind.NONE:
-        table.resting = None
+        _rest_ended(table, event)
         return
-    table.resting = RestKind(event.kind)
+    table.resting = table.downtime = RestKind(event.kind)
     table.short_rests = table.short_rests + 1 if event.kind == RestKind.SHORT else 0
 
 
@@ -307,6 +326,7 @@ def _feature_used(table: Table, event: e.FeatureUsed) -> None:
 
 @_applies(e.Attacked)
 def _attacked(table: Table, event: e.Attacked) -> None:
+    table.resting = table.downtime = None
     table.may_attack = False
 
 

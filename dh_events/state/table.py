@@ -5,11 +5,20 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from dh_events.events import BlockLearned, EntryLearned, ItemMoved, NpcMet, Pledged, SceneStarted, ThreadOpened
+from dh_events.events import (
+    BlockLearned,
+    EncounterPlanned,
+    EntryLearned,
+    ItemMoved,
+    NpcMet,
+    Pledged,
+    SceneStarted,
+    ThreadOpened,
+)
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import CountdownKind, Kind, RestKind
 from dh_events.state.creature import Creature
-from dh_events.state.tracks import FEAR_CAP
+from dh_events.state.tracks import FEAR_CAP, MOVES_TAKEN
 
 
 @define
@@ -91,10 +100,13 @@ class Table:
     scene: SceneStarted | None = None
     scene_spent: int = 0
     fighting: bool = False
+    # A rest lasts until play goes on. Its downtime outlasts a roll, so that one PC's does not cost another their moves.
     resting: RestKind | None = None
+    downtime: RestKind | None = None
     short_rests: int = 0
 
     blocks: dict[str, BlockLearned] = Factory(dict)
+    encounters: dict[str, EncounterPlanned] = Factory(dict)
     # By kind, and then by name without case.
     library: dict[str, dict[str, EntryLearned]] = Factory(dict)
     # What is carried, each as though gained at once.
@@ -119,6 +131,12 @@ class Table:
     def party(self) -> list[Creature]:
         """The PCs who are in play tonight."""
         return [pc for pc in self.of_kind(Kind.PC) if not pc.away and not pc.gone]
+
+    def moves_left(self, pc: Creature) -> int | None:
+        """The downtime moves that a PC may still take. None in extended downtime, which has no limit."""
+        if self.downtime is RestKind.EXTENDED:
+            return None
+        return max(pc.downtime_moves - pc.value(MOVES_TAKEN), 0) if self.downtime else 0
 
     @property
     def move_price(self) -> int:

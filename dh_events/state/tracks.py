@@ -11,3 +11,7 @@ MARKED = (Track.HP, Track.STRESS, Track.ARMOR)
 TOKEN = "token:"
 USED = "used:"
 VAULT = "vault:"
+
+# The track that counts the downtime moves that a PC has taken in this rest.
+MOVES_TAKEN = "downtime moves"
+USUAL_MOVES = 2

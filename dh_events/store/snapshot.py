@@ -13,7 +13,7 @@ from dh_events.store import codec, files, frames, packing
 from dh_events.store.log import Log, Mark
 
 # Raise this whenever `Table` or `evolve` changes.
-FOLD_VERSION = 3
+FOLD_VERSION = 4
 
 
 class Snapshot(NamedTuple):

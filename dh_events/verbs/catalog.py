@@ -17,6 +17,7 @@ _TOPICS = {
     "Setting up": {
         "setup.pcs": "pc companion",
         "setup.foes": "foe environment",
+        "setup.encounters": "plan deploy hide reveal",
         "setup.imports": "import",
         "setup.declarations": "feature card token",
         "setup.housekeeping": "rename remove away back rule",
@@ -62,7 +63,10 @@ _MODULES = {word: module for topic in _TOPICS.values() for module, words in topi
 
 
 # Before these were verbs, a line that began with one was a roll by somebody whose name it fitted. It still is.
-LATER_VERBS = frozenset({"assist", "team", "lead", "fight", "apply", "effect", "equip", "unequip", "give", "discard"})
+LATER_VERBS = frozenset(
+    {"assist", "team", "lead", "fight", "apply", "effect", "equip", "unequip", "give", "discard"}
+    | {"plan", "deploy", "hide", "reveal"}
+)
 
 
 @cache

@@ -28,6 +28,10 @@ class Intent(SharedRepr):
         """Whose choice this is, which decides the seats that may send it."""
         return {None}
 
+    def lacks_its_total(self) -> bool:
+        """Whether it is an attack that leaves the GM to say if it hit, which a player's seat may not."""
+        return False
+
 
 class SetUp(Intent):
     """An intent that can be entered between sessions, without opening one."""

@@ -14,6 +14,9 @@ from dh_projections.steps import E, Step, subject_of
 
 Audience = Literal["gm", "players"]
 
+UNSEEN = "an unseen foe"
+# The players learn of these even where a hidden foe is behind them, though not of its name.
+_FELT_BY_THE_PARTY = (e.D20Rolled, e.Attacked, e.HitLeftOpen, e.FearGained, e.FearSpent)
 _ABSENT = "somebody now absent"
 # The tags of the intents for which `secret` hides the thing made, and not only the story.
 _MAKES_A_SECRET = ("countdown", "npc")
@@ -29,6 +32,8 @@ class Lens(NamedTuple):
     renamed: Mapping[Id, str]
     secret_ids: frozenset[Id] = frozenset()
     secret_texts: frozenset[str] = frozenset()
+    # The PC whose own player is looking, if it is only one player.
+    own: str | None = None
 
     def shows(self, event: e.Event, before: Table, after: Table) -> bool:
         """Whether the audience may learn of an event, given the tables before and after its action.
@@ -37,6 +42,8 @@ class Lens(NamedTuple):
         """
         if self.gm:
             return True
+        if self._is_of_a_hidden_foe(event, before, after):
+            return False
         match audience_of(type(event)):
             case Shown.TO_ALL:
                 return True
@@ -47,6 +54,21 @@ class Lens(NamedTuple):
                 return subject is not None and self.sees_numbers(subject, before, after)
             case Shown.UNLESS_SECRET:
                 return not self._is_about_a_secret(event, before, after)
+
+    def _is_of_a_hidden_foe(self, event: e.Event, before: Table, after: Table) -> bool:
+        if isinstance(event, e.SecrecyChanged):
+            return event.secret or event.who in self.secret_ids
+        if isinstance(event, _FELT_BY_THE_PARTY):
+            return False
+        subjects = event.foes if isinstance(event, e.MoveMade) else (subject_of(event),)
+        return bool(subjects) and all(id and self.is_unseen(id, before, after) for id in subjects)
+
+    def is_unseen(self, id: Id, *tables: Table) -> bool:
+        """Whether this is a creature that is kept from the audience, at each of these tables that has it."""
+        if self.gm:
+            return False
+        creatures = [table.creatures[id] for table in tables if id in table.creatures]
+        return bool(creatures) and (id in self.secret_ids or all(creature.secret for creature in creatures))
 
     def _is_about_a_secret(self, event: e.Event, before: Table, after: Table) -> bool:
         # These say for themselves, since meeting a secret NPC openly is what reveals them.
@@ -66,7 +88,7 @@ class Lens(NamedTuple):
         """Whether the audience may know that this creature, countdown or NPC exists."""
         if self.gm:
             return True
-        if id in self.secret_ids:
+        if id in self.secret_ids or self.is_unseen(id, *tables):
             return False
         for table in tables:
             named = table.countdowns.get(id) or table.npcs.get(id)
@@ -85,6 +107,8 @@ class Lens(NamedTuple):
         """What something is called at the first of these tables that has it, unless it was renamed later."""
         if id is None:
             return _ABSENT
+        if self.is_unseen(id, *tables):
+            return UNSEEN
         latest = self.renamed.get(id)
         for table in tables:
             name = table.name_of(id)
@@ -134,9 +158,15 @@ def _comes_with_a_session(event: e.Event) -> bool:
 
 def _secret_ids(timeline: Timeline) -> frozenset[Id]:
     ids = {id for id, countdown in timeline.head.countdowns.items() if countdown.secret}
+    ids |= {id for id, creature in timeline.head.creatures.items() if creature.secret}
     for action in timeline.between():
         if action.said.secret and action.said.intent["t"] in _MAKES_A_SECRET:
             ids.add(new_id(action.number))
+        for event in action.events:
+            if isinstance(event, e.CreatureAdded | e.SecrecyChanged) and event.secret:
+                ids.add(event.who)
+            elif isinstance(event, e.SecrecyChanged):
+                ids.discard(event.who)
     return frozenset(ids)
 
 

@@ -68,7 +68,8 @@ apply {foe} grip target {pc} {total} damage {total}|use {foe} grip target {pc}|u
 apply odo brace|apply odo guard|apply isra lucky {total} {side}|effect isra ward: Clear 1d4 Stress.|use odo potion
 give isra potion|give party potion|discard odo potion|equip {pc} boathook|equip {pc} barnacle|unequip {pc} armor
 pc edit {pc} class ferryman|card {pc} breakwater|foe add Mudjaw|use mudjaw snap target {pc} {total}|apply mudjaw thrash
-thread: why?|resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force
+plan Ambush warden x2|deploy ambush|deploy ambush secret|hide {foe}|reveal {foe}|reveal all|rest end
+foe add Warden secret|thread: why?|resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force
 """
 CORRECTIONS = """
 undo {number}|undo {number}|redo {number}|undo {number}-{number}

@@ -2,11 +2,14 @@
 
 import csv
 import io
+import json
 import re
 
 import pytest
 
 from dh_events import Campaign
+from dh_projections import history, narrate, recap, replay, state, stats, to_json
+from dh_projections.narration.feed import feed
 from tests.support import dhlog
 
 SECRETS = """
@@ -100,3 +103,23 @@ def test_users_text_stays_text(hostile_log, command):
         assert not any(cell.startswith(tuple("=+-@")) for row in csv.reader(io.StringIO(text)) for cell in row)
     elif command != "why fear --players --json":
         assert "[bold]" in text
+
+
+def test_a_hidden_foe_has_no_name_until_it_is_revealed(table):
+    table.play("foe add Assassin secret difficulty 14 hp 5 thresholds 6/12", "feature assassin Garrotte")
+    table.play("condition isra restrained from assassin", "use assassin garrotte", "spotlight players")
+    table.play("attack assassin isra 19 damage 8")
+    assert "The players still cannot see Assassin: reveal assassin" in table.says
+    assert narrate(table.receipt, "players").headline == "An unseen foe attacks Isra: hit"
+    table.play("attack odo assassin 20 hope damage 30", "scene: Later")
+    campaign = table.campaign
+
+    views = (state, history, recap, replay, stats)
+    shown = json.dumps([to_json(view(campaign, audience="players")) for view in views])
+    shown += json.dumps(to_json(feed(campaign, 0, "players")))
+
+    assert "Assassin" not in shown
+    assert "Garrotte" not in shown
+    assert "Assassin" not in str(table.refuses("attack isra zzz 15 hope", by="Isra"))
+    table.play("foe add Assassin secret", "reveal assassin")
+    assert "Assassin" in state(campaign, audience="players").foes

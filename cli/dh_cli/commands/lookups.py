@@ -12,11 +12,10 @@ from dh_events.events.vocabulary import Kind
 from dh_events.language.names import listed
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.language.words import Line, Word, plain
-from dh_events.rules.encounter import battle_points, range_band
-from dh_events.rules.sheets import tier_of
+from dh_events.rules.encounter import battle_points, foes_in_play, foes_planned, range_band
 from dh_events.rules.switches import DEFAULTS, SWITCHES
 from dh_events.state import Creature, Table
-from dh_projections.narration.words import item_in_words
+from dh_projections.narration.words import item_in_words, plan_in_words
 
 
 def _table(context: Context) -> Table:
@@ -65,18 +64,22 @@ def _creature_called(table: Table, text: str) -> Creature:
 @click.option("--damage", is_flag=True, help="If every adversary gets extra damage.")
 @click.pass_obj
 def encounter(context: Context, /, **flags: bool) -> None:
-    """The Battle Points of the foes at the table, against the party's budget."""
+    """The Battle Points of the foes at the table and of each plan, against the party's budget."""
     table = _table(context)
-    highest_level = max((pc.sheet.level or 1 for pc in table.party), default=1)
     chosen = [flag for flag, given in flags.items() if given]
-    fight = battle_points(table, chosen, tier_of(highest_level))
+    fight = battle_points(table, foes_in_play(table), chosen)
 
     sentences = [f"These foes cost {fight.cost} Battle Points, of a budget of {fight.budget}."]
     for reason, points in fight.adjustments.items():
         sentences.append(f"{INDENT}{points:+} for {reason}")
     if fight.untyped:
         sentences.append(f"{INDENT}With no type, {listed(fight.untyped, most=8)} counted as standard.")
-    output.report(fight._asdict(), sentences, as_json=context.json)
+    plans = {}
+    for plan in table.encounters.values():
+        priced = battle_points(table, foes_planned(table, plan), chosen)
+        plans[plan.name] = {"foes": dict(plan.foes), **priced._asdict()}
+        sentences.append(f"{plan.name}: {priced.cost} of {priced.budget} ({plan_in_words(plan)})")
+    output.report(fight._asdict() | {"plans": plans}, sentences, as_json=context.json)
 
 
 @click.command("range")

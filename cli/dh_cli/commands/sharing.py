@@ -100,7 +100,9 @@ def stats(context: Context, *, session: str | None, format: str, gm: bool) -> No
     if context.json or format == "json":
         output.write_json(view)
     elif format == "csv":
-        output.write([numbers.spreadsheet(cleaned(view)).rstrip("\n")])
+        from dh_cli.pages.spreadsheet import spreadsheet
+
+        output.write([spreadsheet(cleaned(view)).rstrip("\n")])
     elif format == "html":
         from dh_cli.pages.standalone import stats_page
 

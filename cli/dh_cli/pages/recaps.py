@@ -5,6 +5,9 @@ import textwrap
 from collections.abc import Callable, Iterator
 
 from dh_cli.pages.sections import Layout, Section, byline, sections
+from dh_cli.wording.stats import fear_summary
+from dh_projections.narration.words import counted
+from dh_projections.numbers.stats import Stats
 from dh_projections.story.recap import Recap
 
 DISCORD_LENGTH = 1_900
@@ -84,3 +87,12 @@ def _pieces(section: str) -> Iterator[str]:
 def _fits(text: str) -> bool:
     """Discord counts UTF-16 units, so an emoji is two."""
     return len(text.encode("utf-16-le")) // 2 < DISCORD_LENGTH
+
+
+def stats_for_chat(view: Stats) -> str:
+    """A line for each PC, as a message."""
+    rows = [f"**{unpinged(view.campaign)}: {unpinged(view.total.title)}**"]
+    for pc in view.total.pcs:
+        rolls = f"{counted(pc.rolls, 'roll')} ({pc.with_hope} Hope, {pc.with_fear} Fear, {pc.criticals} critical)"
+        rows.append(f"- **{unpinged(pc.name)}:** {rolls}; dealt {pc.damage_dealt} damage, took {pc.damage_taken}")
+    return "\n".join([*rows, fear_summary(view.total)])

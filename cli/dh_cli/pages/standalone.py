@@ -1,6 +1,7 @@
 """Pages that stand alone: each is one file, and asks nothing of the network."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -15,17 +16,25 @@ from dh_projections.table.state import Countdown, Foe, Pc, State
 _TEMPLATES = Templates("dh_cli.pages")
 
 
-def recap_page(view: Recap) -> str:
+class Tools(NamedTuple):
+    """What a page offers while it is served: files to download, each a label and an address, and text for a chat."""
+
+    downloads: Sequence[tuple[str, str]]
+    # Each message as its rows.
+    messages: Sequence[Sequence[str]]
+
+
+def recap_page(view: Recap, tools: Tools | None = None) -> str:
     """A recap, to read."""
-    return _TEMPLATES.fill("recap", recap=view, byline=byline(view), sections=sections(view))
+    return _TEMPLATES.fill("recap", recap=view, byline=byline(view), sections=sections(view), tools=tools)
 
 
-def stats_page(view: Stats) -> str:
+def stats_page(view: Stats, tools: Tools | None = None) -> str:
     """Stats, with their charts."""
-    return _TEMPLATES.fill("stats", stats=view)
+    return _TEMPLATES.fill("stats", stats=view, tools=tools)
 
 
-def replay_page(view: Replay) -> str:
+def replay_page(view: Replay, tools: Tools | None = None) -> str:
     """A replay, to step through."""
     deck = _Deck()
     beats = [_beat_values(beat, index, deck.board(beat.state)) for index, beat in enumerate(view.beats)]
@@ -36,6 +45,7 @@ def replay_page(view: Replay) -> str:
         as_seen=view.as_seen,
         beats=cleaned(beats),
         cards=deck.cards(),
+        tools=tools,
     )
 
 

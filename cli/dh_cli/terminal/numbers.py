@@ -1,16 +1,10 @@
 """Stats, for the terminal and for spreadsheets."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
-
-import attrs
 
 from dh_cli.terminal.text import columns, paint
 from dh_cli.wording.stats import against_odds, fear_summary
 from dh_projections.numbers.stats import PcStats, Period, Stats
-
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def stats(view: Stats) -> Iterator[str]:
@@ -75,21 +69,3 @@ def _sessions(sessions: Sequence[Period]) -> Iterator[str]:
 def _named_rows(heads: list[str], rows: list[list[str]]) -> Iterator[str]:
     """Rows that each hold a name, and then a number under each head."""
     return columns([["", *heads], *rows], right=range(1, len(heads) + 1), header=True)
-
-
-def spreadsheet(view: Stats) -> str:
-    """The stats as CSV, with a row for each PC in each session and in all."""
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(["session", *(field.name for field in attrs.fields(PcStats))])
-    for period in (*view.sessions, view.total):
-        session = "all" if period.session is None else period.session
-        for pc in period.pcs:
-            name, *numbers = attrs.astuple(pc)
-            writer.writerow([session, _never_a_formula(name), *numbers])
-    return file.getvalue()
-
-
-def _never_a_formula(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell

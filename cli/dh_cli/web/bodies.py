@@ -12,12 +12,12 @@ _MOST_DIGITS = 9
 Body = dict[str, Any]
 
 
-async def read_body(request: Request) -> Body:
+async def read_body(request: Request, most: int) -> Body:
     """The JSON object that a POST holds. Any other request's body is empty."""
     if request.method != "POST":
         return {}
     try:
-        body = json.loads(await _read_within_limit(request))
+        body = json.loads(await _read_within_limit(request, most))
     except (ValueError, RecursionError, ClientDisconnect):
         body = None
     if not isinstance(body, dict):
@@ -25,13 +25,13 @@ async def read_body(request: Request) -> Body:
     return body
 
 
-async def _read_within_limit(request: Request) -> bytes:
-    data = b""
+async def _read_within_limit(request: Request, most: int) -> bytes:
+    data = bytearray()
     async for chunk in request.stream():
         data += chunk
-        if len(data) > BODY_BYTES:
-            raise Refused("body_too_large", f"A request holds at most {BODY_BYTES:,} bytes.", "Shorten the line.")
-    return data
+        if len(data) > most:
+            raise Refused("body_too_large", f"A request holds at most {most:,} bytes.", "Send less at a time.")
+    return bytes(data)
 
 
 def is_number(text: str) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dh_cli.context import Context
+from dh_cli.web.desk import Desk
 from dh_events import Campaign, Refused
 from dh_events.application.tokens import Tokens
 from dh_events.history.records import GM
@@ -16,6 +17,7 @@ class Host(NamedTuple):
     tokens: Tokens
     address: str
     lan: bool
+    desk: Desk
 
     @property
     def has_campaign(self) -> bool:
@@ -31,11 +33,12 @@ class Host(NamedTuple):
 
     def start_if_asked(self, seat: str, text: str) -> bool:
         """Starts the campaign, if there is none and this is the GM's `new` line. Answers whether it did."""
-        if self.has_campaign or seat != GM:
-            return False
-        name = scripts.new_name(text.strip())
+        name = scripts.new_name(text.strip()) if seat == GM else None
         if name is None:
             return False
+        if self.has_campaign:
+            # A tap whose answer was lost comes again.
+            return self.campaign.number == 0 and self.campaign.name == " ".join(name.split())
         self.context.opened = Campaign.create(self.context.new_path(name), name)
         self.tokens.attach(self.context.opened)
         return True

@@ -1,21 +1,31 @@
 """The lines that a screen sends, and the hints for one that is being typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from starlette.responses import JSONResponse, Response
 
 from dh_cli.dialogue import dialogue_with
 from dh_cli.hints import outlook
+from dh_cli.web.advice import Advice, advice_for, for_a_form, plain_words
 from dh_cli.web.bodies import Body
+from dh_cli.web.buttons import pad_address
 from dh_cli.web.calls import Call
+from dh_cli.web.desk import Ask
+from dh_cli.web.pads.opening import pad_html
 from dh_cli.web.refusals import error_response
 from dh_cli.web.templating import TEMPLATES
-from dh_events import Conflict, NotUnderstood, Receipt, limits
+from dh_cli.wording.requests import request_in_words
+from dh_events import Conflict, LogError, NotUnderstood, Receipt, Refused, limits
+from dh_events.application.campaign import view_of
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
+from dh_events.application.values import notices_of
 from dh_events.errors import SAY_IT_AGAIN
-from dh_events.events import HitLeftOpen
-from dh_events.history.records import RecordKind
+from dh_events.events import CreatureAdded, HitLeftOpen
+from dh_events.events.vocabulary import Kind
+from dh_events.history.records import GM, RecordKind
+from dh_events.language.advice import notice_in_words
 from dh_events.language.words import check_text
 from dh_projections import narrate
 from dh_projections.narration.narrate import Narration
@@ -35,19 +45,43 @@ def line(call: Call) -> Response:
         review=bool(call.body.get("ask")),
         confirmed=bool(call.body.get("confirmed")),
         seen=_seen(call.body),
+        exact=bool(call.body.get("exact")),
     )
+    return answer_to(call, submission, is_tapped=bool(call.body.get("tapped")))
+
+
+def answer_to(call: Call, submission: Submission, *, is_tapped: bool) -> Response:
+    """The dialogue's answer, as a screen takes it. One that `is_tapped` came from a form or a button."""
     dialogue = dialogue_with(call.campaign)
     answer = dialogue.submit(submission)
-
     if isinstance(answer, Refusal):
-        return error_response(answer.error, call.seat, forced=answer.forced or "", **_question(answer))
+        return _refused(call, submission, answer, is_tapped=is_tapped)
     if isinstance(answer, NeedsChoice):
         conflicts = dialogue.conflicts_to_show(submission, answer)
-        html = _receipt_html(submission, narrate(answer.preview, call.audience), conflicts)
-        return JSONResponse({"preview": True, "html": html})
-    told = narrate(answer.receipt, call.audience)
-    html = _receipt_html(submission, told, told.conflicts)
-    return JSONResponse({"preview": told.preview, "html": html, "next": _next_pad(answer.receipt, told)})
+        return JSONResponse({"preview": True, "html": _receipt_html(call, submission, answer.preview, conflicts)})
+    receipt = answer.receipt
+    html = _receipt_html(call, submission, receipt, receipt.conflicts)
+    # The next pad comes with the answer, so that no second request can be lost between them.
+    return JSONResponse({"preview": receipt.preview, "html": html, "next": _next_pad(call, receipt)})
+
+
+def _refused(call: Call, submission: Submission, refusal: Refusal, *, is_tapped: bool) -> Response:
+    error, desk = refusal.error, call.host.desk
+    if error.needs_consent and submission.key and not submission.consenting:
+        agreed = submission._replace(consenting=error.needs_consent)
+        trial = dialogue_with(call.campaign).try_out(agreed)
+        if isinstance(trial, Refusal):
+            return _refused(call, agreed, trial, is_tapped=is_tapped)
+        if trial.repeated:
+            return answer_to(call, agreed, is_tapped=is_tapped)
+        if submission.key not in desk.asks:
+            words = request_in_words(trial, error.needs_consent)
+            desk.post(Ask(submission.key, call.seat, submission.text, words, frozenset(error.needs_consent)))
+        return JSONResponse({"html": ""})
+    if not is_tapped or isinstance(error, LogError):
+        return error_response(error, call.seat, forced=refusal.forced or "", **_question(refusal))
+    words = for_a_form(error, view_of(call.campaign).table(), is_gm=call.seat == GM)
+    return error_response(error, call.seat, forced=refusal.forced or "", **words)
 
 
 def _question(refusal: Refusal) -> dict[str, object]:
@@ -77,17 +111,44 @@ def _seen(body: Body) -> int | None:
     return seen
 
 
-def _receipt_html(submission: Submission, told: Narration, conflicts: Sequence[Conflict]) -> str:
-    chosen = {"keep": submission.keep, "drop": submission.drop}
-    return TEMPLATES.fill("receipt", told=told, line=submission.text, conflicts=conflicts, chosen=chosen)
+def _receipt_html(call: Call, submission: Submission, receipt: Receipt, conflicts: Sequence[Conflict]) -> str:
+    told = narrate(receipt, call.audience)
+    return TEMPLATES.fill(
+        "receipt",
+        told=told,
+        line=submission.text,
+        conflicts=conflicts,
+        chosen={"keep": submission.keep, "drop": submission.drop},
+        notes=list(_notes(call, receipt, told)),
+    )
 
 
-def _next_pad(receipt: Receipt, told: Narration) -> str | None:
-    """The pad to open straight away: that for the damage, after an attack that hit one target."""
-    hits = [event for event in receipt.events if isinstance(event, HitLeftOpen)]
-    if told.kind != RecordKind.PLAY or len(hits) != 1:
+def _notes(call: Call, receipt: Receipt, told: Narration) -> Iterator[Advice]:
+    """A receipt's notes, each with a button in place of any line to type."""
+    notices = {notice_in_words(notice): notice for notice in notices_of(receipt)}
+    for note in told.notes:
+        if note in notices:
+            text, button = advice_for(notices[note].remedy, view_of(call.campaign).table())
+            yield Advice(plain_words(f"{notices[note].message} {text}"), button)
+        else:
+            yield Advice(plain_words(note))
+    yield from (Advice(plain_words(words)) for words in told.open if told.kind == RecordKind.CORRECTION)
+
+
+def _next_pad(call: Call, receipt: Receipt) -> dict[str, str] | None:
+    """The pad to open straight away: the damage of an attack that hit, or the gear of a PC who has just been made."""
+    if receipt.preview or receipt.record.kind != RecordKind.PLAY:
         return None
-    return f"damage?who={hits[0].target}&on={receipt.number}"
+    table, address = view_of(call.campaign).table(), ""
+    for event in receipt.events:
+        if isinstance(event, HitLeftOpen):
+            address = pad_address("damage", on=receipt.number)
+        elif isinstance(event, CreatureAdded) and event.kind == Kind.PC and table.library:
+            address = pad_address("gear", who=event.who)
+    # A tap that comes again may find that its pad has had its answer.
+    with suppress(Refused):
+        return {"address": address, "html": pad_html(call, address)} if address else None
+    return None
 
 
 def hint(call: Call) -> Response:

@@ -7,8 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dh_cli.web import api, lines, screens, stream
-from dh_cli.web.bodies import read_body
+from dh_cli.web import api, imports, lines, replies, screens, sharing, stream
+from dh_cli.web.bodies import BODY_BYTES, read_body
 from dh_cli.web.calls import Call, Handler
 from dh_cli.web.host import Host
 from dh_cli.web.middleware.errors import AnswerErrors
@@ -17,15 +17,20 @@ from dh_cli.web.middleware.reporting import ReportRequest
 from dh_cli.web.middleware.seats import Allowances, FindSeat, LimitRate, seat_of
 from dh_cli.web.middleware.source import CheckSource
 from dh_cli.web.pads import opening
+from dh_events.history.records import GM
 
 
 def application(host: Host) -> Starlette:
     """The ASGI application that serves this host."""
     allowances = Allowances()
 
-    def route(path: str, handler: Handler, *methods: str, needs_token: bool = True) -> Route:
+    def route(
+        path: str, handler: Handler, *methods: str, needs_token: bool = True, gm_bytes: int = BODY_BYTES
+    ) -> Route:
         async def endpoint(request: Request) -> Response:
-            call = Call(host=host, seat=seat_of(request.scope) or "", request=request, body=await read_body(request))
+            seat = seat_of(request.scope) or ""
+            body = await read_body(request, gm_bytes if seat == GM else BODY_BYTES)
+            call = Call(host=host, seat=seat, request=request, body=body)
             return await run_in_threadpool(handler, call)
 
         # Outermost first. The body is read only once all of these have let the request through.
@@ -48,7 +53,10 @@ def application(host: Host) -> Starlette:
             route("/ui/screen", screens.screen, "GET", needs_token=False),
             route("/ui/line", lines.line, "POST"),
             route("/ui/hint", lines.hint, "POST"),
-            route("/ui/page/{name}", screens.page, "GET"),
+            route("/ui/reply", replies.reply, "POST"),
+            route("/ui/import", imports.upload, "POST", gm_bytes=imports.BODY_BYTES),
+            route("/ui/page/{name}", sharing.page_for_the_gm, "GET"),
+            route("/read/{audience}/{name}/{session}", sharing.page, "GET", needs_token=False),
             route("/ui/pad/{name}", opening.pad, "GET", "POST"),
         ]
     )

@@ -1,24 +1,22 @@
 """The three live screens, for the GM, the table and a player, and the pages that the GM's screen opens."""
 
+from collections.abc import Iterator
 from http import HTTPStatus
 
 from starlette.responses import HTMLResponse, Response
 
-from dh_cli.pages.standalone import recap_page, replay_page, stats_page
+from dh_cli.web.buttons import Button
 from dh_cli.web.calls import Call
+from dh_cli.web.cues import cues_for
 from dh_cli.web.templating import TEMPLATES
-from dh_cli.wording.sessions import sessions_meant
-from dh_events import LogError, Refused
+from dh_cli.web.views import state_for
+from dh_events import LogError
 from dh_events.application.campaign import view_of
-from dh_events.application.seats import own_last_line
+from dh_events.application.seats import own_last_action, own_last_line
 from dh_events.application.tokens import TABLE
 from dh_events.history.records import GM
-from dh_projections import recap, replay, state, stats
+from dh_events.history.timeline import Timeline
 from dh_projections.audit.history import recent
-from dh_projections.lens import Audience
-from dh_projections.narration.pledges import pledges
-from dh_projections.table.state import Foe, Pc, State
-from dh_projections.table.waiting import waiting
 
 _GM_ROWS = 60
 _PLAYERS_ROWS = 20
@@ -54,49 +52,39 @@ def _form_to_start_a_campaign() -> Response:
 
 
 def _live_screen(call: Call) -> Response:
-    campaign = call.campaign
+    """Screens ask twice a second, and hold no connection between: a browser has only six for all of its tabs."""
+    campaign, desk = call.campaign, call.host.desk
     with view_of(campaign).steady():
-        now = state(campaign, audience=call.audience)
+        version = f"{campaign.number}.{desk.version}.{len(campaign.warnings)}"
+        if call.query("have") == version:
+            return Response(status_code=HTTPStatus.NO_CONTENT)
+        now = state_for(call)
         history = recent(campaign, _GM_ROWS if call.seat == GM else _PLAYERS_ROWS, call.audience)
-        unanswered = waiting(campaign)
-        pledged = pledges(campaign)
-        last = view_of(campaign).read(lambda timeline: own_last_line(timeline, call.seat))
-
+        cues = cues_for(campaign, desk, call.seat)
+        undos = view_of(campaign).read(lambda timeline: list(_own_undos(timeline, call.seat)))
     own = next((pc for pc in now.pcs.values() if pc.id == call.seat), None)
     if own is None and call.seat not in (GM, TABLE):
         return _notice("Your PC is not at the table", "Ask the GM.")
     html = TEMPLATES.fill(
         "player" if own else call.seat,
         campaign=campaign.name,
+        version=version,
         now=now,
         history=history,
         rows=history.actions,
-        waiting=unanswered,
-        pledges=pledged,
+        cues=cues,
         warnings=campaign.warnings,
-        names={creature.id: creature.name for creature in creatures_in(now)},
         own=own,
-        last={"number": last.number, "line": last.sentence or last.line} if last else None,
+        undos=undos,
     )
     return HTMLResponse(html)
 
 
-def creatures_in(now: State) -> list[Pc | Foe]:
-    """Everybody that a screen can act on: the PCs, their companions and the foes."""
-    return [*now.pcs.values(), *now.companions.values(), *now.foes.values()]
-
-
-def page(call: Call) -> Response:
-    """A recap, a replay or stats, as a page that stands alone."""
-    call.require_gm()
-    campaign = call.campaign
-    sessions = sessions_meant(call.query("session"))
-    audience: Audience = "gm" if call.query("gm") else "players"
-    match call.request.path_params["name"]:
-        case "recap":
-            return HTMLResponse(recap_page(recap(campaign, sessions, audience=audience)))
-        case "replay":
-            return HTMLResponse(replay_page(replay(campaign, sessions, audience=audience)))
-        case "stats":
-            return HTMLResponse(stats_page(stats(campaign, sessions, audience=audience)))
-    raise Refused("not_found", "There is no such page.", "Reload the screen.")
+def _own_undos(timeline: Timeline, seat: str) -> Iterator[Button]:
+    """What a player may take back: their last line, and the action of their own that it joined."""
+    last = own_last_line(timeline, seat) if seat != GM else None
+    whole = own_last_action(timeline, seat) if last else None
+    if last:
+        yield Button(f"Undo #{last.number}", f"undo {last.number}", says=last.sentence or last.line)
+    if whole:
+        yield Button(f"Undo all of #{whole}", f"undo {whole}", says=timeline.record(whole).line)

@@ -17,6 +17,8 @@ _PAST_TENSE = {
 def corrected(correction: Correction) -> str:
     """A correction in a phrase, such as `amended by #12: misheard (was: roll rune 9 fear)`."""
     text = f"{_PAST_TENSE[correction.verb]} by #{correction.number}"
+    if correction.by != "gm":
+        text += f", from {correction.by}'s seat"
     if correction.reason:
         text += f": {correction.reason}"
     if correction.was:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dh_cli.wording.text import dotted
 from dh_events.events.vocabulary import CountdownKind, Holder, Until
 from dh_projections.narration.words import counted, titled
-from dh_projections.table.state import Countdown, Foe, Pc, Session, State
+from dh_projections.table.state import Countdown, Feature, Foe, Pc, Session, State
 
 # A handful of gold and no coins, which is not worth a remark.
 _STARTING_PURSE = (1, 0)
@@ -74,6 +74,8 @@ def remarks(creature: Pc | Foe) -> list[str]:
 def _foe_remarks(foe: Foe) -> Iterator[str]:
     if foe.defeated:
         yield "defeated"
+    if foe.secret:
+        yield "secret"
     yield from _conditions(foe)
     for name, count in (foe.tokens or {}).items():
         yield f"{name} {count}"
@@ -138,3 +140,11 @@ def countdown_remarks(countdown: Countdown) -> list[str]:
     if countdown.finished:
         words.append("finished")
     return words
+
+
+def feature_remarks(feature: Feature) -> str:
+    """A feature's kind, price and uses, and whether it is in the vault."""
+    price = ", ".join(f"{amount} {track.title()}" for track, amount in feature.cost.items())
+    limit = f"{feature.uses} per {feature.per}" if feature.per else None
+    used = f"used ×{feature.used}" if feature.used else None
+    return dotted(feature.kind, price, limit, used, "in the vault" if feature.in_vault else None)

@@ -194,4 +194,5 @@ def _with_a_letter_less(word: str) -> set[str]:
 
 def standing(creatures: Iterable[Creature]) -> tuple[Id, ...]:
     """Those who are still at the table."""
-    return tuple(creature.id for creature in creatures if not creature.gone and not creature.away)
+    in_play = [creature for creature in creatures if not creature.gone and not creature.away]
+    return tuple(creature.id for creature in [one for one in in_play if not one.secret] or in_play)

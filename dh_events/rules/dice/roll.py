@@ -69,6 +69,11 @@ class Roll:
     free: bool = False
 
     @property
+    def is_only_a_side(self) -> bool:
+        """Whether it says Hope or Fear, and nothing of how high it came."""
+        return self.side in (Side.HOPE, Side.FEAR) and self.total is None and not self.faces
+
+    @property
     def silent(self) -> bool:
         """Whether it states no result at all, which is when the engine throws."""
         return self.total is None and self.side is None and self.verdict is None and not self.faces

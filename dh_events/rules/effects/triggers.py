@@ -83,7 +83,7 @@ def _can_act(draft: Draft, owner: Creature, feature: e.Feature, index: int) -> b
     clause = feature.clauses[index]
     # What a hit does to the one who dealt it happens even if that was the last hit.
     outlasts_them = clause.trigger == Trigger.FALLS or (clause.trigger == Trigger.HURT and not clause.optional)
-    is_able = draft.has(owner) and not owner.away and (owner.status is Status.UP or outlasts_them)
+    is_able = draft.has(owner) and not (owner.away or owner.secret) and (owner.status is Status.UP or outlasts_them)
     is_counting = clause.has(Does.COUNTDOWN) and feature.name.casefold() in taken_names(draft.table)
     if owner.gone and clause.trigger != Trigger.FALLS and all(effect.whom == "self" for effect in clause.effects):
         return False

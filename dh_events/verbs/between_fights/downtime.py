@@ -9,14 +9,13 @@ from dh_events.language.phrases import Grammar, Phrase, flag, read, targets
 from dh_events.language.reader import Reader, Slot
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import countdowns, pools
-from dh_events.rules.boundaries import MOVES_TAKEN
 from dh_events.rules.draft import Draft
 from dh_events.rules.sheets import number_of
 from dh_events.state import MARKED, Creature
+from dh_events.state.tracks import MOVES_TAKEN
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.verb import Choosers, Intent, Verb, intent
 
-_USUAL_MOVES = 2
 _LONG_RESTS = (RestKind.LONG, RestKind.EXTENDED)
 
 
@@ -49,7 +48,7 @@ class Downtime(Intent):
 
     def decide(self, draft: Draft) -> None:
         """Counts each move against what a rest allows, and makes it."""
-        if draft.table.resting not in (RestKind.SHORT, *_LONG_RESTS):
+        if draft.table.downtime not in (RestKind.SHORT, *_LONG_RESTS):
             draft.object("not_resting", "", "The party is not resting.", Remedy(Fix.REST))
         for pc in draft.present(self.who):
             draft.able(pc)
@@ -69,14 +68,14 @@ class Downtime(Intent):
 
 
 def _count_move(draft: Draft, pc: Creature) -> None:
-    allowed = _USUAL_MOVES if pc.sheet.downtime is None else pc.sheet.downtime
-    if pc.value(MOVES_TAKEN) >= allowed and draft.table.resting is not RestKind.EXTENDED:
+    allowed = pc.downtime_moves
+    if pc.value(MOVES_TAKEN) >= allowed and draft.table.downtime is not RestKind.EXTENDED:
         draft.object("no_moves", pc.id, f"{pc.name} has {allowed} downtime moves in a rest, all taken.")
     pools.change(draft, pc, MOVES_TAKEN, amount=1, cause=Cause.DOWNTIME)
 
 
 def _work_on_project(draft: Draft, move: DowntimeMove) -> None:
-    if draft.table.resting not in _LONG_RESTS:
+    if draft.table.downtime not in _LONG_RESTS:
         draft.object("needs_long_rest", "", "Working on a project takes a long rest.")
     project = countdowns.running(draft, move.target) if move.target else None
     if project:
@@ -89,7 +88,7 @@ def _recover(draft: Draft, pc: Creature, move: DowntimeMove, *, purpose: str) ->
     patient = draft.creature(move.target) if move.target else pc
     if patient.gone:
         draft.able(patient)
-    if draft.table.resting in _LONG_RESTS:
+    if draft.table.downtime in _LONG_RESTS:
         amount = patient.value(track)
     else:
         faces = draft.faces(purpose, [4], [move.face] if move.face else [], word=track)

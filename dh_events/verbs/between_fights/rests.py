@@ -1,6 +1,6 @@
 """`rest`."""
 
-from dh_events.events import DiceRolled, RestTaken
+from dh_events.events import DiceRolled, RestEnded, RestTaken
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, CountdownKind, Kind, Period, RestKind, Status, Track
 from dh_events.language.phrases import Grammar, Phrase, flag, one_word, read
@@ -9,6 +9,7 @@ from dh_events.remedies import Fix, Remedy
 from dh_events.rules import boundaries, countdowns, pools, spotlight
 from dh_events.rules.draft import Draft
 from dh_events.state import Creature
+from dh_events.state.tracks import MOVES_TAKEN
 from dh_events.verbs.verb import Intent, Verb, intent
 
 _SHORT_RESTS_IN_A_ROW = 3
@@ -41,7 +42,7 @@ class Rest(Intent):
         periods = [Period.REST, Period.LONG_REST] if is_long else [Period.REST]
         boundaries.lapse(draft, *periods)
         for creature in draft.table.of_kind(Kind.PC, Kind.COMPANION):
-            pools.empty(draft, creature, boundaries.MOVES_TAKEN, cause="refreshed")
+            pools.empty(draft, creature, MOVES_TAKEN, cause="refreshed")
             if is_long:
                 _wake(draft, creature)
         self._tick(draft, is_long=is_long)
@@ -65,6 +66,17 @@ class Rest(Intent):
                 countdowns.tick(draft, countdown, 1, cause=Cause.REST, throw=not self.faces)
 
 
+@intent("rest end")
+class EndRest(Intent):
+    """The rest ends. An attack or a fight ends one too."""
+
+    def decide(self, draft: Draft) -> None:
+        """Ends it."""
+        if not draft.table.downtime:
+            draft.object("not_resting", "", "The party is not resting.", Remedy(Fix.REST))
+        draft.emit(RestEnded())
+
+
 def _wake(draft: Draft, creature: Creature) -> None:
     """A long rest brings back an unconscious PC, and a companion that dropped out."""
     if creature.status is Status.UNCONSCIOUS:
@@ -81,7 +93,10 @@ _KEYWORDS: dict[str, Phrase] = {
 }
 
 
-def _read_rest(reader: Reader) -> Rest:
+def _read_rest(reader: Reader) -> Intent:
+    if reader.accept("end"):
+        read(reader)
+        return EndRest()
     slots = read(reader, Grammar(_KEYWORDS))
     kind = slots.get("kind") or reader.missing("`short`, `long` or `extended`")
     faces = slots.get("faces", ())
@@ -100,5 +115,6 @@ REST = Verb(
         "rest long  # no face, so the engine throws",
         "rest long interrupted fear 2  # counts as short",
         "rest extended fear 6,2 tick climb  # a d6 for each PC; `tick` chooses the countdowns",
+        "rest end  # an attack ends it too",
     ),
 )

@@ -108,6 +108,10 @@ class Perform(Intent):
         if feature.text and not feature.clauses:
             draft.tell(f"{feature.name}: {feature.text}")
 
+    def lacks_its_total(self) -> bool:
+        """Whether it is aimed, and gives only Hope or Fear."""
+        return bool(self.use.targets) and self.use.roll.is_only_a_side
+
     def acts_for(self) -> Choosers:
         """All whose choices its roll and its damage make, and whoever pays."""
         return _choosers(self.use)

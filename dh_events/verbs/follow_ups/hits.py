@@ -142,6 +142,10 @@ class Redirect(FollowUp, AltersHits):
         hit.armor = 0
         pay_all(draft, hit.target, self.costs, cause=Cause.FEATURE)
 
+    def acts_for(self) -> Choosers:
+        """Whoever steps in, and whoever pays."""
+        return payers(self.who, self.costs)
+
 
 def _read_redirect(reader: Reader) -> Redirect:
     who = reader.subject(*CREATURES)

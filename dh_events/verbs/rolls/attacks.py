@@ -81,6 +81,10 @@ class Attack(Intent):
                 strike.weapon = attacks.with_partner(strike.weapon, draft.creature(attempt.roll.tag))
             strike.attackers = rolled.attackers if isinstance(rolled, D20Rolled) else 1
 
+    def lacks_its_total(self) -> bool:
+        """Whether it gives only Hope or Fear."""
+        return self.roll.is_only_a_side
+
     def acts_for(self) -> Choosers:
         """All whose choices the roll and the damage make, and whoever pays."""
         roll = self.roll
@@ -134,7 +138,7 @@ def _read_group(reader: Reader) -> list[Id]:
         message = f"Only {names.listed((foe.name for foe in group), most=6)} can join this attack."
         reader.fail("out_of_range", message, f"Try x{len(group)}.")
     ready = table.holder if table.ready else None
-    group.sort(key=lambda foe: (foe.id != ready, foe.id in table.spotlighted))
+    group.sort(key=lambda foe: (foe.id != ready, foe.secret, foe.id in table.spotlighted))
     reader.named += [foe.id for foe in group[:count]]
     return list(reader.named)
 

@@ -15,7 +15,7 @@ from dh_events.rules.sheets import TRAITS
 from dh_events.state.tracks import VAULT
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.phrases.library import shelf
-from dh_events.verbs.verb import SetUp, Verb, intent
+from dh_events.verbs.verb import Choosers, SetUp, Verb, intent
 
 _PERIODS = ("scene", "rest", "long", "session")
 _SHEET_NUMBERS = (*TRAITS, "spellcast", "proficiency", "tier", "level")
@@ -45,9 +45,11 @@ class DeclareFeature(SetUp):
         """Puts it in place of any with the same name, whose spelling and text it keeps."""
         for owner in draft.present([self.who]):
             old = feature_of(owner, self.feature.name)
-            new = evolve(self.feature, text=draft.said.story)
+            is_public = bool(draft.said.story) and owner.kind is Kind.PC and not draft.said.secret
+            new = evolve(self.feature, text=draft.said.story, public=is_public)
             if old:
-                new = evolve(new, name=old.name, text=new.text or old.text)
+                worded = new if new.text else old
+                new = evolve(new, name=old.name, text=worded.text, public=worded.public)
             features = [feature for feature in owner.sheet.features or () if feature is not old]
             if self.dropped:
                 features = [feature for feature in features if feature.source != new.name]
@@ -94,6 +96,10 @@ class TakeCard(SetUp):
             in_vault = VAULT + self.name
             pools.change(draft, pc, in_vault, amount=int(self.vaulted) - pc.value(in_vault), cause="vault")
             check_loadout(draft, pc)
+
+    def acts_for(self) -> Choosers:
+        """The PC, who takes one with each level."""
+        return {self.who}
 
 
 def _read_card(reader: Reader) -> DeclareFeature | TakeCard:

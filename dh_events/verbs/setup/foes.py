@@ -45,11 +45,11 @@ class AddFoes(SetUp):
         if not block or self.copies == 0:
             draft.emit(BlockLearned(self.name, self.kind, sheet))
         for index, name in enumerate(names_for(draft.table, self.name, self.copies)):
-            draft.emit(CreatureAdded(draft.new_id(index), name, self.kind, sheet, block=self.name))
+            draft.emit(
+                CreatureAdded(draft.new_id(index), name, self.kind, sheet, block=self.name, secret=draft.said.secret)
+            )
 
     def _advise(self, draft: Draft, sheet: Sheet) -> None:
-        if draft.said.secret and self.copies:
-            draft.tell(f"Players see {self.name}, as `secret` hides only text.", Remedy(Fix.HIDE_FOE))
         if sheet == Sheet():
             words = [word for block in draft.table.blocks.values() for word in (block.name, *block.name.split())]
             near = names.closest(self.name, (word for word in words if word != self.name))
@@ -111,6 +111,7 @@ FOE = Verb(
         "foe prepare Tyrant tier 2 solo difficulty 15 hp 8 relentless 2 momentum slow ramp withered immune mag",
         "foe add Acolyte difficulty 11 hp 3 thresholds 5/9 phase knight  # becomes that block on its last HP",
         "foe add Squire difficulty 11 hp 3 crit 19 ally  # its moves cost no Fear",
+        "foe add Knight secret  # the players see nothing of it until `reveal`",
         "foe edit knight difficulty 15",
     ),
 )

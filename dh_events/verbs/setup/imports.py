@@ -1,6 +1,6 @@
 """Stat blocks and characters that were read from files. The intent holds them whole, so no file is needed again."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dh_events.events import BlockLearned, EntryLearned
 from dh_events.events.ids import Id
@@ -38,6 +38,7 @@ class Import(SetUp):
         for learned in (*self.blocks, *self.entries):
             draft.emit(learned)
         for index, character in enumerate(self.characters):
+            character = _readable(character)
             name = character.pc.name.casefold()
             known = next((pc for pc in draft.table.of_kind(Kind.PC) if pc.name.casefold() == name), None)
             if known:
@@ -45,6 +46,13 @@ class Import(SetUp):
                 pools.change_sheet(draft, known, character.pc.sheet, cause="import")
             else:
                 _add(draft, character, draft.new_id(index))
+
+
+def _readable(character: Character) -> Character:
+    """What came from a player's own sheet is theirs to read."""
+    sheet = character.pc.sheet
+    features = sheet.features and tuple(evolve(feature, public=True) for feature in sheet.features)
+    return evolve(character, pc=evolve(character.pc, sheet=evolve(sheet, features=features)))
 
 
 def _add(draft: Draft, character: Character, id: Id) -> None:

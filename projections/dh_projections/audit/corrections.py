@@ -1,8 +1,9 @@
 """The corrections that an action has had."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from dh_events.history.records import RecordKind, Revision, Standing, StoredRecord
+from dh_events.events.ids import Id
+from dh_events.history.records import GM, RecordKind, Revision, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 
 # Corrections are kept by their numbers. This, which no record has, stands for a bare `undo` of the action itself.
@@ -17,6 +18,8 @@ class Correction:
     verb: str
     reason: str
     was: str | None
+    # Who made it: "gm", or the name of a player's PC.
+    by: str = GM
 
 
 def corrections_of(timeline: Timeline, action: Revision) -> tuple[Correction, ...]:
@@ -42,7 +45,9 @@ def corrections_of(timeline: Timeline, action: Revision) -> tuple[Correction, ..
                 standing.pop(_OWN_UNDO, None)
             elif target in undone:
                 standing[target] = undone.pop(target)
-    return tuple(standing.values())
+    seats = (timeline.record(correction.number).seat for correction in standing.values())
+    names = (timeline.head.name_of(Id(seat)) or seat for seat in seats)
+    return tuple(evolve(correction, by=name) for correction, name in zip(standing.values(), names, strict=True))
 
 
 def _verb(record: StoredRecord, old: Revision | None, new: Revision) -> str | None:

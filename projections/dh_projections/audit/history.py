@@ -13,12 +13,13 @@ from dh_events.events.vocabulary import Term
 from dh_events.history.records import Revision, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.language.words import plain
+from dh_projections.audit.claims import claims_in
 from dh_projections.audit.corrections import Correction, corrections_of
 from dh_projections.audit.lookup import everything_named
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.telling import KINDS, Telling, kind_of, tell
 from dh_projections.sessions import Sessions, chosen
-from dh_projections.steps import Step, steps_between
+from dh_projections.steps import Step, step_from, steps_between
 
 __all__ = ["Correction", "FollowUp", "FollowUpStatus", "History", "Next", "Row", "history", "recent"]
 
@@ -60,6 +61,8 @@ class Row:
     time: datetime
     follow_ups: tuple[FollowUp, ...]
     corrections: tuple[Correction, ...]
+    # What a player's seat stated that is usually the GM's to say, such as a Difficulty.
+    claims: tuple[str, ...] = ()
 
 
 @frozen
@@ -130,6 +133,19 @@ def recent(campaign: Campaign, count: int, audience: Audience) -> History:
     return view_of(campaign).read(read)
 
 
+def row_for(campaign: Campaign, number: int) -> Row | None:
+    """The GM's row for the action that holds this line, however old it is."""
+
+    def read(timeline: Timeline) -> Row | None:
+        action = timeline.action(number)
+        if action is None:
+            return None
+        step = step_from(timeline.table_before(timeline.index(action.place)), action)
+        return _row(timeline, step, session=step.after.session, lens=lens_for("gm", timeline.head))
+
+    return view_of(campaign).read(read)
+
+
 def _history(timeline: Timeline, rows: list[Row], lens: Lens) -> History:
     """The history of these rows, less those with no headline, which the audience may know nothing of."""
     return History(
@@ -167,6 +183,7 @@ def _row(timeline: Timeline, step: Step, *, session: int, lens: Lens) -> Row:
         time=record.time,
         follow_ups=tuple(_follow_ups(action)) if lens.gm else (),
         corrections=corrections_of(timeline, action) if lens.gm else (),
+        claims=claims_in(timeline, action) if lens.gm else (),
     )
 
 

@@ -33,12 +33,13 @@ def id_named(timeline: Timeline, name: str, lens: Lens) -> Id:
 def _ever_at_the_table(timeline: Timeline, lens: Lens) -> dict[Id, str]:
     """The latest name of each creature and countdown that the audience has known."""
     base = timeline.base
-    known = {id: creature.name for id, creature in base.creatures.items()}
+    known = {id: creature.name for id, creature in base.creatures.items() if lens.sees(id, base)}
     known |= {id: countdown.name for id, countdown in base.countdowns.items() if lens.sees(id, base)}
     for action in timeline.between():
         for event in action.events:
             if isinstance(event, e.CreatureAdded | e.PhaseChanged):
                 known[event.who] = event.name
-            elif isinstance(event, e.CountdownStarted) and (lens.gm or not event.secret):
+            elif isinstance(event, e.CountdownStarted):
                 known[event.countdown] = event.name
-    return {id: lens.renamed.get(id, name) for id, name in known.items()}
+    lens = lens if lens.gm else lens.keeping_secrets_of(timeline)
+    return {id: lens.renamed.get(id, name) for id, name in known.items() if id not in lens.secret_ids}

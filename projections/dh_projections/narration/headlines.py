@@ -8,7 +8,7 @@ from dh_projections.lens import Lens
 from dh_projections.narration.leading import leading
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.rolls import roll_headline
-from dh_projections.narration.words import capital, counted, pledge, with_details
+from dh_projections.narration.words import capital, counted, plan_in_words, pledge, with_details
 from dh_projections.steps import Step
 
 _DEATH_MOVES: dict[str, str] = {
@@ -45,6 +45,8 @@ def _of_play(lead: e.Event, narrator: Narrator) -> str:
         case e.RestTaken(kind, interrupted):
             rest = _RESTS.get(kind, f"{capital(kind)} rest")
             return f"{rest}, since it was interrupted" if interrupted else rest
+        case e.RestEnded():
+            return "The rest ends"
         case e.DowntimeTaken():
             return _downtime(narrator)
         case e.LevelGained(_, level):
@@ -90,6 +92,12 @@ def _of_set_up(lead: e.Event, narrator: Narrator) -> str:
             return "The fight ends"
         case e.CreatureAdded():
             return _arrivals(lead, narrator)
+        case e.SecrecyChanged(secret=secret):
+            changed = [change.who for change in narrator.shown(e.SecrecyChanged)]
+            how = "hidden from the players" if secret else "revealed"
+            return f"{narrator.names(changed)} {'is' if len(changed) == 1 else 'are'} {how}"
+        case e.EncounterPlanned(name, foes):
+            return f"Encounter {name}: {plan_in_words(lead)}" if foes else f"Encounter {name} is dropped"
         case e.BlockLearned(name):
             count = len(narrator.shown(e.BlockLearned))
             blocks = name if count == 1 else counted(count, "stat block")

@@ -36,10 +36,12 @@ def net_changes(old: Table, new: Table, lens: Lens) -> tuple[str, ...]:
 def _creatures(old: Table, new: Table, lens: Lens) -> Iterator[str]:
     for id, creature in new.creatures.items():
         was = old.creatures.get(id)
-        if was is None or was == creature:
+        if was is None or was == creature or not lens.sees(id, new):
             continue
         name = lens.name(id, new)
-        if was.name != creature.name:
+        if was.secret != creature.secret:
+            yield f"{name} is {'hidden from the players' if creature.secret else 'revealed'}"
+        elif was.name != creature.name:
             yield f"{was.name} is now called {creature.name}"
         if lens.sees_numbers(id, new):
             yield from _numbers(was, creature, name)

@@ -6,7 +6,7 @@ from dh_events import events as e
 from dh_events.events.vocabulary import Kind, Status, Track
 from dh_events.history.compare import Comparison, Difference
 from dh_events.history.records import RecordKind
-from dh_events.state import Table
+from dh_events.state import Creature, Table
 from dh_projections.lens import Lens
 from dh_projections.narration.armor import may_mark_armor
 from dh_projections.narration.offers import asked_in_words, clause_of, easily_typed, line_for, offer_in_words
@@ -28,6 +28,15 @@ def reminders(parts: Sequence[Comparison], lens: Lens) -> Iterator[str]:
             elif record.kind is RecordKind.CORRECTION and lens.gm:
                 yield from _for_past_hits(events, difference, lens)
     yield from _for_pcs(before, after)
+    if lens.gm and parts[0].record.kind is RecordKind.PLAY:
+        for foe in unseen_fighters([event for events in latest.values() for event in events], after):
+            yield f"The players still cannot see {foe.name}: reveal {easily_typed(foe.name)}"
+
+
+def unseen_fighters(events: Sequence[e.Event], table: Table) -> list[Creature]:
+    """The hidden foes that attack or are attacked in these events."""
+    fighters = {id for event in events if isinstance(event, e.Attacked) for id in (event.who, event.target)}
+    return [creature for creature in table.creatures.values() if creature.secret and creature.id in fighters]
 
 
 def _new_events(difference: Difference, lens: Lens) -> Iterator[e.Event]:

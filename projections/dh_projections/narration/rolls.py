@@ -45,7 +45,7 @@ def _deed(roll: Roll, attacks: Sequence[e.Attacked], narrator: Narrator) -> str:
 
     who = " and ".join(rollers)
     feature = feature_of_roll(narrator.step.action.events)
-    if feature:
+    if feature and narrator.shows(feature):
         targets = narrator.names(attack.target for attack in attacks)
         return joined(" on ", f"{who} uses {feature.name}", targets)
     if attacks:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events.events.vocabulary import Cause, Term
-from dh_projections.lens import Lens
+from dh_projections.lens import UNSEEN, Lens
 from dh_projections.narration.effects import Phrase, effects
 from dh_projections.narration.headlines import headline_of
 from dh_projections.narration.leading import leading
@@ -31,6 +31,8 @@ def tell(step: Step, lens: Lens) -> Telling:
         headline = "No change"
     elif not headline and story:
         headline = "Note"
+    if headline.startswith(UNSEEN):
+        headline = capital(headline)
     return Telling(headline, story, tuple(phrase.text for phrase in phrases))
 
 
@@ -83,12 +85,14 @@ _TELLTALES: dict[ActionKind, tuple[type[e.Event], ...]] = {
     ActionKind.FEATURE: (e.FeatureUsed,),
     ActionKind.LEVEL: (e.LevelGained, e.Advanced),
     ActionKind.MOVE: (e.MoveMade, e.PhaseChanged, e.SpotlightSwung),
-    ActionKind.REST: (e.RestTaken, e.DowntimeTaken),
+    ActionKind.REST: (e.RestTaken, e.RestEnded, e.DowntimeTaken),
     ActionKind.ROLL: (e.DualityRolled, e.D20Rolled, e.DiceRolled, e.Pledged),
     ActionKind.SCENE: (e.SceneStarted, e.SceneEnded, e.FightStarted, e.FightEnded),
     ActionKind.SESSION: (e.SessionStarted, e.SessionNamed, e.SessionEnded),
     ActionKind.SETUP: (
         e.CreatureAdded,
+        e.SecrecyChanged,
+        e.EncounterPlanned,
         e.BlockLearned,
         e.EntryLearned,
         e.SheetChanged,

@@ -249,3 +249,8 @@ def gear_in_words(gear: Gear | None) -> str:
     return joined(
         ", ", gear.slot, capital(gear.trait or ""), damage, gear.range, "two-handed" if gear.two_handed else ""
     )
+
+
+def plan_in_words(plan: e.EncounterPlanned) -> str:
+    """Its stat blocks, each with its count."""
+    return ", ".join(item_in_words(name, copies) for name, copies in plan.foes)

@@ -9,6 +9,7 @@ from dh_events.state import Creature, Table, Thresholds
 from dh_events.state.tracks import TOKEN, USED, VAULT
 from dh_projections.lens import Lens
 from dh_projections.narration.clauses import understood_of
+from dh_projections.narration.words import capital, joined
 
 
 @frozen
@@ -27,6 +28,8 @@ class Feature:
     understood: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     source: str = ""
+    # The domain card that it is, or is a spell of.
+    card: str = ""
 
 
 @frozen
@@ -77,6 +80,10 @@ class Pc:
     origins: dict[str, str] = Factory(dict)
     gear: dict[str, str] = Factory(dict)
     items: dict[str, int] = Factory(dict)
+    # The downtime moves that they may still take. None in extended downtime, which has no limit.
+    moves_left: int | None = 0
+    # The standard attack, such as `Agility, d8+1 phy`.
+    attack: str = ""
 
 
 @frozen
@@ -101,6 +108,9 @@ class Foe:
     tokens: dict[str, int] | None = None
     effects: tuple[Effect, ...] = ()
     features: tuple[Feature, ...] = ()
+    secret: bool = False
+    ally: bool = False
+    experiences: dict[str, int] = Factory(dict)
 
 
 def pc_view(pc: Creature, table: Table, lens: Lens) -> Pc:
@@ -143,7 +153,19 @@ def pc_view(pc: Creature, table: Table, lens: Lens) -> Pc:
         origins=dict(sheet.origins or ()),
         gear={piece.slot: piece.name for piece in sheet.gear or ()},
         items=items_of(pc.id, table, lens),
+        attack=_attack_of(sheet),
+        moves_left=table.moves_left(pc) if pc.kind == Kind.PC else 0,
     )
+
+
+def _attack_of(sheet: e.Sheet) -> str:
+    damage = joined(" ", sheet.damage, "/".join(sheet.damage_types or ()))
+    return joined(", ", capital(sheet.weapon_trait or ""), damage, sheet.range) if sheet.damage else ""
+
+
+def _card_of(feature: e.Feature, creature: Creature) -> str:
+    cards = (card.name for card in creature.sheet.features or () if card.recall is not None)
+    return next((name for name in cards if name in (feature.name, feature.source)), "")
 
 
 def items_of(who: Id | None, table: Table, lens: Lens) -> dict[str, int]:
@@ -179,6 +201,9 @@ def foe_view(foe: Creature, table: Table, lens: Lens) -> Foe:
         tokens=foe.prefixed(TOKEN),
         effects=_effects(foe, table, lens),
         features=_features(foe, lens),
+        secret=foe.secret,
+        ally=bool(sheet.ally),
+        experiences=dict(sheet.experiences or ()),
     )
 
 
@@ -199,19 +224,20 @@ def _effects(creature: Creature, table: Table, lens: Lens) -> tuple[Effect, ...]
 
 def _effect(condition: e.ConditionGained, table: Table, lens: Lens) -> Effect:
     source = None
-    if condition.source and table.name_of(condition.source):
+    if condition.source and table.name_of(condition.source) and lens.sees(condition.source, table):
         source = lens.name(condition.source, table)
     return Effect(name=condition.name, source=source, until=condition.until, modifiers=dict(condition.modifiers))
 
 
 def _features(creature: Creature, lens: Lens) -> tuple[Feature, ...]:
-    return tuple(_feature(feature, creature, lens) for feature in creature.sheet.features or ())
+    return tuple(feature_view(feature, creature, lens) for feature in creature.sheet.features or ())
 
 
-def _feature(feature: e.Feature, creature: Creature, lens: Lens) -> Feature:
+def feature_view(feature: e.Feature, creature: Creature, lens: Lens) -> Feature:
+    """One of a creature's features, as the audience may read it."""
     prices = {Track.HOPE: feature.hope, Track.STRESS: feature.stress, Track.FEAR: feature.fear}
     # Typed text may have been meant for the GM alone. What a PC took from the library is theirs to read.
-    is_open = lens.gm or bool(feature.source)
+    is_open = lens.gm or bool(feature.source) or (feature.public and creature.id == lens.own)
     return Feature(
         name=feature.name,
         kind=feature.kind,
@@ -224,4 +250,5 @@ def _feature(feature: e.Feature, creature: Creature, lens: Lens) -> Feature:
         understood=understood_of(feature) if is_open else (),
         unread=feature.unread if is_open else (),
         source=feature.source,
+        card=_card_of(feature, creature),
     )

@@ -79,6 +79,8 @@ class State:
     fighting: bool = False
     # What the party carries in common.
     items: dict[str, int] = Factory(dict)
+    # The rest whose moves may still be taken. It outlasts `resting`, which ends at the first action roll.
+    downtime: str | None = None
 
 
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
@@ -112,20 +114,32 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         number=number,
         fear=table.fear,
         spotlight=Holder.GM if table.gm_turn else Holder.PLAYERS,
-        holder=lens.name(table.holder, table) if table.holder in table.creatures else None,
+        holder=lens.name(table.holder, table)
+        if table.holder in table.creatures and lens.sees(table.holder, table)
+        else None,
         move_cost=table.move_price,
         session=_session(table, lens),
         scene=_scene(table, lens),
         resting=None if table.resting == RestKind.LEVEL else table.resting,
         pcs=_by_name(pc_view(pc, table, lens) for pc in table.of_kind(Kind.PC)),
         companions=_by_name(pc_view(companion, table, lens) for companion in table.of_kind(Kind.COMPANION)),
-        foes=_by_name(foe_view(foe, table, lens) for foe in table.of_kind(Kind.FOE)),
-        environments=_by_name(foe_view(place, table, lens) for place in table.of_kind(Kind.ENVIRONMENT)),
+        foes=_by_name(_foes(table, Kind.FOE, lens)),
+        environments=_by_name(_foes(table, Kind.ENVIRONMENT, lens)),
         countdowns=_by_name(_countdowns(table, lens)),
         threads=_threads(table, lens),
         fighting=table.fighting,
         items=items_of(None, table, lens),
+        downtime=_downtime(table),
     )
+
+
+def _downtime(table: Table) -> str | None:
+    """Once play has gone on, a rest is shown only while somebody has moves left."""
+    return table.downtime if table.resting or any(table.moves_left(pc) for pc in table.party) else None
+
+
+def _foes(table: Table, kind: Kind, lens: Lens) -> Iterator[Foe]:
+    return (foe_view(foe, table, lens) for foe in table.of_kind(kind) if lens.sees(foe.id, table))
 
 
 def _session(table: Table, lens: Lens) -> Session | None:

@@ -5,7 +5,7 @@ from functools import cache
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dh_cli.web.templating import TEMPLATES
+from dh_cli.web.templating import SCRIPTS, TEMPLATES
 
 
 class AddSecurityHeaders:
@@ -27,8 +27,7 @@ class AddSecurityHeaders:
 def _security_headers() -> dict[str, str]:
     policy = [
         "default-src 'none'",
-        # The replay's script is allowed too, since a page opened from a screen inherits its policy.
-        f"script-src {TEMPLATES.script_hash('live.js')} {TEMPLATES.script_hash('replay.js')}",
+        f"script-src {' '.join(map(TEMPLATES.script_hash, (*SCRIPTS, 'replay.js', 'copy.js')))}",
         "style-src 'unsafe-inline'",
         "img-src data:",
         "connect-src 'self'",

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from types import UnionType
 from typing import NamedTuple
 
-from dh_cli.web.calls import Call
-from dh_cli.web.pads import values
-from dh_cli.web.pads.values import Values
+from dh_cli.web.pads import looking_back, play, preparing, sheets
+from dh_cli.web.pads.opened import Opened, Values
 from dh_projections.table.state import Foe, Pc
 
 
@@ -14,33 +13,49 @@ class Form(NamedTuple):
     """One form.
 
     `about` is the kind of creature that `who` in its address must be, where it needs one.
-    `values` gives what its template needs besides `now`, `who`, `gm` and `standing`, which every form has.
+    `values` gives what its template needs besides what `opening` gives to every form.
     """
 
     name: str
     about: type | UnionType | None = None
     open_to_players: bool = False
-    values: Callable[[Call], Values] | None = None
+    values: Callable[[Opened], Values] | None = None
 
 
 _ROWS = (
     Form("roll", about=Pc, open_to_players=True),
-    Form("damage", about=Pc | Foe, open_to_players=True, values=values.hit_to_answer),
-    Form("death", about=Pc, open_to_players=True),
-    Form("downtime", about=Pc, open_to_players=True),
-    Form("attack", about=Foe, values=values.band_of_minions),
-    Form("adjust", about=Pc | Foe, values=values.what_is_waiting),
-    Form("pc", values=values.traits),
-    Form("foe", values=values.known_blocks),
-    Form("countdown"),
+    Form("react", about=Pc | Foe, open_to_players=True),
+    Form("team", about=Pc, open_to_players=True, values=play.hits_on_allies),
+    Form("attack", about=Foe, values=play.band_of_minions),
+    Form("damage", open_to_players=True, values=play.hits_to_answer),
+    Form("use", about=Pc | Foe, open_to_players=True, values=play.feature_to_use),
+    Form("after", about=Pc | Foe, open_to_players=True),
+    Form("death", about=Pc, open_to_players=True, values=play.splits),
     Form("move"),
     Form("harm"),
+    Form("dice"),
     Form("story"),
-    Form("scene", values=values.tensions),
+    Form("scene", values=play.tensions),
     Form("rest"),
-    Form("fix", values=values.line_to_fix),
-    Form("find", values=values.search_results),
-    Form("sessions", values=values.sessions),
-    Form("share", values=values.links),
+    Form("downtime", about=Pc, open_to_players=True),
+    Form("advance", about=Pc, open_to_players=True, values=sheets.advancements),
+    Form("sheet", about=Pc | Foe, open_to_players=True, values=sheets.stored_sheet),
+    Form("condition", about=Pc | Foe, open_to_players=True),
+    Form("items", about=Pc, open_to_players=True),
+    Form("feature", about=Pc | Foe),
+    Form("gear", about=Pc, values=sheets.stored_sheet),
+    Form("pc", values=sheets.stored_sheet),
+    Form("companion", values=sheets.stored_sheet),
+    Form("foe", values=sheets.stored_sheet),
+    Form("environment", values=sheets.stored_sheet),
+    Form("countdown"),
+    Form("library", values=preparing.search_of_the_library),
+    Form("encounters", values=preparing.plans),
+    Form("import"),
+    Form("rules", values=preparing.house_rules),
+    Form("fix", values=looking_back.action_to_fix),
+    Form("find", values=looking_back.search_results),
+    Form("sessions", open_to_players=True, values=looking_back.pages),
+    Form("share", values=preparing.links),
 )
 FORMS = {form.name: form for form in _ROWS}

@@ -21,6 +21,8 @@ def _take_the_table(clause: Clause) -> None:
 def rest(clause: Clause) -> list[Part]:
     """`Short rest`, `we take a long rest, fear 3`. With no face given, the GM's die is thrown, as in the exact line."""
     _take_the_table(clause)
+    if clause.take("short|long? rest is? end|over|finish", "end|finish short|long? rest"):
+        return [Part("rest end")]
     clause.take("camp|camps|stop|stops|settle|settles|break|breaks|pause|pauses down|in? for")
     found = clause.need("take|do|start|get|make? short|long|extended? rest ,? short|long|extended?", "sr|lr")
     length = next((word for word in _LENGTHS if found.get(word, f"{word[0]}r")), "")
@@ -41,7 +43,7 @@ def rest(clause: Clause) -> list[Part]:
 
 def downtime(clause: Clause) -> list[Part]:
     """`Rune prepares`, `Tam tends to Vey's wounds, rolls a 3`, `Vey repairs her armor`: only during a rest."""
-    if not clause.table.resting:
+    if not clause.table.downtime:
         raise NoReading
     ids = clause.someone(clause.subject())
     spelt = clause.situation.spelt
@@ -62,7 +64,7 @@ def downtime(clause: Clause) -> list[Part]:
     )
     move = "stress" if found.get("stress") else "armor" if found.get("armor") else "hp"
     face = clause.take("roll|get|with|DICE N on? DICE?", ",? N on? DICE?")
-    if not face and clause.table.resting == "short":
+    if not face and clause.table.downtime == "short":
         clause.ask("What did the d4 show?", blank=clause.adding(", rolls \t"))
     ally = found.get("WHO") or (clause.take("for WHO") or [None])[-1]
     line = f"downtime {spelt(*ids)} {move}" + (f" {face.numbers[0]}" if face else "")

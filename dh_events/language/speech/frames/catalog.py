@@ -51,6 +51,7 @@ FRAMES = (
     _frame(rolls.bonus, "roll"),
     _frame(attacks.attack, "attack strike hit miss crit dodge vs damage N FACES"),
     _frame(rolls.roll, "roll reroll react check crit N FACES succeed fail pass TRAIT spellcast"),
+    _frame(setup.reveal, "reveal reveals revealed"),
     _frame(tracks.level, "TRACK"),
     _frame(tracks.change, "TRACK TOKEN heal"),
     _frame(harm.reduce, "reduce soak off"),

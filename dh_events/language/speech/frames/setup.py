@@ -147,3 +147,12 @@ def rename(clause: Clause) -> list[Part]:
     if len(ids) > 1:
         raise NoReading
     return [Part(f"rename {clause.situation.spelt(*ids)} {take_new_name(clause)}")]
+
+
+def reveal(clause: Clause) -> list[Part]:
+    """`Reveal the Assassin`, `the bandits are revealed`: only of foes that are kept from the players."""
+    found = clause.need("reveal WHO", "WHO is? revealed", "WHO reveals itself|himself|herself")
+    ids = clause.ids(found.the("WHO"))
+    if not all(clause.situation.creature(id).secret for id in ids):
+        raise NoReading
+    return [Part(f"reveal {clause.situation.spelt(*ids)}")]

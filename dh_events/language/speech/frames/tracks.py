@@ -66,7 +66,7 @@ def change(clause: Clause) -> list[Part]:
     if not amounts:
         raise NoReading
     said = next((name for name in VERBS if verb and verb[0].is_(name)), "")
-    if clause.table.resting and verb and verb[0].key.startswith(("repair", "mend", "fix")):
+    if clause.table.downtime and verb and verb[0].key.startswith(("repair", "mend", "fix")):
         raise NoReading  # a downtime move, whose number is a die's face
     if said == "take" and clause.take("away"):
         said = "remove"
