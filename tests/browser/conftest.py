@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support import ROOT, play_case
+
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -13,6 +15,23 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+
+# Counts the requests for pads and imports that are under way, so that a test can wait as a person would.
+COUNT_REQUESTS = """
+window.page_requests = 0;
+const plainFetch = fetch;
+window.fetch = async (path, options) => {
+  if (!/pad|import/.test(path)) return plainFetch(path, options);
+  page_requests += 1;
+  try {
+    const response = await plainFetch(path, options);
+    await response.clone().text();
+    return response;
+  } finally {
+    setTimeout(() => (page_requests -= 1), 30);
+  }
+};
+"""
 
 
 @pytest.fixture(scope="module")
@@ -30,9 +49,11 @@ def browser():
 def visit(browser):
     contexts, errors = [], []
 
-    def open_page(url, phone=False):
-        size = {"width": 390, "height": 844} if phone else {"width": 1280, "height": 800}
-        contexts.append(browser.new_context(viewport=size, has_touch=phone))
+    def open_page(url, phone=False, size=None):
+        width, height = size or ((390, 844) if phone else (1366, 768))
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=phone))
+        contexts[-1].add_init_script(COUNT_REQUESTS)
+        contexts[-1].set_default_timeout(15_000)
         page = contexts[-1].new_page()
         page.requests = []
         page.on("request", lambda request: page.requests.append(request.url))
@@ -45,3 +66,10 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def crowded(empty, serve):
+    """The server of a crowded table, which is `empty`."""
+    play_case(empty, (ROOT / "tests/browser/crowded.dh").read_text(encoding="utf-8").splitlines())
+    return serve("--log", empty.path)

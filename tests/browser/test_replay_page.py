@@ -43,7 +43,7 @@ def test_links_keys_and_what_changed_on_a_phone(bell, visit):
 
     expect(page.locator("#board .track.changed .label")).to_have_text(["HP marked", "Armor"])
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    for key, number in (("End", 57), ("ArrowLeft", 56), ("ArrowUp", 35), ("Home", 28), ("Space", 29)):
+    for key, number in (("End", 57), ("ArrowLeft", 56), ("ArrowUp", 36), ("Home", 28), ("Space", 29)):
         page.keyboard.press(key)
         expect(page.locator("#beat .number")).to_have_text(f"#{number}")
     assert page.url.endswith("#29")

@@ -92,7 +92,8 @@ def advice_for(remedy: Remedy | None, table: Table) -> Advice:
         return Advice(text, Button(*(part.format(**names) for part in _LINES[remedy.fix])))
     if remedy.fix in _PADS:
         label, pad = _PADS[remedy.fix]
-        who = {"who": creature.id for creature in table.creatures.values() if creature.name == remedy.name}
+        named = next((creature for creature in table.creatures.values() if creature.name == remedy.name), None)
+        who = {"who": named.id} if named else {}
         return Advice(text, Button(label.format(**names), pad=pad_address(pad, **who)))
     return Advice(text)
 

@@ -29,11 +29,13 @@ def upload(call: Call) -> Response:
     line.preview = not call.body.get("confirmed")
     scribe = scribe_of(call.campaign)
     scribe.enter(Incoming(line, intent), key=None if line.preview else str(call.body.get("key") or "") or None)
+    sheets = [(character.pc.name, character.pc.sheet) for character in intent.characters]
+    sheets += [(block.name, block.sheet) for block in intent.blocks]
     html = TEMPLATES.fill(
         "imported",
         preview=line.preview,
         what=what_was_read(intent),
-        sheets=[(one.name, one.sheet) for one in (*(character.pc for character in intent.characters), *intent.blocks)],
+        sheets=sheets,
         entries=[entry.name for entry in intent.entries],
         warnings=reading.warnings,
         offers_auto=scribe.table().switches.get("features", "ask") == "ask",

@@ -75,8 +75,8 @@ def _refused(call: Call, submission: Submission, refusal: Refusal, *, is_tapped:
         if trial.repeated:
             return answer_to(call, agreed, is_tapped=is_tapped)
         if submission.key not in desk.asks:
-            words = request_in_words(trial, error.needs_consent)
-            desk.post(Ask(submission.key, call.seat, submission.text, words, frozenset(error.needs_consent)))
+            request = request_in_words(trial, error.needs_consent)
+            desk.post(Ask(submission.key, call.seat, submission.text, request, frozenset(error.needs_consent)))
         return JSONResponse({"html": ""})
     if not is_tapped or isinstance(error, LogError):
         return error_response(error, call.seat, forced=refusal.forced or "", **_question(refusal))

@@ -52,7 +52,9 @@ def _readable(character: Character) -> Character:
     """What came from a player's own sheet is theirs to read."""
     sheet = character.pc.sheet
     features = sheet.features and tuple(evolve(feature, public=True) for feature in sheet.features)
-    return evolve(character, pc=evolve(character.pc, sheet=evolve(sheet, features=features)))
+    # mypy's attrs plugin does not see that `intent` makes an attrs class.
+    pc = evolve(character.pc, sheet=evolve(sheet, features=features))  # type: ignore[misc]
+    return evolve(character, pc=pc)
 
 
 def _add(draft: Draft, character: Character, id: Id) -> None:

@@ -101,7 +101,7 @@ def _of_set_up(lead: e.Event, narrator: Narrator) -> str:
         case e.BlockLearned(name):
             count = len(narrator.shown(e.BlockLearned))
             blocks = name if count == 1 else counted(count, "stat block")
-            return f"{blocks} ready for `foe add`"
+            return f"{blocks} in the library"
         case e.EntryLearned(name):
             count = len(narrator.shown(e.EntryLearned))
             return f"{name if count == 1 else f'{count} entries'} added to the library"

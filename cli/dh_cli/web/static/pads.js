@@ -39,9 +39,9 @@ function openPad(address, html) {
 }
 
 async function fetchPad(address, body) {
-  const mine = ++latestPad;
+  const [mine, wasOpen] = [++latestPad, pad.open];
   const answer = await request(`/ui/pad/${address}`, body).catch(() => null);
-  if (mine !== latestPad) return null;
+  if (mine !== latestPad || (wasOpen && !pad.open)) return null;
   if (answer?.ok) return answer.text;
   complain(answer ? JSON.parse(answer.text) : { message: "The server did not answer, so that cannot open.", hint: "Try again." });
   return null;
@@ -79,7 +79,6 @@ async function afterSuccess({ form, from }, answer) {
 }
 
 pad.addEventListener("input", ({ target }) => ("searches" in (target.form?.dataset ?? {}) ? search(target.form) : keepDraft()));
-pad.addEventListener("close", () => (latestPad += 1));
 
 // Only a press that both starts and ends outside the pad closes it, so that a drag past its edge does not.
 function isOutside(event) {
