@@ -64,11 +64,11 @@ def purse(pc: Pc) -> str:
     return f"{' '.join(held)} of gold"
 
 
-def remarks(creature: Pc | Foe) -> list[str]:
+def remarks(creature: Pc | Foe, *, with_level: bool = True) -> list[str]:
     """All that is unusual about a creature."""
     if isinstance(creature, Foe):
         return list(_foe_remarks(creature))
-    return list(_pc_remarks(creature))
+    return list(_pc_remarks(creature, with_level=with_level))
 
 
 def _foe_remarks(foe: Foe) -> Iterator[str]:
@@ -81,7 +81,7 @@ def _foe_remarks(foe: Foe) -> Iterator[str]:
         yield f"{name} {count}"
 
 
-def _pc_remarks(pc: Pc) -> Iterator[str]:
+def _pc_remarks(pc: Pc, *, with_level: bool) -> Iterator[str]:
     if pc.down:
         yield pc.status
     if pc.away:
@@ -90,13 +90,13 @@ def _pc_remarks(pc: Pc) -> Iterator[str]:
     if pc.breath is not None:
         yield f"breath {pc.breath}"
     yield from _tokens(pc)
-    if pc.level and pc.level > 1:
+    if with_level and pc.level and pc.level > 1:
         yield f"level {pc.level}"
     if not pc.owner and (pc.gold, pc.coins) != _STARTING_PURSE:
         yield purse(pc)
     if pc.scars:
         yield counted(pc.scars, "scar")
-    if pc.advancements:
+    if with_level and pc.advancements:
         yield f"{counted(pc.advancements, 'advancement')} to choose"
     yield from _features_used(pc)
 

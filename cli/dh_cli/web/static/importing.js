@@ -22,7 +22,7 @@ async function upload(confirmed) {
   if (!answer) return complain({ message: "The server did not answer.", hint: "Try again: it will be imported only once." });
   if (!answer.ok) {
     results.replaceChildren();
-    return complain(JSON.parse(answer.text));
+    return complain(jsonOf(answer));
   }
   results.innerHTML = JSON.parse(answer.text).html;
   results.scrollIntoView({ block: "nearest" });

@@ -37,8 +37,8 @@ function forget(tap) {
 async function answerTo(tap) {
   try {
     // A long correction needs more time, so each try gets more.
-    const { ok, status, text } = await request(tap.path, tap.body, ANSWER_MS * Math.min(tap.tries + 1, 5));
-    return status === TOO_FAST ? null : { ok, ...JSON.parse(text) };
+    const answer = await request(tap.path, tap.body, ANSWER_MS * Math.min(tap.tries + 1, 5));
+    return answer.status === TOO_FAST ? null : { ok: answer.ok, ...jsonOf(answer) };
   } catch {
     return null;
   }

@@ -43,7 +43,7 @@ async function fetchPad(address, body) {
   const answer = await request(`/ui/pad/${address}`, body).catch(() => null);
   if (mine !== latestPad || (wasOpen && !pad.open)) return null;
   if (answer?.ok) return answer.text;
-  complain(answer ? JSON.parse(answer.text) : { message: "The server did not answer, so that cannot open.", hint: "Try again." });
+  complain(answer ? jsonOf(answer) : { message: "The server did not answer, so that cannot open.", hint: "Try again." });
   return null;
 }
 

@@ -30,6 +30,10 @@ async function request(path, body, ms = ANSWER_MS) {
   }
 }
 
+// A fault in the server has no JSON, and would come again if the request did.
+const FAULT = { message: "The server failed at that.", hint: "Its terminal says why. Check the history before trying again." };
+const jsonOf = ({ status, text }) => (status === 500 ? FAULT : JSON.parse(text));
+
 // Replaces what a box holds, and keeps the reader's place: what is unfolded, how far it is scrolled, and the focus.
 function redraw(box, html) {
   const panes = () => [box, ...box.querySelectorAll("[data-scrolls]")];
