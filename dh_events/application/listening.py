@@ -117,6 +117,9 @@ def _may_be_speech(error: CampaignError, line: Line) -> bool:
     if error.code == "forbidden":
         # To the exact grammar, a player's `I` is the start of Isra.
         return any(word.key in ("i", "me") for word in line.words)
+    if line.story and [word.key for word in line.words[:1]] == ["effect"]:
+        # Its text is a rule, which speech would take for a supposition.
+        return False
     # And `Tam plus one hope` is a roll that spends a token called `one`.
     is_a_sum = [word.key for word in line.words[1:2]] == ["plus"]
     return (isinstance(error, NotUnderstood) or is_a_sum) and error.code not in _FINAL

@@ -141,7 +141,8 @@ def restate(reader: Reader, at: int, parse: Callable[[Reader], object]) -> str:
     reader.restated_at = at
     parse(reader)
     reader.restated_at = None
-    assert reader.read_restated, "every verb reads its line through `read`"
+    if reader.read_restated is None:
+        reader.fail("unknown_word", "That line cannot be changed in part.", "Give the whole line, with its verb.")
     return reader.read_restated()
 
 

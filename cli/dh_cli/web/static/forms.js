@@ -64,9 +64,10 @@ function pointAt(phrase) {
   control.focus();
 }
 
-// A button's `data-needs` names what must be filled in first. Each such control or group says so in `data-fills`.
+// The `data-needs` of a button, or of what is filled in, names what must be filled in first: a `data-fills`.
 function firstUnmet(form, button) {
-  for (const need of button.dataset.needs?.split(" ") ?? []) {
+  const inUse = [...form.querySelectorAll("[data-needs]:not(button)")].filter((part) => controlsOf(part).some(isFilled));
+  for (const need of [button, ...inUse].flatMap(({ dataset }) => dataset.needs?.split(" ") ?? [])) {
     const groups = [...form.querySelectorAll(`[data-fills="${need}"]`)];
     const filled = groups.flatMap(controlsOf).filter(isFilled).length;
     if (groups[0]?.dataset.exactly ? filled !== Number(groups[0].dataset.exactly) : !filled) return groups[0];
