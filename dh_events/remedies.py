@@ -38,6 +38,7 @@ class Fix(Enum):
     AMEND_ACTION = auto()
     NAME_TARGETS = auto()
     USE_PART = auto()
+    RETELL = auto()
 
     # Say more in this line.
     GIVE_TOTAL = auto()

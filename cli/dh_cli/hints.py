@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from dh_cli.command_names import LATER_COMMANDS
 from dh_events import Campaign, CampaignError, Receipt, Refused
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import throws_dice
@@ -41,6 +42,10 @@ def outlook(campaign: Campaign, typed: str) -> Outlook:
 def is_table_speech(campaign: Campaign, text: str) -> bool:
     """Whether a line that starts with a command's name is a sentence after all, as `new scene The Mill` is."""
     first, *rest = text.casefold().split()
+    if first == "prep" and rest and not rest[0].startswith("-"):
+        return True
+    if first in LATER_COMMANDS and rest:
+        return _is_a_roll_by_name(campaign, text)
     if not ((first == "new" and rest) or (first == "help" and len(rest) > 1)):
         return False
     try:
@@ -50,7 +55,7 @@ def is_table_speech(campaign: Campaign, text: str) -> bool:
     return True
 
 
-def is_a_roll_by_name(campaign: Campaign, text: str) -> bool:
+def _is_a_roll_by_name(campaign: Campaign, text: str) -> bool:
     """Whether a line that starts with a command's name is an exact line about somebody who is called that."""
     try:
         return not campaign.do(text, preview=True).record.sentence

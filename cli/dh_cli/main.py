@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from dh_cli.commands import COMMANDS, LATER_COMMANDS
+from dh_cli.command_names import COMMANDS, LATER_COMMANDS
 from dh_cli.context import Context
 from dh_cli.terminal import output, progress
 from dh_events import CampaignError, LogError, NotUnderstood
@@ -87,9 +87,7 @@ def _spelling_out_help(words: list[str]) -> list[str]:
 def _is_a_sentence(context: Context, words: list[str]) -> bool:
     """`new countdown Alarm at 6` is one, if `--log` or `$DHLOG` names a campaign, which `new` would only refuse."""
     if words[0].casefold() in LATER_COMMANDS and len(words) > 1:
-        from dh_cli.hints import is_a_roll_by_name
-
-        return is_a_roll_by_name(context.campaign, " ".join(words))
+        return context.path_if_any() is not None and _reads(context, words)
     return words[0].casefold() == "new" and len(words) > 1 and context.names_a_campaign and _reads(context, words)
 
 

@@ -60,6 +60,8 @@ def _correct(request: Request, correction: Correction, reader: Reader) -> Propos
             return corrections.insert(request, correction, reader)
         case "retell":
             return corrections.retell(request, correction, reader)
+        case "pin" | "omit" | "unpin":
+            return corrections.bill(request, correction)
         case _:
             return amending.amend(request, correction, reader)
 

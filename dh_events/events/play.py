@@ -110,11 +110,22 @@ class Overruled(Event):
 
 @event("note", Shown.TO_ALL)
 class Noted(Event):
-    """Something was noted. `kind` is a `NoteKind`, and the words are the action's story."""
+    """Something was noted. `kind` is a `NoteKind`, and the words are the action's story.
+
+    `text` is an objective, or the name of a place or of whoever is quoted. A ruling is for the GM alone.
+    """
 
     kind: str
     who: tuple[Id, ...] = ()
     text: str = ""
+
+
+@event("prepared")
+class Prepared(Event):
+    """The GM wrote a story line that has yet to happen. `verb` is that line's, and `name` its person or place."""
+
+    verb: str
+    name: str = ""
 
 
 @event("npc", Shown.UNLESS_SECRET)

@@ -161,6 +161,17 @@ class NoteKind(Term):
     OBJECTIVE = "objective"
     REACTION = "reaction"
     LOST = "lost"
+    QUOTE = "quote"
+    CLUE = "clue"
+    PLACE = "place"
+
+
+class Billing(Term):
+    """Whether recaps must tell a line, must not, or may choose."""
+
+    AS_IT_FALLS = ""
+    PINNED = "pinned"
+    OMITTED = "omitted"
 
 
 class FollowUpKind(Term):

@@ -35,7 +35,7 @@ def amend(request: Request, correction: Correction, reader: Reader) -> Proposal:
         raise Refused("wrong_kind", "A follow-up and an action cannot replace each other.", hint)
 
     whole_line = line.flagged(line.typed(line.words), line.story)
-    said = said_by(line, intent)._replace(line=whole_line, thrown=part.said.thrown)
+    said = said_by(line, intent)._replace(line=whole_line, thrown=part.said.thrown, billing=part.said.billing)
     if said.on == part.said.on:
         said = said._replace(on_success=part.said.on_success)
     elif is_own_line:

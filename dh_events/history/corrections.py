@@ -1,4 +1,4 @@
-"""`insert` and `retell`, and reading the line that a correction holds."""
+"""`insert`, `retell`, `pin` and `omit`, and reading the line that a correction holds."""
 
 from dh_events.errors import Refused
 from dh_events.history.deciding import said_by
@@ -8,7 +8,7 @@ from dh_events.history.undoing import refuse_flags
 from dh_events.language.reader import Reader
 from dh_events.language.words import Line, split
 from dh_events.verbs.catalog import VERBS, parse
-from dh_events.verbs.corrections.grammar import Correction
+from dh_events.verbs.corrections.grammar import BILLINGS, Correction
 from dh_events.verbs.verb import FollowUp, Intent
 
 
@@ -80,3 +80,15 @@ def retell(request: Request, correction: Correction, reader: Reader) -> Proposal
         said = said._replace(intent=said_by(retold, intent).intent)
     edit = action.with_part(part._replace(said=said))._replace(status=action.status)
     return request.correct([edit], "retell", [number])._replace(reason="")
+
+
+def bill(request: Request, correction: Correction) -> Proposal:
+    """Says whether recaps must tell an action, must not, or may choose. A follow-up goes with its action."""
+    refuse_flags(request.line, correction.verb)
+    action, _ = request.standing_part(correction.ranges[0][0])
+    billing = BILLINGS[correction.verb]
+    if action.said.billing == billing:
+        message = f"#{action.number} is already {billing or 'left for the recap to choose'}."
+        raise Refused("no_change", message, "`recap` shows what is told.")
+    edit = action._replace(said=action.said._replace(billing=billing.value))
+    return request.correct([edit], correction.verb, [action.number])

@@ -7,10 +7,11 @@ from attrs import Factory, define
 
 from dh_events import diagnostics
 from dh_events.errors import Conflict
-from dh_events.history.deciding import decided
+from dh_events.history.deciding import decided, outcome
 from dh_events.history.records import Place, Revision, Standing
 from dh_events.history.timeline import Timeline
 from dh_events.language.advice import refusal
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.rules.objections import Notice, Objection
 from dh_events.state import Table, fold
@@ -53,6 +54,7 @@ class Walk:
             new, new_table = self._revise(old, edits.get(place), old_table=old_table, new_table=new_table)
             if new != old:
                 self.revised[new.number] = new
+                self.notices += _turned_round(old, new)
                 horizon = max(horizon, *(timeline.last_tied.get(part.number, ()) for part in new.parts()))
             if old:
                 fold(old_table, old.events)
@@ -124,6 +126,15 @@ class Walk:
             reasons = tuple(objection.message for objection in objections)
             self.conflicts.append(Conflict(number, action.said.line, reasons))
         return True
+
+
+def _turned_round(old: Revision | None, new: Revision) -> list[Notice]:
+    """An offer to reword a story that was written for the other outcome."""
+    story = new.said.story
+    if old is None or not story or story != old.said.story or {outcome(old), outcome(new)} != {True, False}:
+        return []
+    message = f"#{new.number} now {'succeeds' if outcome(new) else 'fails'}, and still says “{story}”."
+    return [Notice(message, Remedy(Fix.RETELL, what=str(new.number)))]
 
 
 def _is_as_stored(action: Revision, draft: Draft) -> bool:

@@ -20,6 +20,7 @@ _WORDINGS = {
     Fix.ASK_WHY_FEAR: Wording("To see where it went", "why fear"),
     Fix.CHOOSE_OPEN_THREAD: Wording("Open: {what}."),
     Fix.CHECK_STAT_BLOCK: Wording("If you meant `{what}`, undo this."),
+    Fix.RETELL: Wording("To reword it", "retell {what}: NEW WORDS"),
     Fix.ADD_TO_PC: Wording("Add it", "pc edit {name} {example}"),
     Fix.ADD_TO_FOE: Wording("Add it", "foe edit {name} {example}"),
     Fix.PREPARE_BLOCK: Wording("Give its numbers first", "foe prepare {name} difficulty 15 hp 6"),

@@ -11,6 +11,7 @@ class Said(NamedTuple):
     """All that a line said. The intent stays plain data until something decides it.
 
     `on` is the action that it is tied to, and `on_success` whether that was a success when it was tied.
+    `billing` is a `Billing`.
     """
 
     line: str
@@ -21,3 +22,4 @@ class Said(NamedTuple):
     on: int | None = None
     on_success: bool = False
     thrown: Thrown = {}  # noqa: RUF012 - never changed in place
+    billing: str = ""

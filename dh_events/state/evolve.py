@@ -28,6 +28,7 @@ TOLD = {
     e.HitLeftOpen,
     e.Noted,
     e.Overruled,
+    e.Prepared,
     e.ReactionAsked,
 }
 APPLY: dict[type[e.Event], Apply] = dict.fromkeys(TOLD, lambda table, event: None)

@@ -17,7 +17,7 @@ from dh_events.store.shelved import ShelvedSheet
 
 # A line of play stores no kind, and only a correction stores a verb.
 _STORED_KINDS = (RecordKind.FOLLOW_UP, RecordKind.CORRECTION, RecordKind.UNDO, RecordKind.REDO)
-_STORED_VERBS = ("", "undo", "redo", "amend", "insert", "retell")
+_STORED_VERBS = ("", "undo", "redo", "amend", "insert", "retell", "pin", "omit", "unpin")
 
 
 def event_to_plain(event: Event) -> Plain:
@@ -154,6 +154,7 @@ def _said_from_plain(plain: Plain) -> Said:
         plain.get("on"),
         plain.get("on_success", False),
         plain.get("thrown") or {},
+        plain.get("billing", ""),
     )
 
 

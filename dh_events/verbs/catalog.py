@@ -56,8 +56,8 @@ _TOPICS = {
         "between_fights.levels": "level advance",
         "between_fights.cards": "vault recall",
     },
-    "Story": {"story.notes": "note npc loot thread resolve ruling"},
-    "Corrections": {"corrections.grammar": "undo redo amend insert retell"},
+    "Story": {"story.notes": "note quote clue npc place loot thread resolve ruling"},
+    "Corrections": {"corrections.grammar": "undo redo amend insert retell pin omit unpin"},
 }
 _MODULES = {word: module for topic in _TOPICS.values() for module, words in topic.items() for word in words.split()}
 
@@ -65,7 +65,7 @@ _MODULES = {word: module for topic in _TOPICS.values() for module, words in topi
 # Before these were verbs, a line that began with one was a roll by somebody whose name it fitted. It still is.
 LATER_VERBS = frozenset(
     {"assist", "team", "lead", "fight", "apply", "effect", "equip", "unequip", "give", "discard"}
-    | {"plan", "deploy", "hide", "reveal"}
+    | {"plan", "deploy", "hide", "reveal", "quote", "clue", "place", "pin", "omit", "unpin"}
 )
 
 

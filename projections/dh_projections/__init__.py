@@ -6,11 +6,25 @@ An `audience` is "gm" or "players". What the players may not know is left out of
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["history", "ledger", "narrate", "recap", "replay", "rulings", "state", "stats", "to_json"]
+__all__ = [
+    "history",
+    "ledger",
+    "memory",
+    "narrate",
+    "preparation",
+    "recap",
+    "replay",
+    "rulings",
+    "state",
+    "stats",
+    "to_json",
+]
 
 _MODULES = {
     "history": "audit.history",
     "ledger": "audit.ledger",
+    "memory": "story.memory",
+    "preparation": "story.preparation",
     "narrate": "narration.narrate",
     "recap": "story.recap",
     "replay": "story.replay",
@@ -27,6 +41,8 @@ if TYPE_CHECKING:
     from dh_projections.narration.narrate import narrate
     from dh_projections.numbers.stats import stats
     from dh_projections.plain_data import to_json
+    from dh_projections.story.memory import memory
+    from dh_projections.story.preparation import preparation
     from dh_projections.story.recap import recap
     from dh_projections.story.replay import replay
     from dh_projections.table.state import state

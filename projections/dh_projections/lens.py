@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from dh_events import events as e
 from dh_events.events.base import Shown, audience_of
 from dh_events.events.ids import Id, new_id
-from dh_events.events.vocabulary import Cause, Kind
-from dh_events.history.records import GM
+from dh_events.events.vocabulary import Cause, Kind, NoteKind
+from dh_events.history.records import GM, Attached
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
 from dh_projections.steps import E, Step, subject_of
@@ -42,7 +42,7 @@ class Lens(NamedTuple):
         """
         if self.gm:
             return True
-        if self._is_of_a_hidden_foe(event, before, after):
+        if self._is_of_a_hidden_foe(event, before, after) or _is_a_ruling(event):
             return False
         match audience_of(type(event)):
             case Shown.TO_ALL:
@@ -60,7 +60,9 @@ class Lens(NamedTuple):
             return event.secret or event.who in self.secret_ids
         if isinstance(event, _FELT_BY_THE_PARTY):
             return False
-        subjects = event.foes if isinstance(event, e.MoveMade) else (subject_of(event),)
+        subjects: tuple[Id | None, ...] = (subject_of(event),)
+        if isinstance(event, e.MoveMade | e.Noted):
+            subjects = event.foes if isinstance(event, e.MoveMade) else event.who
         return bool(subjects) and all(id and self.is_unseen(id, before, after) for id in subjects)
 
     def is_unseen(self, id: Id, *tables: Table) -> bool:
@@ -128,14 +130,19 @@ class Lens(NamedTuple):
         return text
 
     def story(self, step: Step) -> str:
-        """An action's story, with that of its follow-ups. Words about only hidden events would give them away."""
+        """An action's story, with that of its follow-ups."""
+        return "; ".join(part.said.story for part in self.told_parts(step))
+
+    def told_parts(self, step: Step) -> list[Attached]:
+        """The lines of an action whose words the audience may have. Words about only hidden events give them away."""
         action, before, after = step
+        parts = [part for part in action.parts() if part.said.story and action.took_effect(part.number)]
+        if self.gm or not parts:
+            return parts
         own_events = (event for event in action.events if not _comes_with_a_session(event))
-        if not self.gm and not any(self.shows(event, before, after) for event in own_events):
-            return ""
-        parts = (part for part in action.parts() if action.took_effect(part.number))
-        texts = (self.text(part.said.story, part.said.secret) for part in parts)
-        return "; ".join(text for text in texts if text)
+        if not any(self.shows(event, before, after) for event in own_events):
+            return []
+        return [part for part in parts if self.text(part.said.story, part.said.secret or _gives_a_reason(part))]
 
     def keeping_secrets_of(self, timeline: Timeline) -> "Lens":
         """A lens for the past as it was seen, which must not show players what has been made secret since."""
@@ -147,6 +154,15 @@ def lens_for(audience: Audience, head: Table | None = None) -> Lens:
     if audience not in ("gm", "players"):
         raise ValueError(f"audience is 'gm' or 'players', not {audience!r}")
     return Lens(gm=audience == "gm", renamed=head.renamed if head else {})
+
+
+def _gives_a_reason(part: Attached) -> bool:
+    """Whether a line's words are the GM's reason for overruling something, which is a ruling and not story."""
+    return part.said.intent["t"] == "set" or part.said.force
+
+
+def _is_a_ruling(event: e.Event) -> bool:
+    return isinstance(event, e.Noted) and event.kind == NoteKind.RULING
 
 
 def _comes_with_a_session(event: e.Event) -> bool:

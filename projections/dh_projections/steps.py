@@ -49,11 +49,6 @@ def steps_between(timeline: Timeline, start: int, stop: int) -> Iterator[Step]:
         table = step.after
 
 
-def standing_steps(timeline: Timeline, start: int, stop: int) -> list[Step]:
-    """The steps from one index up to another, less those that were struck or dropped."""
-    return [step for step in steps_between(timeline, start, stop) if step.action.stands]
-
-
 def subject_of(event: Event) -> Id | None:
     """The one countdown, creature or NPC that an event is about, if there is one."""
     subject = getattr(event, "countdown", None) or getattr(event, "who", None)

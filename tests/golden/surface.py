@@ -10,7 +10,7 @@ import attrs
 
 import dh_events
 import dh_projections
-from dh_cli.commands import COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.commands.invoke import command_named
 from dh_cli.web.routes import application
 from dh_events.application.completing import expected

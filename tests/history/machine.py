@@ -69,11 +69,12 @@ apply odo brace|apply odo guard|apply isra lucky {total} {side}|effect isra ward
 give isra potion|give party potion|discard odo potion|equip {pc} boathook|equip {pc} barnacle|unequip {pc} armor
 pc edit {pc} class ferryman|card {pc} breakwater|foe add Mudjaw|use mudjaw snap target {pc} {total}|apply mudjaw thrash
 plan Ambush warden x2|deploy ambush|deploy ambush secret|hide {foe}|reveal {foe}|reveal all|rest end
+quote {pc}: so it goes|clue: a clue|place Weir: wet|note prep: a secret|npc Vell prep: a secret
 foe add Warden secret|thread: why?|resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force
 """
 CORRECTIONS = """
 undo {number}|undo {number}|redo {number}|undo {number}-{number}
-retell {number}: new words|retell {number} secret
+retell {number}: new words|retell {number} secret|pin {number}|omit {number}|unpin {number}
 amend {number} {side}|amend {number} {total}|amend {number} damage {total}|amend {number} vs {total}
 amend {number} by {pc}
 amend {number} {line}|insert after {number} {line}|insert after {number} {line}|insert after {number} armor {pc}

@@ -103,6 +103,7 @@ mark tabby 1 armor
 underwater tabby
 """
 BEFORE = {
+    "unpin": ["pin 14"],
     "death": ["mark rune 6 hp"], "downtime": ["rest long"], "advance": ["level up"], "redo": ["undo 14", "undo"],
     "deploy": ["plan Ambush dredge x2"], "plan": ["plan Ambush dredge"], "reveal": ["hide knight"],
     "rest": ["rest short"],

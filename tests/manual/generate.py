@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import attrs
 
-from dh_cli.commands import COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.commands.help import usage
 from dh_cli.main import run
 from dh_events import events

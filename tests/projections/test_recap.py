@@ -86,13 +86,13 @@ def test_a_death_is_one_turning_point_and_comes_after_the_last_deed(table):
     view = recap(table.campaign)
 
     assert [said.text for said in view.turning_points] == ["Odo dies in a blaze of glory."]
-    assert aloud(view).endswith("Odo brings the roof down, and fells the Warden. Odo dies.")
+    assert aloud(view).endswith("Odo brings the roof down, and fells the Warden. Odo dies. The fight is won.")
 
 
 def test_a_fragment_that_points_at_its_target_gets_the_targets_name(table):
     table.play("attack isra warden 15 hope: trips it")
 
-    assert aloud(recap(table.campaign)).endswith("Isra attacks the Warden, and trips it.")
+    assert aloud(recap(table.campaign)).count("Isra attacks the Warden, and trips it.") == 1
 
 
 def test_an_empty_session_and_one_with_no_words_both_read_sensibly(table):
@@ -110,7 +110,8 @@ def test_a_long_session_is_cut_to_length_and_always_reads_the_same(tmp_path, mon
     campaign = Campaign.open(tmp_path / "long.dhlog")
     text = markdown(campaign, audience="gm")
 
-    assert 150 <= len(aloud(recap(campaign)).split()) <= 230
+    short, standard = (len(aloud(recap(campaign, length=length)).split()) for length in ("short", "standard"))
+    assert 60 <= short <= 120 < standard <= 390
     assert text == markdown(Campaign.open(campaign.path), audience="gm")
     assert not re.search(
         r"\b\d+\.\d+\b(?!%)|\b(he|she|his|her|him)\b|^#.*\n\n#|None", text.partition("\n\n")[2], re.MULTILINE

@@ -6,7 +6,7 @@ from importlib import metadata
 
 import click
 
-from dh_cli.commands import COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.commands.invoke import command_named
 from dh_cli.commands.table_line import unknown_word
 from dh_cli.context import Context

@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from dh_cli.commands import COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.context import Context
 from dh_events import NotUnderstood
 

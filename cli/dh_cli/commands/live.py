@@ -4,7 +4,7 @@ import threading
 
 import click
 
-from dh_cli.commands import COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.commands.invoke import invoke
 from dh_cli.context import Context
 from dh_cli.terminal import output

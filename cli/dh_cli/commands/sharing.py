@@ -19,6 +19,7 @@ from dh_events import NotUnderstood
 from dh_projections.lens import Audience
 
 if TYPE_CHECKING:
+    from dh_projections.story.previously import Length
     from dh_projections.story.replay import Replay
 
 _GM = click.option("--gm", is_flag=True, help="Include secrets and the adversaries' numbers.")
@@ -32,13 +33,17 @@ def _audience(gm: bool) -> Audience:
 @click.command()
 @_SESSION
 @click.option("--format", type=click.Choice(["md", "html", "json", "discord"], case_sensitive=False), default="md")
+@click.option("--short", "length", flag_value="short", help="About a minute, read aloud.")
+@click.option("--full", "length", flag_value="full", help="Every word that was noted.")
 @_GM
 @click.pass_obj
-def recap(context: Context, *, session: str | None, format: str, gm: bool) -> None:
+def recap(context: Context, *, session: str | None, format: str, length: "Length | None", gm: bool) -> None:
     """What happened, to read aloud or post. SESSION is a number, a range such as 2-4, or all."""
     from dh_cli.pages import recaps
 
-    view = dh_projections.recap(context.campaign, sessions_meant(session), audience=_audience(gm))
+    view = dh_projections.recap(
+        context.campaign, sessions_meant(session), audience=_audience(gm), length=length or "standard"
+    )
     if format == "discord":
         messages = recaps.discord(cleaned(view))
         if context.json:
@@ -75,7 +80,11 @@ def replay(context: Context, *, session: str | None, html: Path | None, as_seen:
         from dh_cli.pages.standalone import replay_page
 
         save(html, replay_page(view))
-        whose = "It holds the GM's secrets." if gm else "It is safe to give to players."
+        whose = (
+            "It holds the GM's secrets."
+            if gm
+            else "It is safe to give to players. With --gm, what they lack is marked."
+        )
         output.report({"path": str(html)}, [f"Wrote {html}. {whose}"], as_json=context.json)
     elif view.beats and output.is_interactive() and not context.json:
         from dh_cli.terminal.stepper import Stepper

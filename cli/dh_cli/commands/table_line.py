@@ -1,6 +1,6 @@
 """A table line given to the shell, as in `dhlog roll rune 14 fear`. Nothing here may import click."""
 
-from dh_cli.commands import COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.context import Context
 from dh_cli.terminal import output, receipts
 from dh_events import NotUnderstood

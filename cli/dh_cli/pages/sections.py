@@ -1,41 +1,18 @@
 """A recap's sections, which its Markdown and its page both show."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from dh_cli.pages.documents import Document, Entry, Layout, Section, bullets
 from dh_cli.wording.table import remarks
 from dh_cli.wording.text import dotted
-from dh_events.events.vocabulary import Holder, Status, Term
+from dh_events.events.vocabulary import Holder, Status
 from dh_events.language.names import listed
-from dh_projections.story.previously import Statement
+from dh_projections.narration.words import counted
 from dh_projections.story.recap import Recap
+from dh_projections.story.statements import Statement
 from dh_projections.table.state import Foe, Pc, State
 
-
-class Layout(Term):
-    """How a section's entries are set out."""
-
-    PROSE = "prose"
-    RANKED = "ranked"
-    LIST = "list"
-
-
-class Entry(NamedTuple):
-    """A paragraph or a bullet. `lead` comes first in bold, and `actions` are the numbers that it tells of."""
-
-    lead: str
-    text: str
-    actions: tuple[int, ...] = ()
-
-
-class Section(NamedTuple):
-    """Entries under a heading. `shows_table` marks the one that a page draws as cards instead."""
-
-    heading: str
-    layout: Layout
-    entries: Sequence[Entry]
-    for_gm: bool = False
-    shows_table: bool = False
+_MOST_THREADS = {"short": 3, "standard": 8}
 
 
 def byline(recap: Recap) -> str:
@@ -45,33 +22,52 @@ def byline(recap: Recap) -> str:
     return dotted(recap.campaign, " to ".join(days), players)
 
 
-def sections(recap: Recap) -> list[Section]:
-    """The sections that have something in them, in order."""
-    every = [
-        Section("Previously", Layout.PROSE, _previously(recap)),
-        Section("Turning points", Layout.RANKED, _entries(recap.turning_points)),
-        Section("In the spotlight", Layout.LIST, _entries(recap.moments)),
-        Section("People met", Layout.LIST, _entries(recap.people)),
-        Section("Loot", Layout.LIST, _entries(recap.loot)),
-        Section("Open threads", Layout.LIST, _entries(recap.threads)),
-        Section("Resume with", Layout.LIST, list(_resume(recap.resume)), shows_table=True),
-    ]
-    if recap.gm:
-        every += [
-            _for_gm("secrets", recap.gm.secrets),
-            _for_gm("Fear", recap.gm.fear + recap.gm.scenes),
-            _for_gm("the spotlight", recap.gm.spotlight),
-            _for_gm("rulings", recap.gm.rulings),
+def document(recap: Recap) -> Document:
+    """A recap to read. Nothing that the story has told is told again."""
+    told = {number for passage in recap.previously for said in passage.sentences for number in said.actions}
+    sections = [Section("Previously", Layout.PROSE, _previously(recap))]
+    if recap.length != "short":
+        sections += [
+            bullets("In the spotlight", [_once(moment, told) for moment in recap.moments]),
+            bullets("Overheard", [quote for quote in recap.quotes if told.isdisjoint(quote.actions)]),
+            bullets("People met", recap.people),
+            bullets("Places", recap.places),
+            bullets("Clues", recap.clues),
+            bullets("Loot", recap.loot),
         ]
-    return [section for section in every if section.entries]
+    sections += [bullets("Threads resolved", recap.resolved), bullets("Open threads", _latest_threads(recap))]
+    if recap.length != "short":
+        sections.append(resume_with(recap.resume))
+    if recap.gm:
+        notes = {
+            "secrets": recap.gm.secrets,
+            "prepared for later": recap.gm.prepared,
+            "Fear": recap.gm.fear + recap.gm.scenes,
+            "the spotlight": recap.gm.spotlight + recap.gm.odds,
+            "rulings": recap.gm.rulings,
+        }
+        sections += [bullets(f"For the GM: {topic}", said, for_gm=True) for topic, said in notes.items()]
+    return Document(recap.title, byline(recap), sections, opening=recap.arc.text if recap.arc else "")
 
 
-def _entries(statements: Sequence[Statement]) -> list[Entry]:
-    return [Entry("", statement.text, statement.actions) for statement in statements]
+def resume_with(now: State) -> Section:
+    """How the table stands."""
+    return Section("Resume with", Layout.LIST, list(_resume(now)), table=now)
 
 
-def _for_gm(topic: str, statements: Sequence[Statement]) -> Section:
-    return Section(f"For the GM: {topic}", Layout.LIST, _entries(statements), for_gm=True)
+def _once(moment: Statement, told: set[int]) -> Statement:
+    return Statement(moment.again, moment.actions) if moment.again and not told.isdisjoint(moment.actions) else moment
+
+
+def _latest_threads(recap: Recap) -> list[Statement]:
+    """Those of these sessions, which are the last, and as many older ones as there is room for."""
+    first = min((said.actions[0] for passage in recap.previously for said in passage.sentences), default=0)
+    new = sum(thread.actions[0] >= first for thread in recap.threads) if recap.length == "standard" else 0
+    most = max(_MOST_THREADS.get(recap.length, len(recap.threads)), new)
+    older = len(recap.threads) - most
+    if older <= 0:
+        return list(recap.threads)
+    return [*recap.threads[older:], Statement(f"And {counted(older, 'older thread')}.", ())]
 
 
 def _previously(recap: Recap) -> list[Entry]:
@@ -80,7 +76,8 @@ def _previously(recap: Recap) -> list[Entry]:
         text = " ".join(sentence.text for sentence in passage.sentences)
         actions = tuple(number for sentence in passage.sentences for number in sentence.actions)
         entries.append(Entry(passage.title, text, actions))
-    return entries or [Entry("", "Nothing has happened yet.")]
+    has_lists = recap.people or recap.places or recap.clues or recap.loot or recap.threads or recap.resolved
+    return entries or ([] if has_lists else [Entry("", "Nothing has happened yet.")])
 
 
 def _resume(now: State) -> Iterator[Entry]:

@@ -1,11 +1,14 @@
 """Pages that stand alone: each is one file, and asks nothing of the network."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from attrs import evolve
 from markupsafe import Markup
 
-from dh_cli.pages.sections import byline, sections
+from dh_cli.pages.documents import Document
+from dh_cli.pages.sections import document
 from dh_cli.pages.templating import Templates
 from dh_cli.wording.text import clean, cleaned
 from dh_projections.numbers.stats import Stats
@@ -14,6 +17,7 @@ from dh_projections.story.replay import Beat, Replay
 from dh_projections.table.state import Countdown, Foe, Pc, State
 
 _TEMPLATES = Templates("dh_cli.pages")
+_NO_TABLE: Any = None
 
 
 class Tools(NamedTuple):
@@ -26,7 +30,19 @@ class Tools(NamedTuple):
 
 def recap_page(view: Recap, tools: Tools | None = None) -> str:
     """A recap, to read."""
-    return _TEMPLATES.fill("recap", recap=view, byline=byline(view), sections=sections(view), tools=tools)
+    return document_page(document(cleaned(view)), tools, campaign=clean(view.campaign))
+
+
+def document_page(
+    view: Document,
+    tools: Tools | None = None,
+    *,
+    campaign: str = "",
+    linked: Callable[[str], str] = str,
+    home: tuple[str, str] | None = None,
+) -> str:
+    """A document, to read. `linked` gives the markup for some text, and `home` is a label and an address."""
+    return _TEMPLATES.fill("document", document=view, campaign=campaign, linked=linked, home=home, tools=tools)
 
 
 def stats_page(view: Stats, tools: Tools | None = None) -> str:
@@ -36,31 +52,41 @@ def stats_page(view: Stats, tools: Tools | None = None) -> str:
 
 def replay_page(view: Replay, tools: Tools | None = None) -> str:
     """A replay, to step through."""
+    return "".join(replay_pieces(view, view.beats, tools))
+
+
+def replay_pieces(view: Replay, beats: Iterable[Beat], tools: Tools | None = None) -> Iterator[str]:
+    """The page for these beats, piece by piece. Each beat is let go of once it is drawn, since they are large."""
     deck = _Deck()
-    beats = [_beat_values(beat, index, deck.board(beat.state)) for index, beat in enumerate(view.beats)]
-    # Not through `fill`, whose cleaning would turn the cards' markup back into text.
-    return _TEMPLATES.environment.get_template("replay.html").render(
+    macros: Any = _TEMPLATES.environment.get_template("beat.html").module
+    rows, fears, marks = [], [], []
+    for at, beat in enumerate(beats):
+        board = json.dumps(deck.board(beat.state), separators=(",", ":"))
+        fears.append(beat.state.fear)
+        told = cleaned(evolve(beat, state=_NO_TABLE))
+        rows.append(macros.row(told, board))
+        if told.turning_point:
+            marks.append(_Mark(at, told.number, "turn", told.turning_point))
+        elif told.starts_scene:
+            marks.append(_Mark(at, told.number, "scene", told.story or "A new scene"))
+    # Not through `fill`, whose cleaning would turn the markup back into text.
+    return _TEMPLATES.environment.get_template("replay.html").generate(
         campaign=clean(view.campaign),
         title=clean(view.title),
         as_seen=view.as_seen,
-        beats=cleaned(beats),
+        rows=rows,
+        fears=fears,
+        marks=marks,
         cards=deck.cards(),
         tools=tools,
     )
 
 
-def _beat_values(beat: Beat, index: int, board: list[list[int]]) -> dict[str, object]:
-    return {
-        "index": index,
-        "number": beat.number,
-        "headline": beat.headline,
-        "story": beat.story,
-        "changes": beat.changes,
-        "starts_scene": beat.starts_scene,
-        "turning_point": beat.turning_point,
-        "fear": beat.state.fear,
-        "board": board,
-    }
+class _Mark(NamedTuple):
+    at: int
+    number: int
+    kind: str
+    label: str
 
 
 class _Deck:

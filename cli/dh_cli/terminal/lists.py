@@ -103,6 +103,12 @@ def told_beat(beat: Beat) -> Iterator[str]:
     yield from packed(beat.changes)
     if beat.turning_point:
         yield INDENT + paint(f"* Turning point: {beat.turning_point}", "yellow")
+    if beat.first_entered:
+        yield INDENT + paint(f"Corrected. First entered as: {beat.first_entered}", "dim")
+    elif beat.corrected:
+        yield INDENT + paint("Corrected", "dim")
+    if beat.gm_only:
+        yield INDENT + paint("Players do not get this", "dim")
 
 
 def replay(view: Replay) -> Iterator[str]:

@@ -14,6 +14,8 @@ _SQUARES = ("■", "□")
 _DIAMONDS = ("◆", "◇")
 _CIRCLES = ("●", "○")
 _MOST_PIPS = 12
+_MOST_THREADS = 3
+_THREAD_LENGTH = 80
 
 
 def state(now: State) -> Iterator[str]:
@@ -55,10 +57,13 @@ def _section(heads: list[str], rows: list[list[str]]) -> Iterator[str]:
 def _threads(now: State) -> Iterator[str]:
     if now.threads:
         yield ""
-    for number, thread in now.threads.items():
+    for number, thread in list(now.threads.items())[-_MOST_THREADS:]:
         label = paint(f"Thread #{number}", "dim")
         secret = " (secret)" if thread.secret else ""
-        yield f"{label} {thread.text}{secret}"
+        text = thread.text if len(thread.text) <= _THREAD_LENGTH else f"{thread.text[: _THREAD_LENGTH - 1]}…"
+        yield f"{label} {text}{secret}"
+    if len(now.threads) > _MOST_THREADS:
+        yield paint(f"And {len(now.threads) - _MOST_THREADS} more: memory threads", "dim")
 
 
 def _track(filled: int | None, slots: int | None, *styles: Style, pips: tuple[str, str] = _SQUARES) -> str:

@@ -88,6 +88,8 @@ def advice_for(remedy: Remedy | None, table: Table) -> Advice:
         return Advice()
     names = {"name": remedy.name, "typed": typed(remedy.name), "what": remedy.what}
     text = _WORDS.get(remedy.instead.fix if remedy.instead else remedy.fix, "").format(**names)
+    if remedy.fix is Fix.RETELL:
+        return Advice(text, Button("Reword it", pad=pad_address("fix", number=remedy.what, retell="yes")))
     if remedy.fix in _LINES:
         return Advice(text, Button(*(part.format(**names) for part in _LINES[remedy.fix])))
     if remedy.fix in _PADS:

@@ -1,25 +1,33 @@
-"""Recaps, replays and stats at addresses of their own. Each address holds a key to that one page, and no token."""
+"""Recaps, replays, stats and the journal at addresses of their own. Each holds a key to that one page, and no token."""
 
 from http import HTTPStatus
+from io import BytesIO
 from urllib.parse import quote
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from starlette.responses import HTMLResponse, Response
 
 from dh_cli.context import file_name
-from dh_cli.pages import recaps
+from dh_cli.pages import markdown, recaps
+from dh_cli.pages.journal import Format, journal
+from dh_cli.pages.remembering import preparation_document
 from dh_cli.pages.spreadsheet import spreadsheet
-from dh_cli.pages.standalone import Tools, recap_page, replay_page, stats_page
+from dh_cli.pages.standalone import Tools, document_page, recap_page, replay_page, stats_page
 from dh_cli.web.calls import Call
 from dh_cli.web.templating import TEMPLATES
 from dh_cli.wording.sessions import sessions_meant
 from dh_cli.wording.text import cleaned
 from dh_events import Refused
 from dh_events.history.records import GM
-from dh_projections import recap, replay, stats
+from dh_projections import preparation, recap, replay, stats
 from dh_projections.lens import Audience
+from dh_projections.story.previously import Length
 
 _MEDIA_TYPES = {"html": "text/html", "md": "text/markdown", "csv": "text/csv"}
-_ALSO = {"recap": ("Download as Markdown", "md"), "stats": ("Download as a spreadsheet", "csv")}
+_LENGTHS: dict[str, Length] = {"recap": "standard", "short": "short", "full": "full"}
+_ALSO = dict.fromkeys([*_LENGTHS, "prep"], ("Download as Markdown", "md"))
+_ALSO["stats"] = ("Download as a spreadsheet", "csv")
+_JOURNALS: dict[str, Format] = {"journal": "md", "site": "html"}
 
 
 def address_of(call: Call, name: str, session: object, audience: Audience = "players") -> str:
@@ -36,18 +44,28 @@ def page(call: Call) -> Response:
     if signer is None or (audience != "players" and signer != GM):
         notice = TEMPLATES.fill("ended", hint="Open it again from Recaps, on the screen.")
         return HTMLResponse(notice, HTTPStatus.UNAUTHORIZED)
-    wanted = call.query("file")
-    if wanted not in _MEDIA_TYPES:
+    wanted = "zip" if name in _JOURNALS else call.query("file")
+    if name not in _JOURNALS and wanted not in _MEDIA_TYPES:
         kinds = [("Download", "html"), *([_ALSO[name]] if name in _ALSO else [])]
         downloads = [(label, f"?key={key}&file={kind}") for label, kind in kinds]
         return HTMLResponse(_text(call, name, session, audience, "html", downloads))
     title = f"{call.campaign.name} {session} {name}" + (" gm" if audience == "gm" else "")
     saved_as = quote(f"{file_name(title).removesuffix('.dhlog')}.{wanted}")
-    return Response(
-        _text(call, name, session, audience, wanted).encode("utf-8-sig" if wanted == "csv" else "utf-8"),
-        media_type=_MEDIA_TYPES[wanted],
-        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{saved_as}"},
-    )
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{saved_as}"}
+    if name in _JOURNALS:
+        data = _zipped(journal(call.campaign, audience, _JOURNALS[name]))
+        return Response(data, media_type="application/zip", headers=headers)
+    text = _text(call, name, session, audience, str(wanted))
+    data = text.encode("utf-8-sig" if wanted == "csv" else "utf-8")
+    return Response(data, media_type=_MEDIA_TYPES[str(wanted)], headers=headers)
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    data = BytesIO()
+    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return data.getvalue()
 
 
 def page_for_the_gm(call: Call) -> Response:
@@ -73,11 +91,15 @@ def _text(
     if name == "stats":
         numbers = cleaned(stats(campaign, sessions, audience=audience))
         return spreadsheet(numbers) if kind == "csv" else stats_page(numbers, tools([recaps.stats_for_chat(numbers)]))
-    if name not in ("recap", "replay"):
+    if name == "prep" and audience == "gm":
+        notes = preparation_document(cleaned(preparation(campaign)))
+        return "\n".join(markdown.rows(notes)) + "\n" if kind == "md" else document_page(notes, tools([]))
+    if name not in (*_LENGTHS, "replay"):
         raise Refused("not_found", "There is no such page.", "Reload the screen.")
     # What is copied for a chat is the players' recap, whoever's page it is on.
-    chat = recaps.discord(cleaned(recap(campaign, sessions))) if downloads else []
+    length = _LENGTHS.get(name, "standard")
+    chat = recaps.discord(cleaned(recap(campaign, sessions, length=length))) if downloads else []
     if name == "replay":
         return replay_page(replay(campaign, sessions, audience=audience), tools(chat))
-    told = cleaned(recap(campaign, sessions, audience=audience))
+    told = cleaned(recap(campaign, sessions, audience=audience, length=length))
     return "\n".join(recaps.markdown(told)) + "\n" if kind == "md" else recap_page(told, tools(chat))

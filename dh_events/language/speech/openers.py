@@ -15,6 +15,10 @@ _OPENERS = {
     "note secret": r"secret note|gm note|private note|note to self|secret(?=\s*:)",
     "note": rf"{_NEW}(?:notes?|memo)(?: that| down)?|remember(?: that)?|reminder|fyi|nb|(?:jot|write) down",
     "thread": rf"{_NEW}(?:plot |story )?(?:thread|hook|mystery|loose end)|open question|question(?=\s*:)",
+    "clue": rf"{_NEW}clue|(?:we|they|the party) (?:learns?|learnt|learned|finds? out|found out|discovers?) that",
+    "quote": rf"{_NEW}quote(?: from| by)?",
+    "place": rf"{_NEW}(?:place|location)(?: (?:called|named)|(?=\s*:))|new (?:place|location)"
+    r"|(?:we|they|the party) (?:arrives?|arrived) (?:at|in)",
     "ruling": rf"{_NEW}(?:ruling|house ?rule|table rule)|i rule that|i'm ruling that",
     "scene": rf"(?:{_NEW}|(?:the )?next\s+)scene(?: (?:starts?|begins?|change|opens))?(?: (?:called|is|at|in))?"
     r"|(?:we )?cut to(?: a new scene(?: called)?)?",
@@ -45,13 +49,34 @@ _NPC = re.compile(
 _RESOLVE = re.compile(
     r"\s*(?:resolved?|close|answer)\s+(?:thread\s+)?#?(?P<number>[0-9]{1,9})\b[\s:,-]*(?P<text>.*)", re.IGNORECASE
 )
+_PREP = re.compile(
+    r"\s*(?:prep|preparation|for next (?:time|week|session))(?P<break>\s*[:,]\s*|\s+)(?P<text>\S.*)", re.IGNORECASE
+)
+_BILLING = re.compile(
+    r"\s*(?:pin|keep|drop|cut|omit|leave)\s+(?:beat\s+)?#?(?P<number>[0-9]{1,9})\s+(?:in|to|from|out of)\s+"
+    r"(?:the\s+)?recap\W*",
+    re.IGNORECASE,
+)
+_SAYS = re.compile(r"\s*(?P<who>[^:,\"“]{1,80}?)(?:\s+(?:says|said)[:,]?|\s*:)\s*(?P<text>\S.*)", re.IGNORECASE)
+_IN_QUOTES = re.compile(r"[\"“][^\"“”]+[\"”]\W*")
 
 
 def read(text: str, situation: Situation, cast: Cast) -> str | None:
     """The exact line for a sentence that opens with a story word."""
+    says = _SAYS.fullmatch(text)
+    if says and _IN_QUOTES.fullmatch(says["text"]) and (quote := _quote(text, cast, situation, known_only=True)):
+        return quote
     first = phrase_of(text[:40])[:1]
     if first in cast.names and cast.names[first].strong:
         return _found(text, cast, situation)
+    prep = _PREP.fullmatch(text)
+    if prep:
+        line = read(prep["text"], situation, cast) if prep["break"].isspace() else f"note: {prep['text']}"
+        return with_word(line, "prep") if line else None
+    billing = _BILLING.fullmatch(text)
+    if billing:
+        is_out = re.search(r"\b(from|out)\b", text, re.IGNORECASE)
+        return f"{'omit' if is_out else 'pin'} {billing['number']}"
     resolved = _RESOLVE.fullmatch(text)
     if resolved:
         return _with_text(f"resolve {resolved['number']}", resolved["text"])
@@ -76,13 +101,17 @@ def _story(verb: str, text: str, cast: Cast, situation: Situation) -> str | None
     if verb == "scene":
         return _with_text(verb, text.strip('"“”'))
     if verb == "npc":
-        return _npc(text, cast)
+        return _named("npc", text, cast)
+    if verb == "place":
+        return _named("place", re.sub(r"(?i)^the\s+(?-i:(?=[A-Z]))", "", text), cast)
+    if verb == "quote":
+        return _quote(text, cast, situation, known_only=False) or _with_text("quote", text)
     if verb == "loot":
         return _loot(text, cast, situation)
     return _with_text(verb, text)
 
 
-def _npc(text: str, cast: Cast) -> str | None:
+def _named(verb: str, text: str, cast: Cast) -> str | None:
     """The name runs to a comma, a dash or an article, or else for as long as the words have capitals."""
     match = _NPC.fullmatch(text)
     words = match["name"].split() if match else []
@@ -98,7 +127,20 @@ def _npc(text: str, cast: Cast) -> str | None:
     length = capitals or (len(words) if len(words) <= 2 and match["text"] else 1)
     about = " ".join([*words[length:], match["text"].rstrip(")")])
     name = " ".join(words[:length]).strip('"“”')
-    return None if '"' in name else _with_text(f"npc {typed(name)}", about)
+    return None if '"' in name else _with_text(f"{verb} {typed(name)}", about)
+
+
+def _quote(text: str, cast: Cast, situation: Situation, *, known_only: bool) -> str | None:
+    """`Vey says "run"`, where Vey is at the table or has been met; or after `quote`, anybody."""
+    says = _SAYS.fullmatch(text)
+    if says is None:
+        return None
+    who = re.sub(r"(?i)^the\s+", "", says["who"])
+    named = cast.names.get(phrase_of(who))
+    if named and named.strong and len(named.ids) == 1:
+        return _with_text(f"quote {situation.spelt(*named.ids)}", says["text"])
+    is_met = any(phrase_of(npc.name) == phrase_of(who) for npc in situation.table.npcs.values())
+    return _with_text(f"quote {typed(who)}", says["text"]) if is_met or not known_only else None
 
 
 def _loot(text: str, cast: Cast, situation: Situation) -> str | None:

@@ -2,10 +2,13 @@
 
 from attrs import frozen
 
+from dh_events.events.vocabulary import Billing
 from dh_events.language.phrases import Grammar, flag, read
 from dh_events.language.reader import Reader, Slot
 from dh_events.language.words import action_numbers
 from dh_events.verbs.verb import Intent, Verb
+
+BILLINGS = {"pin": Billing.PINNED, "omit": Billing.OMITTED, "unpin": Billing.AS_IT_FALLS}
 
 
 @frozen(repr=False)
@@ -53,6 +56,12 @@ def _read_retell(reader: Reader) -> Correction:
     return Correction("retell", number, public="public" in slots)
 
 
+def _read_billing(reader: Reader) -> Correction:
+    number = _one(reader)
+    read(reader)
+    return Correction(reader.verb, number)
+
+
 UNDO = Verb(
     "undo",
     _read_step,
@@ -90,3 +99,6 @@ RETELL = Verb(
     "Replaces an action's story text.",
     ("retell 14: leaps the gap", "retell 14 secret  # hides it; `public` shows it again"),
 )
+PIN = Verb("pin", _read_billing, "Every recap of its session tells this action, however short.", ("pin 14",))
+OMIT = Verb("omit", _read_billing, "Drops an action from recaps. It still happened.", ("omit 14",))
+UNPIN = Verb("unpin", _read_billing, "Leaves a pinned or omitted action for the recap to choose.", ("unpin 14",))

@@ -1,41 +1,57 @@
-"""Notes, people, loot, threads and rulings."""
+"""Notes, quotes, clues, people, places, loot, threads and rulings. With `prep`, any of them has yet to happen."""
 
 from attrs import evolve
 
-from dh_events.events import ItemMoved, Noted, NpcMet, ThreadOpened, ThreadResolved
+from dh_events.events import ItemMoved, Noted, NpcMet, Prepared, ThreadOpened, ThreadResolved
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
     EntryKind,
     Kind,
     NoteKind,
 )
-from dh_events.language.phrases import Grammar, read, targets
+from dh_events.language.phrases import Grammar, Slots, read, targets
 from dh_events.language.prose.loot import items_in
-from dh_events.language.reader import Reader, Slot
+from dh_events.language.reader import CREATURES, Reader, Slot
 from dh_events.language.words import action_number, plain
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
-from dh_events.verbs.verb import Choosers, SetUp, Verb, intent
+from dh_events.verbs.verb import Choosers, Intent, SetUp, Verb, intent
 
 
 @intent("note")
 class Note(SetUp):
-    """Story text of some kind. `who` are the PCs who found a piece of loot, which holds these `items`."""
+    """Story text of some kind. `who` are the PCs who found a piece of loot, which holds these `items`.
+
+    `name` is a place's, or that of whoever is quoted. `who` also holds a speaker who is a creature at the table.
+    """
 
     kind: NoteKind = NoteKind.NOTE
     who: tuple[Id, ...] = ()
     items: tuple[ItemMoved, ...] = ()
+    name: str = ""
 
     def decide(self, draft: Draft) -> None:
         """Notes it. Loot goes to its finder, or to the party if it has several or none."""
         finders = tuple(pc.id for pc in draft.present(self.who))
-        draft.emit(Noted(self.kind, finders))
+        draft.emit(Noted(self.kind, finders, self.name))
         for item in self.items:
             draft.emit(evolve(item, who=finders[0] if len(finders) == 1 else None, secret=draft.said.secret))
 
     def acts_for(self) -> Choosers:
         """The finders. Any seat may send a note, but a ruling is the GM's."""
         return {None} if self.kind is NoteKind.RULING else {*self.who}
+
+
+@intent("prep")
+class Prepare(SetUp):
+    """A story line that has yet to happen. It changes nothing, and is the GM's alone."""
+
+    verb: str
+    name: str = ""
+
+    def decide(self, draft: Draft) -> None:
+        """Keeps it."""
+        draft.emit(Prepared(self.verb, self.name))
 
 
 @intent("npc")
@@ -77,32 +93,64 @@ class ResolveThread(SetUp):
         draft.emit(ThreadResolved(self.thread))
 
 
-def _read_note(reader: Reader) -> Note:
-    kind = NoteKind(reader.verb)
-    if kind is NoteKind.LOOT:
-        slots = read(reader, Grammar(patterns=[targets(Kind.PC)]))
-        reader.story("loot: a brass key")
-        found = items_in(reader.line.story, reader.table.library.get(EntryKind.ITEM, {}))
-        return Note(kind, slots.flat("targets"), tuple(found))
-    read(reader)
-    reader.story(f"{kind}: the bell rang twice")
-    return Note(kind)
+def _prep(reader: Reader) -> Slot | None:
+    return Slot("prep", True) if reader.accept("prep") else None
 
 
-def _read_npc(reader: Reader) -> MeetNpc:
+def _or_prepared(reader: Reader, slots: Slots, told: Intent, name: str = "") -> Intent:
+    return Prepare(reader.verb, name) if "prep" in slots else told
+
+
+def _read_note(reader: Reader) -> Intent:
+    slots = read(reader, Grammar(patterns=[_prep]))
+    reader.story(f"{reader.verb}: the bell rang twice")
+    return _or_prepared(reader, slots, Note(NoteKind(reader.verb)))
+
+
+def _read_loot(reader: Reader) -> Intent:
+    slots = read(reader, Grammar(patterns=[targets(Kind.PC), _prep]))
+    reader.story("loot: a brass key")
+    found = items_in(reader.line.story, reader.table.library.get(EntryKind.ITEM, {}))
+    return _or_prepared(reader, slots, Note(NoteKind.LOOT, slots.flat("targets"), tuple(found)))
+
+
+def _one_name(reader: Reader, what: str) -> tuple[str, Slots]:
     reader.subject_at = reader.at
-    name = reader.new_name("NPC")
-    if reader.word:
+    name = reader.new_name(what)
+    if reader.word and reader.key != "prep":
         hint = f'A name of several words needs double quotes: "{name} {reader.word.text}"'
         reader.fail("unknown_word", f"`{reader.word.text}` has no meaning here.", hint, word=reader.word)
-    read(reader)
-    return MeetNpc(name)
+    return name, read(reader, Grammar(patterns=[_prep]))
 
 
-def _read_thread(reader: Reader) -> OpenThread:
-    read(reader)
+def _read_npc(reader: Reader) -> Intent:
+    name, slots = _one_name(reader, "NPC")
+    return _or_prepared(reader, slots, MeetNpc(name), name)
+
+
+def _read_place(reader: Reader) -> Intent:
+    name, slots = _one_name(reader, "place")
+    return _or_prepared(reader, slots, Note(NoteKind.PLACE, name=name), name)
+
+
+def _read_quote(reader: Reader) -> Intent:
+    """The speaker may be anybody at the table, somebody who has been met, or a name that is new."""
+    reader.story("quote rune: I had a plan")
+    speaker = reader.maybe_name(*CREATURES, Kind.NPC)
+    if speaker or reader.word is None or reader.key == "prep":
+        name = (reader.table.name_of(speaker) or "") if speaker else ""
+        slots = read(reader, Grammar(patterns=[_prep]))
+    else:
+        name, slots = _one_name(reader, "speaker")
+    if speaker in reader.table.creatures:
+        return _or_prepared(reader, slots, Note(NoteKind.QUOTE, who=(speaker,)), name)
+    return _or_prepared(reader, slots, Note(NoteKind.QUOTE, name=name), name)
+
+
+def _read_thread(reader: Reader) -> Intent:
+    slots = read(reader, Grammar(patterns=[_prep]))
     reader.story("thread: who rang the bell?")
-    return OpenThread()
+    return _or_prepared(reader, slots, OpenThread())
 
 
 def _thread_number(reader: Reader) -> Slot | None:
@@ -122,13 +170,25 @@ NOTE = Verb(
     "note",
     _read_note,
     "Story text for the recap. Any line can carry some after a colon.",
-    ("note: the bell rang twice", "note secret: the priest lies", "note on 14: by a fingertip"),
+    (
+        "note: the bell rang twice",
+        "note secret: the priest lies",
+        "note on 14: by a fingertip",
+        "note prep: the bridge is out  # yet to happen; any story line takes `prep`",
+    ),
     told=True,
 )
-RULING = Verb("ruling", _read_note, "A ruling to remember.", ("ruling: ropes give advantage",), told=True)
+QUOTE = Verb(
+    "quote", _read_quote, "Words worth repeating, and who said them.", ("quote rune: I had a plan",), told=True
+)
+CLUE = Verb("clue", _read_note, "Something that the party has learnt.", ("clue: the ink is still wet",), told=True)
+PLACE = Verb("place", _read_place, "Somewhere visited.", ("place Saltmarket: a town on stilts",), told=True)
+RULING = Verb(
+    "ruling", _read_note, "A ruling to remember. Only the GM sees it.", ("ruling: ropes give advantage",), told=True
+)
 LOOT = Verb(
     "loot",
-    _read_note,
+    _read_loot,
     "Something found. It goes on its finder's sheet, or else to the party.",
     (
         "loot rune: a brass key and two minor health potions",

@@ -8,6 +8,8 @@ from dh_events.history.timeline import Timeline
 
 # Corrections are kept by their numbers. This, which no record has, stands for a bare `undo` of the action itself.
 _OWN_UNDO = 0
+# These say how a recap treats an action, and correct nothing that happened.
+ONLY_FOR_RECAPS = ("pin", "omit", "unpin")
 
 
 @frozen

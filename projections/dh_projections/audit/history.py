@@ -63,6 +63,8 @@ class Row:
     corrections: tuple[Correction, ...]
     # What a player's seat stated that is usually the GM's to say, such as a Difficulty.
     claims: tuple[str, ...] = ()
+    # Whether it is pinned to recaps, or omitted from them.
+    billing: str = ""
 
 
 @frozen
@@ -184,6 +186,7 @@ def _row(timeline: Timeline, step: Step, *, session: int, lens: Lens) -> Row:
         follow_ups=tuple(_follow_ups(action)) if lens.gm else (),
         corrections=corrections_of(timeline, action) if lens.gm else (),
         claims=claims_in(timeline, action) if lens.gm else (),
+        billing=action.said.billing if lens.gm else "",
     )
 
 

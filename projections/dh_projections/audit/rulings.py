@@ -11,6 +11,7 @@ from dh_events.application.campaign import view_of
 from dh_events.events.vocabulary import NoteKind, Term
 from dh_events.history.records import STEPS, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
+from dh_projections.audit.corrections import ONLY_FOR_RECAPS
 from dh_projections.sessions import Sessions, Span, chosen, record_numbers
 
 
@@ -47,6 +48,8 @@ def rulings_in(timeline: Timeline, spans: list[Span]) -> Iterator[Ruling]:
     for span in spans:
         for number in record_numbers(timeline, span):
             record = timeline.record(number)
+            if record.verb in ONLY_FOR_RECAPS:
+                continue
             if record.kind is RecordKind.CORRECTION or (record.kind is RecordKind.UNDO and record.reason):
                 yield _correction(record, span, stands=not undone.get(number))
             in_play = _forced_or_ruled(timeline, record, span)

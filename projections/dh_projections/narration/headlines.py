@@ -117,6 +117,8 @@ def _of_story(lead: e.Event, narrator: Narrator) -> str:
     match lead:
         case e.Noted():
             return _note(lead, narrator)
+        case e.Prepared(verb, name):
+            return f"Prepared {'NPC' if verb == 'npc' else verb} {name}".strip()
         case e.NpcMet(who):
             return f"Met {narrator.name(who)}"
         case e.ThreadOpened():
@@ -161,6 +163,10 @@ def _note(note: e.Noted, narrator: Narrator) -> str:
         return f"Objective: {note.text}"
     if note.kind == NoteKind.REACTION:
         return f"{narrator.names(note.who) or 'The GM'} reacts"
+    if note.kind == NoteKind.PLACE:
+        return f"Visited {note.text}"
+    if note.kind == NoteKind.QUOTE and (note.who or note.text):
+        return f"{narrator.names(note.who) or note.text} says"
     text = capital(note.kind)
     if note.who:
         text += f" for {narrator.names(note.who)}"

@@ -32,6 +32,7 @@ _PRECEDENCE: tuple[type[e.Event], ...] = (
     e.EntryLearned,
     e.CountdownStarted,
     e.Noted,
+    e.Prepared,
     e.NpcMet,
     e.ThreadOpened,
     e.ThreadResolved,

@@ -20,6 +20,9 @@ _CORRECTIONS = {
     "amend": "Amends",
     "insert": "Inserts after",
     "retell": "Retells",
+    "pin": "Recaps will tell",
+    "omit": "Recaps will leave out",
+    "unpin": "Recaps may choose whether to tell",
 }
 
 
@@ -32,8 +35,7 @@ def summary(comparison: Comparison, lens: Lens) -> Telling:
     changes = net_changes(before, after, lens)
     if record.kind is RecordKind.FOLLOW_UP:
         host = step_from(differences[0].new_table, differences[0].new)
-        said = record.said
-        story = lens.text(said.story, said.secret) if said else ""
+        story = next((part.said.story for part in lens.told_parts(host) if part.number == record.number), "")
         return Telling(_follow_up(record.number, host, differences[0].old, lens), story, changes)
 
     reason = record.reason if lens.gm else ""

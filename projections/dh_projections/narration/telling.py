@@ -101,7 +101,7 @@ _TELLTALES: dict[ActionKind, tuple[type[e.Event], ...]] = {
         e.AttendanceChanged,
         e.RuleSwitched,
     ),
-    ActionKind.STORY: (e.Noted, e.NpcMet, e.ThreadOpened, e.ThreadResolved),
+    ActionKind.STORY: (e.Noted, e.Prepared, e.NpcMet, e.ThreadOpened, e.ThreadResolved),
 }
 
 

@@ -91,7 +91,7 @@ def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens:
             fear_curve.append(after.fear)
         for event in action.events:
             if lens.shows(event, before, after):
-                tally.count(event)
+                tally.count(event, action)
 
     party_turns = sum(tally.creatures[id].turns for id in names)
     pcs = [_pc_stats(name, tally.creatures[id], party_turns=party_turns, lens=lens) for id, name in names.items()]

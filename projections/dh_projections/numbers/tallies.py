@@ -1,5 +1,6 @@
 """Running counts over a stretch of play."""
 
+import re
 from collections import Counter, defaultdict
 
 from attrs import Factory, define
@@ -7,6 +8,8 @@ from attrs import Factory, define
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Side, Track
+from dh_events.history.records import Revision
+from dh_events.language.words import head_and_rest
 from dh_projections.numbers.odds import chance_of_success, chances_of_sides
 
 # Hope that moves for one of these causes was neither earned nor spent.
@@ -75,8 +78,8 @@ class Tally:
     fear_spent: int = 0
     fear_lost_at_cap: int = 0
 
-    def count(self, event: e.Event) -> None:
-        """Takes in an event."""
+    def count(self, event: e.Event, action: Revision) -> None:
+        """Takes in an event of this action."""
         match event:
             case e.DualityRolled(reaction=False):
                 self.creatures[event.who].count_roll(event)
@@ -88,10 +91,25 @@ class Tally:
                 self.creatures[who].hp_marked += amount
             case e.DamageTaken():
                 self.creatures[event.who].damage_taken += event.dealt or 0
-                if event.source:
-                    self.creatures[event.source].damage_dealt += event.amount or 0
+                for dealer, share in _shares(event, action):
+                    self.creatures[dealer].damage_dealt += share
             case e.FearGained():
                 self.fear_earned += event.amount
                 self.fear_lost_at_cap += event.lost
             case e.FearSpent():
                 self.fear_spent += event.amount
+
+
+def _shares(hit: e.DamageTaken, action: Revision) -> list[tuple[Id, int]]:
+    """Who dealt how much of a hit. A Tag Team shares it as the line says, and otherwise evenly."""
+    dealt = hit.dealt or 0
+    rolls = (event for event in action.events if isinstance(event, e.DualityRolled))
+    roll = next((roll for roll in rolls if roll.partner and roll.who == hit.source), None)
+    if roll is None or roll.partner is None or not hit.amount:
+        return [(hit.source, dealt)] if hit.source else []
+    # Only the sum of `9 and 7` is stored as a fact, in every log since the first, so the parts come from the line.
+    heads = " ".join(head_and_rest(part.said.line)[0] for part in action.parts() if not part.struck)
+    pairs = re.findall(r"\b([0-9]{1,9}) +and +([0-9]{1,9})\b", heads, re.IGNORECASE)
+    second = next((int(b) for a, b in pairs if int(a) + int(b) == hit.amount), hit.amount // 2)
+    partners = dealt * second // hit.amount
+    return [(roll.who, dealt - partners), (roll.partner, partners)]

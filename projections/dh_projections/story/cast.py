@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from dh_events.events.ids import Id
 from dh_events.language.names import listed
-from dh_projections.lens import Lens
-from dh_projections.steps import Step
-from dh_projections.story.prose import amount_of, number_word
+from dh_projections.lens import UNSEEN, Lens
+from dh_projections.steps import E, Step
+from dh_projections.story.prose import amount_of, number_word, quoted
 
 # A name that opens with an article or a title, or has an epithet, takes no "the".
 _TITLED = re.compile(
@@ -19,12 +19,22 @@ _TITLED = re.compile(
 class Cast:
     """The creatures of some steps, called what the GM calls them: "the Warden", "Mother Vell", "three Eels"."""
 
-    def __init__(self, steps: Sequence[Step], lens: Lens) -> None:
+    def __init__(self, steps: Sequence[Step], lens: Lens, turned: Collection[int] = ()) -> None:
         self.lens = lens
+        # The actions whose words were written for the other outcome.
+        self.turned = turned
         self._stories = "\n".join(lens.story(step) for step in steps)
         npcs = steps[-1].after.npcs if steps else {}
         self._people = {npc.name for npc in npcs.values() if not npc.secret}
         self._proper: dict[str, bool] = {}
+
+    def shown(self, step: Step, kind: type[E]) -> list[E]:
+        """An action's events of one kind that the audience may learn of."""
+        return self.lens.shown(step, kind)
+
+    def is_several(self, ids: Iterable[Id], step: Step) -> bool:
+        """Whether the name of these takes a plural verb. Hidden foes are one, however many."""
+        return len({UNSEEN if self.lens.is_unseen(id, step.before, step.after) else id for id in ids}) > 1
 
     def name(self, id: Id, step: Step) -> str:
         """What one creature is called at this step."""
@@ -36,8 +46,10 @@ class Cast:
         counts: Counter[tuple[str, bool]] = Counter()
         for id in dict.fromkeys(ids):
             name = self.lens.name(id, step.before, step.after)
-            block = _block_of(id, step)
-            if block and re.fullmatch(re.escape(block) + r" ?\d+", name):
+            block = None if name == UNSEEN else _block_of(id, step)
+            if id in step.before.countdowns or id in step.after.countdowns:
+                counts[quoted(name), False] += 1
+            elif block and re.fullmatch(re.escape(block) + r" ?\d+", name):
                 counts[block, True] += 1
             elif block and not self._is_proper(name):
                 counts[f"the {name}", False] += 1

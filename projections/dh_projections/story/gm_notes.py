@@ -14,11 +14,15 @@ from dh_projections.audit.rulings import Ruling, RulingKind, rulings_in
 from dh_projections.lens import Lens
 from dh_projections.narration.leading import leading
 from dh_projections.narration.telling import tell
-from dh_projections.narration.words import joined
+from dh_projections.narration.words import counted, joined
+from dh_projections.numbers.odds import chance_of_success
 from dh_projections.sessions import Span
 from dh_projections.steps import Step
-from dh_projections.story.previously import Statement, scenes
-from dh_projections.story.prose import amount_of, number_word, sentence
+from dh_projections.story.moments import long_odds
+from dh_projections.story.played import Played
+from dh_projections.story.previously import scenes
+from dh_projections.story.prose import amount_of, sentence
+from dh_projections.story.statements import Statement
 
 # What Fear was spent on, by the cause of the spending.
 _BOUGHT: dict[str, str] = {
@@ -41,10 +45,15 @@ class GmNotes:
     scenes: tuple[Statement, ...]
     spotlight: tuple[Statement, ...]
     rulings: tuple[Statement, ...]
+    # The exact chance of each success against long odds.
+    odds: tuple[Statement, ...] = ()
+    # What was made ready for later, and so is not in the players' recap or replay.
+    prepared: tuple[Statement, ...] = ()
 
 
-def gm_notes(timeline: Timeline, spans: list[Span], *, steps: Sequence[Step], lens: Lens) -> GmNotes:
-    """The GM's notes on these sessions, given their steps."""
+def gm_notes(timeline: Timeline, spans: list[Span], sessions: Sequence[Played], lens: Lens) -> GmNotes:
+    """The GM's notes on these sessions."""
+    steps = [step for session in sessions for step in session.steps]
     standing = [ruling for ruling in rulings_in(timeline, spans) if ruling.stands]
     return GmNotes(
         secrets=tuple(_secrets(steps, lens)),
@@ -52,7 +61,24 @@ def gm_notes(timeline: Timeline, spans: list[Span], *, steps: Sequence[Step], le
         scenes=tuple(_fear_by_scene(steps, lens)),
         spotlight=tuple(_spotlight(steps, lens)),
         rulings=tuple(Statement(_ruled(ruling), (ruling.number,)) for ruling in standing),
+        odds=tuple(_odds(steps, lens)),
+        prepared=tuple(summed_up(step, lens) for step in sessions[-1].prepared),
     )
+
+
+def summed_up(step: Step, lens: Lens) -> Statement:
+    """An action in one sentence: what it was, and its words."""
+    return Statement(sentence(joined(": ", _heading(step, lens), lens.story(step))), (step.number,))
+
+
+def _odds(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
+    for step in steps:
+        for roll in step.events_of(e.DualityRolled):
+            chance = chance_of_success(roll)
+            if chance is not None and long_odds(roll):
+                exactly = f"{round(100 * float(chance), 1):g}%, or {chance.numerator} in {chance.denominator}"
+                name = lens.name(roll.who, step.before)
+                yield Statement(f"{name} beat long odds ({exactly}) in #{step.number}.", (step.number,))
 
 
 def _ruled(ruling: Ruling) -> str:
@@ -67,8 +93,7 @@ def _ruled(ruling: Ruling) -> str:
 def _secrets(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
     for step in steps:
         if any(part.said.secret and not part.struck for part in step.action.parts()):
-            text = joined(": ", _heading(step, lens), lens.story(step))
-            yield Statement(sentence(text), (step.number,))
+            yield summed_up(step, lens)
 
 
 def _heading(step: Step, lens: Lens) -> str:
@@ -76,6 +101,8 @@ def _heading(step: Step, lens: Lens) -> str:
     match leading(step.action.events):
         case e.NpcMet(who):
             return lens.name(who, step.before, step.after)
+        case e.Prepared(verb, name):
+            return name or ("" if verb == "note" else verb)
         case e.Noted(NoteKind.NOTE, who=()) if not step.action.said.on:
             return ""
     return tell(step, lens).headline
@@ -166,5 +193,5 @@ def _spotlight(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
     else:
         quiet = listed(name for pc, name in names.items() if turns[pc] == least)
         busy = listed(name for pc, name in names.items() if turns[pc] == most)
-        text = f"{quiet} had the spotlight least, with {rolls} against {number_word(most)} for {busy}."
+        text = f"{quiet} had the spotlight least, with {counted(least, 'action roll')} against {most} for {busy}."
     yield Statement(text, tuple(step.number for step in rolled))

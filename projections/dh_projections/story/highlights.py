@@ -1,56 +1,63 @@
-"""A moment in the recap for each PC."""
+"""Each PC's best deed."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events.events.ids import Id
-from dh_projections.steps import Step
-from dh_projections.story.candidates import Candidate, candidates
-from dh_projections.story.cast import Cast
-from dh_projections.story.moments import Moment, moments, rolls_in_brief
-from dh_projections.story.previously import Statement
+from dh_projections.story.beats import PINNED, Beat, doers_of
+from dh_projections.story.moments import Sort
+from dh_projections.story.previously import Told
+from dh_projections.story.prose import quoted, sentence, times
+from dh_projections.story.statements import Statement
 
-# What a moment loses for having been told already.
-_REPEATING = 50
-# A deed in the GM's words is weighed against moments: less this much or, if its roll failed, at this weight.
-_RETOLD = 25
-_FAILED = 10
+# The worth of a deed that has only the GM's words to recommend it, and what words add to any other.
+_IN_WORDS = 24
+_WORDS_ADD = 6
 
 
-def highlights(
-    names: Mapping[Id, str], steps: Sequence[Step], *, turning: Sequence[Moment], cast: Cast
-) -> Iterator[Statement]:
-    """The best sentence about each of these PCs, where possible one that is not already a turning point."""
-    told = {moment.number for moment in turning}
+class _Claim(NamedTuple):
+    worth: int
+    text: str
+    credit: str
+    beat: Beat
 
-    def worth(candidate: Candidate) -> int:
-        return candidate.weight if told.isdisjoint(candidate.actions) else candidate.weight - _REPEATING
 
-    offers = _offers_by_pc(steps, cast)
+def highlights(names: Mapping[Id, str], told: Sequence[Told], in_the_story: set[int]) -> Iterator[Statement]:
+    """What each of these PCs did best. A wound or a failure is never it. Of equals, one not yet told comes first."""
     for pc, name in names.items():
-        naming_them = [candidate for candidate in offers[pc] if name in candidate.text]
-        if naming_them:
-            best = max(naming_them, key=worth)
-            told.update(best.actions)
-            yield Statement(best.text, best.actions)
+        claims = [claim for chapter in told for beat in chapter.beats for claim in _claims(pc, beat, chapter)]
+        if claims:
+            best = max(claims, key=lambda claim: (claim.worth, in_the_story.isdisjoint(claim.beat.actions)))
+            yield Statement(sentence(best.text), best.beat.actions, again=f"{name}, for {best.credit}.")
             continue
-        rolled = [(step, roll) for step in steps for roll in cast.lens.shown(step, e.DualityRolled) if roll.who == pc]
-        if rolled:
-            text = rolls_in_brief(name, [roll for _, roll in rolled])
-            yield Statement(text, tuple(step.number for step, _ in rolled))
+        steps = [step for chapter in told for step in chapter.chapter.steps]
+        rolled = [(step.number, roll) for step in steps for roll in step.events_of(e.DualityRolled) if roll.who == pc]
+        won = tuple(number for number, roll in rolled if roll.success)
+        helped = tuple(
+            step.number for step in steps if any(one.who == pc != one.to for one in step.events_of(e.Pledged))
+        )
+        if won:
+            yield Statement(f"{name} comes through {times(len(won))}.", won)
+        elif helped:
+            yield Statement(f"{name} lends a hand {times(len(helped))}.", helped)
+        elif rolled:
+            yield Statement(f"{name} steps up {times(len(rolled))}.", tuple(number for number, _ in rolled))
 
 
-def _offers_by_pc(steps: Sequence[Step], cast: Cast) -> defaultdict[Id, list[Candidate]]:
-    offers: defaultdict[Id, list[Candidate]] = defaultdict(list)
-    for step in steps:
-        for moment in moments(step, cast):
-            for pc in moment.pcs:
-                offers[pc].append(Candidate(moment.stake, moment.text, (moment.number,)))
-
-    failed = {step.number for step in steps for roll in step.events_of(e.DualityRolled) if roll.success is False}
-    for candidate in candidates(steps, cast):
-        if candidate.pc:
-            weight = _FAILED if candidate.actions[0] in failed else candidate.weight - _RETOLD
-            offers[candidate.pc].append(candidate._replace(weight=weight))
-    return offers
+def _claims(pc: Id, beat: Beat, told: Told) -> Iterator[_Claim]:
+    is_in_words = pc in doers_of(beat)
+    own_words = beat.sentences[0].removeprefix("Then the fight turns: ")
+    where = f" in {quoted(told.chapter.title)}" if told.chapter.title else ""
+    pinned = 100 if beat.weight >= PINNED else 0
+    for moment in beat.moments:
+        if pc in moment.doers:
+            is_that_deed = is_in_words and moment.sort is not Sort.SHIELD
+            worth = moment.stake + pinned + (_WORDS_ADD if is_that_deed else 0)
+            credit = moment.credit + (where if moment.sort is Sort.FEAT else "")
+            yield _Claim(worth, own_words if is_that_deed else moment.text, credit, beat)
+    if is_in_words:
+        roll = beat.deed.roll
+        # A harder roll is a better deed. Its Difficulty is never shown.
+        worth = _IN_WORDS + pinned + (min(roll.difficulty or 10, 20) - 10 if roll and roll.success else -4)
+        yield _Claim(worth, own_words, f"coming through{where}", beat)

@@ -1,6 +1,7 @@
-"""The moments of a session, and what was at stake in each."""
+"""What an action did that is worth telling with no words from the GM, and what was at stake in it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,13 +11,12 @@ from dh_events.events.vocabulary import CountdownKind, DeathChoice, Kind, Side, 
 from dh_projections.numbers.odds import chance_of_success
 from dh_projections.steps import E, Step
 from dh_projections.story.cast import Cast
-from dh_projections.story.prose import is_predicate, number_word, sentence, times
+from dh_projections.story.deeds import deed_of, is_a, is_pc, shieldings
+from dh_projections.story.prose import number_word
 
 # The stake of a PC's death, which is the highest, and the least stake of a turning point.
 DEATH = 100
-_TURNING = 40
-# What a moment gains when the GM gave it a story.
-_STORY_BONUS = 3
+TURNING = 40
 # A success is against long odds at this chance or, where its chance is not known, at this Difficulty.
 _LONG_ODDS = 0.34
 _HARD = 18
@@ -24,201 +24,194 @@ _GRIEVOUS_HP = 3
 _FELLS = ("brings down", "defeats", "finishes off", "fells")
 
 
-class Moment(NamedTuple):
-    """Something worth retelling in the action with this number. The higher its `stake`, the more so.
+class Sort(Enum):
+    """What kind of moment it is."""
 
-    `brief` is the outcome alone, with no dice. `pcs` are those whose moment it is, and `mortal` marks a PC's fall.
+    DEFEAT = auto()
+    FEAT = auto()
+    BLOW = auto()
+    SHIELD = auto()
+    RESCUE = auto()
+    WOUND = auto()
+    SAVED = auto()
+    COUNTDOWN = auto()
+    TWIST = auto()
+    FALL = auto()
+    DEATH_MOVE = auto()
+
+
+class Moment(NamedTuple):
+    """Something in one action, in words with no stop. The higher its `stake`, the more it deserves telling.
+
+    `brief` is the outcome alone, to follow the GM's own words. `doers` are the PCs to whose credit it is, and `credit`
+    names it without telling it again. `about` is the PC whose life was at stake.
     """
 
+    sort: Sort
     stake: int
     text: str
     brief: str = ""
-    pcs: tuple[Id, ...] = ()
-    mortal: bool = False
-    number: int = 0
-
-    @property
-    def matter(self) -> str:
-        """What it is about. A PC's fall, death move and death are one matter."""
-        return self.pcs[0] if self.mortal else self.text
+    doers: tuple[Id, ...] = ()
+    credit: str = ""
+    about: Id | None = None
 
 
-def moments(step: Step, cast: Cast) -> Iterator[Moment]:
-    """The moments of one action that the audience may know of, as sentences."""
-    finder = _Finder(step, cast)
-    bonus = _STORY_BONUS if finder.story else 0
-    for moment in finder.all():
-        yield moment._replace(
-            stake=moment.stake + bonus,
-            text=sentence(moment.text),
-            brief=sentence(moment.brief) if moment.brief else "",
-            number=step.number,
-        )
+def moments(step: Step, cast: Cast) -> list[Moment]:
+    """The moments of one action that the audience may know of, in the order that they would be told."""
+    return list(_Finder(step, cast).all())
 
 
-def turning_points(steps: Sequence[Step], cast: Cast, most: int) -> list[Moment]:
-    """The moments with the highest stakes, highest first. No action or matter has more than one."""
-    turning = []
-    for step in steps:
-        best = max(moments(step, cast), key=lambda moment: moment.stake, default=None)
-        if best and best.stake >= _TURNING:
-            turning.append(best)
-    by_matter: dict[str, Moment] = {}
-    for moment in sorted(turning, key=lambda moment: (-moment.stake, moment.number)):
-        by_matter.setdefault(moment.matter, moment)
-    return list(by_matter.values())[:most]
-
-
-def rolls_in_brief(name: str, rolls: Sequence[e.DualityRolled]) -> str:
-    """A sentence about the rolls of a PC who had no moment of their own."""
-    successes = [roll for roll in rolls if roll.success]
-    if successes:
-        return f"{name} comes through {times(len(successes))}."
-    if any(roll.side in (Side.HOPE, Side.CRIT) for roll in rolls):
-        return f"{name} steps up {times(len(rolls))}, and finds Hope in it."
-    return f"{name} steps up {times(len(rolls))}."
+def long_odds(roll: e.DualityRolled) -> Fraction | None:
+    """The chance of a success that was against long odds. From a Difficulty alone, it is taken as 1 in 3."""
+    chance = chance_of_success(roll)
+    if chance is None:
+        return Fraction(1, 3) if roll.success and (roll.difficulty or 0) >= _HARD and roll.side != Side.CRIT else None
+    return chance if roll.success and chance <= _LONG_ODDS else None
 
 
 class _Finder:
-    """Looks through one action for moments. Their words are not yet sentences."""
-
     def __init__(self, step: Step, cast: Cast) -> None:
         self.step = step
         self.cast = cast
-        self.story = cast.lens.story(step).rstrip(".")
+        self.deed = deed_of(step)
         self.statuses = {change.who: change.status for change in self.shown(e.StatusChanged)}
         self.felled = [who for who, status in self.statuses.items() if status == Status.DEFEATED]
-        self.roll = next(iter(self.shown(e.DualityRolled)), None)
+        self.roll = self.deed.roll if isinstance(self.deed.roll, e.DualityRolled) else None
 
     def shown(self, kind: type[E]) -> list[E]:
-        return self.cast.lens.shown(self.step, kind)
+        return self.cast.shown(self.step, kind)
 
-    def name(self, id: Id) -> str:
-        return self.cast.name(id, self.step)
-
-    def quoting(self, text: str) -> str:
-        """The text, followed by the GM's story where that stands by itself."""
-        return f"{text}: {self.story}" if self.story and not is_predicate(self.story) else text
+    def name(self, *ids: Id) -> str:
+        return self.cast.names(ids, self.step)
 
     def all(self) -> Iterator[Moment]:
-        if self.felled:
-            yield self._defeat()
-        if self.roll and self.roll.success:
+        if self.roll and self.deed.success:
             yield from self._success(self.roll)
+        yield from self._defeat()
+        yield from self._shields()
         yield from self._wounds()
+        yield from self._rescues()
         yield from self._countdowns()
         yield from self._gm_moves()
         yield from self._death_moves()
         yield from self._falls()
 
-    def _defeat(self) -> Moment:
-        sheets = [self.step.after.creatures[foe].sheet for foe in self.felled]
+    def _strikers(self) -> tuple[Id, ...]:
+        """Those of the party whose damage felled a foe."""
+        sources = [hit.source for hit in self.step.events_of(e.DamageTaken) if hit.who in self.felled and hit.source]
+        if self.roll and sources and self.deed.targets:
+            return self.deed.subjects
+        return tuple(dict.fromkeys(source for source in sources if is_pc(source, self.step)))
+
+    def _defeat(self) -> Iterator[Moment]:
+        felled = [foe for foe in self.felled if is_a(Kind.FOE, foe, self.step)]
+        if not felled:
+            return
+        sheets = [(self.step.after.creatures.get(foe) or self.step.before.creatures[foe]).sheet for foe in felled]
         weight = sum(2 if sheet.minion else 8 + 2 * (sheet.hp or 0) for sheet in sheets)
-        stake = 20 + min(weight, 30)
-        foes = self.cast.names(self.felled, self.step)
-        roll = self.roll
-        if roll is None:
-            text = f"{foes} falls" if len(self.felled) == 1 else f"{foes} fall"
-            return Moment(stake, text, brief=text)
-
-        pcs = _rollers(roll)
-        who = self.cast.names(pcs, self.step)
-        brief = f"{who} {self._felling(roll)}"
-        if roll.side == Side.CRIT:
-            return Moment(70 + min(weight, 15), f"A critical from {who} fells {foes}", brief=brief, pcs=pcs)
-        if roll.partner:
-            return Moment(stake + 10, f"Striking together, {brief}", brief=brief, pcs=pcs)
-        return Moment(stake, brief, brief=brief, pcs=pcs)
-
-    def _felling(self, roll: e.DualityRolled) -> str:
-        verb = "bring down" if roll.partner else _FELLS[self.step.number % len(_FELLS)]
-        return f"{verb} {self.cast.names(self.felled, self.step)}"
-
-    def _targets_hit(self) -> str:
-        return self.cast.names([attack.target for attack in self.shown(e.Attacked) if attack.hit], self.step)
-
-    def _deed(self, roll: e.DualityRolled) -> str:
-        """What a successful roll did, in words that read on from the names of those who made it."""
-        if is_predicate(self.story) and not roll.partner:
-            return self.story
-        if self.felled:
-            return self._felling(roll)
-        targets = self._targets_hit()
-        if targets:
-            return f"hit {targets}" if roll.partner else f"hits {targets}"
-        return "succeed" if roll.partner else "succeeds"
+        stake, foes, strikers = 20 + min(weight, 30), self.name(*felled), self._strikers()
+        if not strikers:
+            text = f"{foes} {'fall' if len(felled) > 1 else 'falls'}"
+            yield Moment(Sort.DEFEAT, stake, text, brief=text)
+            return
+        who = self.name(*strikers)
+        brief = text = f"{who} {'bring down' if strikers[1:] else _FELLS[self.step.number % len(_FELLS)]} {foes}"
+        if self.roll and self.roll.side == Side.CRIT:
+            stake, text = 70 + min(weight, 15), f"A critical from {who} fells {foes}"
+        elif strikers[1:]:
+            stake, text = stake + 10, f"Striking together, {brief}"
+        yield Moment(Sort.DEFEAT, stake, text, brief, strikers, credit=f"the last blow against {foes}")
 
     def _success(self, roll: e.DualityRolled) -> Iterator[Moment]:
-        pcs = _rollers(roll)
-        who = self.cast.names(pcs, self.step)
-        deed = self._deed(roll)
-        chance = chance_of_success(roll)
-        damage = max((hit.amount or 0 for hit in self.shown(e.DamageTaken)), default=0)
-        if chance is not None and chance <= _LONG_ODDS:
-            odds = f"long odds ({_percent(chance)})" if self.cast.lens.gm else "long odds"
+        pcs, hits = self.deed.subjects, [hit for hit in self.shown(e.DamageTaken) if hit.who in self.deed.targets]
+        if hits and all(hit.dealt == 0 for hit in hits):
+            text = f"{self.name(*pcs)} cannot harm {self.name(*self.deed.targets)}"
+            yield Moment(Sort.TWIST, 30, text)
+            return
+        who, targets = self.name(*pcs), self.name(*self.deed.targets)
+        if targets:
+            done = f"{who} {'hit' if pcs[1:] else 'hits'} {targets}"
+        else:
+            done = f"{who} {'succeed' if pcs[1:] else 'succeeds'}"
+        chance = long_odds(roll)
+        if chance is not None:
             stake = 50 + round(100 * (_LONG_ODDS - chance))
-            yield Moment(stake, self.quoting(f"Against {odds}, {who} {deed}"), pcs=pcs)
+            yield Moment(Sort.FEAT, stake, f"Against long odds, {done}", doers=pcs, credit="beating long odds")
         elif roll.side == Side.CRIT:
-            yield Moment(38, self.quoting(_critical(roll, who, deed)), pcs=pcs)
-        elif chance is None and (roll.difficulty or 0) >= _HARD:
-            yield Moment(50, self.quoting(f"Against long odds, {who} {deed}"), pcs=pcs)
+            text = f"With a critical, {done}" if targets else f"{who} {'roll' if pcs[1:] else 'rolls'} a critical"
+            yield Moment(Sort.FEAT, 38, text, doers=pcs, credit="a critical")
         elif roll.partner:
-            yield Moment(40, self.quoting(f"In a Tag Team, {who} {deed}"), pcs=pcs)
-        elif damage:
-            text = f"{who} deals {damage} damage to {self._targets_hit()} in one blow"
-            yield Moment(min(12 + damage // 2, 30), text, pcs=pcs)
+            yield Moment(Sort.FEAT, 40, f"In a Tag Team, {done}", doers=pcs, credit="a Tag Team")
+        elif any(hit.hp for hit in hits):
+            hp = max(hit.hp for hit in hits)
+            text = f"{who} lands a heavy blow on {targets}" if hp >= _GRIEVOUS_HP else f"{who} wounds {targets}"
+            yield Moment(Sort.BLOW, 10 + 5 * hp, text, doers=pcs, credit=f"wounding {targets}")
+
+    def _shields(self) -> Iterator[Moment]:
+        for shield, ally in shieldings(self.step):
+            text = f"{self.name(shield)} takes a blow that was meant for {self.name(ally)}"
+            yield Moment(Sort.SHIELD, 62, text, text, (shield,), credit=f"shielding {self.name(ally)}")
 
     def _wounds(self) -> Iterator[Moment]:
         for hit in self.shown(e.DamageTaken):
             pc = self.step.before.creatures.get(hit.who)
-            if pc is None or pc.kind != Kind.PC:
+            if pc is None or pc.kind != Kind.PC or pc.id in self.statuses:
                 continue
             name = self.name(pc.id)
             from_foe = f" from {self.name(hit.source)}" if hit.source else ""
             would_have_fallen = pc.sheet.hp and hit.hp < pc.sheet.hp - pc.value(Track.HP) <= hit.severity
             if hit.armor and would_have_fallen:
                 text = f"Armor turns a blow{from_foe}, and saves {name}'s last Hit Point"
-                yield Moment(75, text, brief=f"{name} barely stays standing", pcs=(pc.id,))
-            elif pc.id in self.statuses:
-                # The fall is the moment, and not the wound.
-                continue
+                yield Moment(Sort.SAVED, 75, text, brief=f"Only armor keeps {name} standing")
             elif hit.hp >= _GRIEVOUS_HP:
-                brief = f"{name} takes a grievous wound"
-                yield Moment(3 * _GRIEVOUS_HP, brief + from_foe, brief=brief, pcs=(pc.id,))
-            elif hit.hp:
-                yield Moment(3 * hit.hp, f"{name} takes a wound{from_foe}", pcs=(pc.id,))
+                yield Moment(Sort.WOUND, 28, f"{name} takes a grievous wound{from_foe}", f"{name} is badly hurt")
+
+    def _rescues(self) -> Iterator[Moment]:
+        if self.step.holds(e.DeathMoveMade):
+            return
+        healed = [change.who for change in self.shown(e.TrackChanged) if change.track == Track.HP and change.amount < 0]
+        is_an_act = self.step.holds(e.FeatureUsed, e.DowntimeTaken, e.DualityRolled)
+        for pc in dict.fromkeys(id for id in healed if is_pc(id, self.step)):
+            by = tuple(id for id in self.deed.subjects if is_an_act and id != pc and is_pc(id, self.step))
+            by = () if pc in self.deed.subjects else by[:1]
+            if self.statuses.get(pc) == Status.UP:
+                text = f"{self.name(*by)} brings {self.name(pc)} round" if by else f"{self.name(pc)} is back up"
+                yield Moment(Sort.RESCUE, 66 if by else 39, text, text, by, f"saving {self.name(pc)}", about=pc)
+            elif by:
+                text = f"{self.name(*by)} tends {self.name(pc)}'s wounds"
+                yield Moment(Sort.RESCUE, 26, text, doers=by, credit=f"healing {self.name(pc)}")
 
     def _countdowns(self) -> Iterator[Moment]:
         for fired in self.shown(e.CountdownFired):
             countdown = self.step.before.countdowns.get(fired.countdown)
             if countdown is None:
                 continue
-            name = self.cast.lens.name(countdown.id, self.step.before)
-            pcs: tuple[Id, ...] = ()
+            name, stake = self.name(countdown.id), 35 if fired.loops else 55
+            doers = self.deed.subjects[:1] if self.roll and self.deed.success else ()
             if countdown.kind != CountdownKind.PROGRESS:
-                text = f"Time runs out on “{name}”"
-            elif self.roll:
-                text = f"{self.name(self.roll.who)} completes “{name}”"
-                pcs = (self.roll.who,)
+                text, doers = f"Time runs out on {name}", ()
             else:
-                text = f"The party completes “{name}”"
-            yield Moment(35 if fired.loops else 55, text, brief=text, pcs=pcs)
+                text = f"{self.name(*doers) or 'The party'} completes {name}"
+            yield Moment(Sort.COUNTDOWN, stake, text, text, doers, credit=f"seeing {name} through")
 
     def _gm_moves(self) -> Iterator[Moment]:
         for phase in self.shown(e.PhaseChanged):
             text = f"{self.name(phase.who)} rises again"
             if phase.name != self.cast.lens.name(phase.who, self.step.before):
                 text += f", as {phase.name}"
-            yield Moment(60, text, brief=text)
+            yield Moment(Sort.TWIST, 60, text, brief=text)
         spent = sum(spend.amount for spend in self.shown(e.FearSpent))
         if spent >= 3:
-            yield Moment(30 + 5 * spent, self.quoting(f"The GM spends {number_word(spent)} Fear at once"))
+            yield Moment(Sort.TWIST, 30 + 5 * spent, f"The GM spends {number_word(spent)} Fear at once")
 
     def _death_moves(self) -> Iterator[Moment]:
         for made in self.shown(e.DeathMoveMade):
             stake = DEATH if self.statuses.get(made.who) == Status.DEAD else 90
             text = f"{self.name(made.who)} {self._death_move(made)}"
-            yield Moment(stake, text, brief=text, pcs=(made.who,), mortal=True)
+            is_brave = made.move == DeathChoice.RISK and stake < DEATH
+            yield Moment(
+                Sort.DEATH_MOVE, stake, text, text, (made.who,) if is_brave else (), "risking it all", made.who
+            )
 
     def _death_move(self, made: e.DeathMoveMade) -> str:
         status = self.statuses.get(made.who)
@@ -238,24 +231,9 @@ class _Finder:
         made_a_move = {made.who for made in self.shown(e.DeathMoveMade)}
         for who, status in self.statuses.items():
             name = self.name(who)
-            if status == Status.DOWN and self.step.after.creatures[who].kind == Kind.PC:
+            if status == Status.DOWN and is_pc(who, self.step):
                 attacker = attackers.get(who)
-                text = f"{self.name(attacker)} strikes {name} down" if attacker else f"{name} falls"
-                yield Moment(65, text, brief=text, pcs=(who,), mortal=True)
+                text = f"{self.name(attacker)} strikes {name} down" if attacker else f"{name} goes down"
+                yield Moment(Sort.FALL, 65, text, brief=f"{name} goes down", about=who)
             elif status == Status.DEAD and who not in made_a_move:
-                yield Moment(DEATH, f"{name} dies in a blaze of glory", brief=f"{name} dies", pcs=(who,), mortal=True)
-
-
-def _rollers(roll: e.DualityRolled) -> tuple[Id, ...]:
-    return (roll.who, roll.partner) if roll.partner else (roll.who,)
-
-
-def _critical(roll: e.DualityRolled, who: str, deed: str) -> str:
-    # "With a critical, Isra succeeds" would say one thing twice, whether the verb is ours or the GM's.
-    if not deed.startswith("succeed"):
-        return f"With a critical, {who} {deed}"
-    return f"{who} roll a critical" if roll.partner else f"{who} rolls a critical"
-
-
-def _percent(chance: Fraction) -> str:
-    return f"{round(100 * float(chance), 1):g}%, or {chance.numerator} in {chance.denominator}"
+                yield Moment(Sort.FALL, DEATH, f"{name} dies in a blaze of glory", brief=f"{name} dies", about=who)

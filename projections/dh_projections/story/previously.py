@@ -1,36 +1,26 @@
-"""The passage that a GM reads aloud: their own story text, scene by scene, cut to length."""
+"""The passage that a GM reads aloud: the story, scene by scene, cut to length."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from attrs import frozen
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from dh_events import events as e
+from dh_events.events.vocabulary import Billing, Side
+from dh_events.language.names import listed
 from dh_projections.lens import Lens
 from dh_projections.narration.words import capital
 from dh_projections.steps import Step
-from dh_projections.story.candidates import Candidate, bare_rolls, candidates
+from dh_projections.story.beats import NOTE, PINNED, WORDED, Beat, beats_of
 from dh_projections.story.cast import Cast
+from dh_projections.story.fights import Fight, fights_in, frame
+from dh_projections.story.moments import TURNING, Sort
+from dh_projections.story.prose import sentence
+from dh_projections.story.setbacks import tie_to_resolutions
+from dh_projections.story.statements import Passage, Statement
 
-_MOST_WORDS = 220
-# What a sentence loses for each weightier one in its chapter, so that no chapter takes all the words.
-_CROWDING = 4
-
-
-@frozen
-class Statement:
-    """A sentence, and the numbers of the actions that it rests on."""
-
-    text: str
-    actions: tuple[int, ...]
-
-
-@frozen
-class Passage:
-    """What is told of one scene or session."""
-
-    title: str
-    sentences: tuple[Statement, ...]
+Length = Literal["short", "standard", "full"]
+# For each length, the words that it aims at, and the least weight of what it tells.
+_LENGTHS: dict[Length, tuple[float, int]] = {"short": (110, 45), "standard": (380, 24), "full": (float("inf"), 20)}
+_MOOD = 30
 
 
 class Chapter(NamedTuple):
@@ -40,13 +30,12 @@ class Chapter(NamedTuple):
     steps: list[Step]
 
 
-class _Bid(NamedTuple):
-    """A sentence's claim to a place. Bids sort with the strongest first."""
+class Told(NamedTuple):
+    """All that could be told of a chapter."""
 
-    is_runner_up: bool
-    weakness: int
-    chapter: int
-    position: int
+    chapter: Chapter
+    beats: list[Beat]
+    fights: list[Fight]
 
 
 def scenes(steps: Sequence[Step], lens: Lens) -> list[Chapter]:
@@ -59,38 +48,107 @@ def scenes(steps: Sequence[Step], lens: Lens) -> list[Chapter]:
     return chapters
 
 
-def previously(chapters: Sequence[Chapter], cast: Cast) -> tuple[Passage, ...]:
-    """A passage for each chapter. Each gets its best sentence first, and the words left go to the weightiest."""
-    offers = [list(candidates(chapter.steps, cast)) or list(bare_rolls(chapter.steps, cast)) for chapter in chapters]
-    places = _places_won(offers)
+def tell(chapter: Chapter, cast: Cast, following: Sequence[Step] = ()) -> Told:
+    """A chapter's beats, in order. `following` holds the step that ends it, if that belongs to the next."""
+    steps = [*chapter.steps, *following]
+    beats = beats_of(chapter.steps, cast)
+    fights = list(fights_in(steps, cast))
+    tie_to_resolutions(chapter.steps, beats, cast)
+    for fight in fights:
+        frame(fight, steps, beats, cast)
+    in_fights = {at for fight in fights for at in range(fight.first, fight.last + 1)}
+    if not any(beat.is_worded for beat in beats):
+        beats += _mood([(at, step) for at, step in enumerate(chapter.steps) if at not in in_fights], cast)
+    return Told(chapter, sorted(beats, key=lambda beat: beat.at), fights)
+
+
+def _mood(steps: list[tuple[int, Step]], cast: Cast) -> Iterator[Beat]:
+    """A sentence for a stretch of rolls that have no words."""
+    rolled = [
+        (at, step, roll)
+        for at, step in steps
+        for roll in cast.shown(step, e.DualityRolled)
+        if not roll.reaction and not step.holds(e.Attacked) and step.action.said.billing != Billing.OMITTED
+    ]
+    if not rolled:
+        return
+    rolls = [roll for _, _, roll in rolled]
+    names = list(dict.fromkeys(cast.name(roll.who, step) for _, step, roll in rolled))
+    who = "the party" if len(names) > 2 else listed(names)
+    won, lost = (sum(roll.success is outcome for roll in rolls) for outcome in (True, False))
+    lean = sum(-1 if roll.side == Side.FEAR else 1 for roll in rolls)
+    if won + lost < 2:
+        mood = {1: ", with Hope on their side", -1: ", with Fear close behind"}.get((lean > 0) - (lean < 0), "")
+        text = f"{who} {'press' if len(names) == 2 else 'presses'} on{mood if names[1:] or lean < 0 else ''}"
+    elif won > 2 * lost:
+        text = f"Things go well for {who}" + (", though Fear gathers" if lean < 0 else "")
+    elif lost > won:
+        text = f"Little goes right for {who}" + (", but Hope holds" if lean > 0 else "")
+    else:
+        text = f"Luck is mixed for {who}" + (", and Fear gathers" if lean < 0 else "")
+    yield Beat(rolled[0][0] - 0.8, _MOOD, [text], tuple(step.number for _, step, _ in rolled))
+
+
+def turning_beats(told: Sequence[Told], most: int) -> list[Beat]:
+    """The beats with the highest stakes, highest first. A PC's fall, death move and death count as one."""
+    by_matter: dict[object, Beat] = {}
+    beats = [beat for chapter in told for beat in chapter.beats if beat.stake >= TURNING]
+    for beat in sorted(beats, key=lambda beat: -beat.stake - 3 * beat.is_worded):
+        top = max(beat.moments, key=lambda moment: moment.stake)
+        by_matter.setdefault(top.about if top.sort in (Sort.FALL, Sort.DEATH_MOVE) else top.text, beat)
+    return list(by_matter.values())[:most]
+
+
+def previously(told: Sequence[Told], length: Length, turning: Sequence[Beat]) -> tuple[Passage, ...]:
+    """A passage for each chapter. What is pinned comes first, then the turning points and each chapter's best."""
+    chosen = _chosen(told, length, turning)
     passages = []
-    for index, chapter in enumerate(chapters):
-        winners = [candidate for position, candidate in enumerate(offers[index]) if (index, position) in places]
-        if winners:
-            passages.append(Passage(chapter.title, tuple(Statement(winner.text, winner.actions) for winner in winners)))
+    for chapter, beats, _ in told:
+        sentences = [
+            Statement(sentence(text), beat.actions) for beat in beats if beat in chosen for text in beat.sentences
+        ]
+        if sentences:
+            passages.append(Passage(chapter.title, tuple(sentences)))
     return tuple(passages)
 
 
-def _places_won(offers: list[list[Candidate]]) -> set[tuple[int, int]]:
-    """The chapter and position of each sentence that fits. No sentence is said twice."""
-    places: set[tuple[int, int]] = set()
+def _chosen(told: Sequence[Told], length: Length, turning: Sequence[Beat]) -> set[Beat]:
+    most_words, least_weight = _LENGTHS[length]
+    bids = []
+    for _, beats, _ in told:
+        for rank, beat in enumerate(sorted(beats, key=lambda beat: -beat.weight)):
+            is_first = beat.weight >= PINNED or beat in turning[: 2 if length == "short" else None]
+            is_its_best = rank == 0 and beat.weight >= _MOOD
+            if beat.weight >= least_weight or is_first or is_its_best or (length == "full" and beat.is_worded):
+                # A beat loses a little for each weightier one beside it, so that no chapter takes all the words.
+                crowding = 0 if beat.weight >= NOTE else min(rank, max(beat.weight - WORDED, 0))
+                bids.append(((not is_first, not is_its_best, crowding - beat.weight), beat))
+
+    chosen: set[Beat] = set()
     said: set[str] = set()
     words = 0
-    for bid in sorted(_bids(offers)):
-        text = offers[bid.chapter][bid.position].text
-        length = len(text.split())
-        if text not in said and (not places or words + length <= _MOST_WORDS):
-            places.add((bid.chapter, bid.position))
-            said.add(text)
-            words += length
-    return places
+    # Once any of the GM's own words have been cut, no filler gets in, however short.
+    is_full = False
+    for _, beat in sorted(bids, key=lambda bid: bid[0]):
+        group = _with_what_it_needs(beat, chosen)
+        length_of_it = sum(len(one.text.split()) for one in group)
+        if beat.weight < PINNED and (beat.text in said or (is_full and not beat.is_worded and beat.weight < WORDED)):
+            continue
+        if beat.weight >= PINNED or not chosen or words + length_of_it <= most_words:
+            chosen |= group
+            said.update(one.text for one in group)
+            words += length_of_it
+        elif beat.is_worded:
+            is_full = True
+    return chosen
 
 
-def _bids(offers: list[list[Candidate]]) -> list[_Bid]:
-    bids = []
-    for chapter, offered in enumerate(offers):
-        weightiest_first = sorted((-candidate.weight, position) for position, candidate in enumerate(offered))
-        for rank, (_, position) in enumerate(weightiest_first):
-            weakness = _CROWDING * rank - offered[position].weight
-            bids.append(_Bid(is_runner_up=rank > 0, weakness=weakness, chapter=chapter, position=position))
-    return bids
+def _with_what_it_needs(beat: Beat, chosen: set[Beat]) -> set[Beat]:
+    group: set[Beat] = set()
+    waiting = [beat]
+    while waiting:
+        one = waiting.pop()
+        if one not in group and one not in chosen:
+            group.add(one)
+            waiting += one.with_it
+    return group

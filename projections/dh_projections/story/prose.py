@@ -3,6 +3,7 @@
 import re
 
 from dh_projections.narration.words import capital
+from dh_projections.story.verbs import predicate_of
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 # How a noun may end, and what takes that ending's place in the plural. The first that fits is used.
@@ -16,19 +17,6 @@ _PLURALS = (
 )
 _QUESTION = re.compile(r"(who|what|why|where|when|how|which|is|are|will|did|does|can)\b", re.I)
 _FINAL_STOP = re.compile(r"[.!?…。！？][\"'”’)]*$")
-# A fragment takes its actor as subject when it opens with one of these verbs, or with a verb's form and a little word.
-_VERBS = re.compile(
-    r"(casts|calls|draws|fires|finds|gets|gives|goes|has|is|holds|hurls|keeps|makes|owes|plays|pulls|puts|reads|says"
-    r"|sees|sends|sets|takes|tells|throws|tries|uses|wants|knows|needs|was|had|took|threw|found|made|held|drew|got"
-    r"|ran|went|swung|struck|shot|leapt|fell|caught|broke|cut|hit|saw|told|gave|sang|spoke|swam|can|cannot|will"
-    r"|barely|almost|nearly|finally|just|still|then|never)\b"
-)
-_VERB_FORM = re.compile(
-    r"(?!(this|his|its|as|us|yes|thus|perhaps|sometimes|towards|across|red)\b)[a-z-]+(s|ed)"
-    r"($|[,.;!]| (an?|the|it|its|his|her|him|their|them|one|two|three|both|each|every|some|no|all|for|to|at|in|into|on"
-    r"|onto|off|up|down|out|over|under|through|across|along|around|behind|between|past|with|from|by|back|away|and|but"
-    r"|after|against|toward|towards|forward|open|free|what|who|why|how|that|if|\w+self|\w{3,}ly|[A-Z]\w*)\b)"
-)
 
 
 def number_word(number: int) -> str:
@@ -62,4 +50,14 @@ def sentence(text: str, may_ask: bool = False) -> str:
 
 def is_predicate(fragment: str) -> bool:
     """Whether a fragment reads on from a name, as "leaps the gap" does and "the bridge burns" does not."""
-    return bool(_VERBS.match(fragment) or _VERB_FORM.match(fragment))
+    return predicate_of(fragment) is not None
+
+
+def unstopped(text: str) -> str:
+    """The text without a final full stop, so that a sentence can go on from it."""
+    return text if text.endswith("...") else text.rstrip(" .,;")
+
+
+def quoted(text: str) -> str:
+    """The text in one pair of quotation marks, whether or not it came in them."""
+    return "“{}”".format(text.strip().strip('"“”'))

@@ -1,6 +1,6 @@
 """What happened, in words to read aloud or post. Every statement rests on numbered actions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 
 from attrs import frozen
@@ -9,25 +9,31 @@ from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Kind, NoteKind
+from dh_events.events.vocabulary import Billing
 from dh_events.history.timeline import Timeline
-from dh_events.state import Table, fold
 from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.narration.words import joined, with_details
 from dh_projections.sessions import Sessions, Span, chosen, label
-from dh_projections.steps import Step, standing_steps
+from dh_projections.steps import Step
+from dh_projections.story import keepsakes
+from dh_projections.story.arc import arc
+from dh_projections.story.beats import Beat
 from dh_projections.story.cast import Cast
 from dh_projections.story.gm_notes import GmNotes, gm_notes
 from dh_projections.story.highlights import highlights
-from dh_projections.story.moments import turning_points
-from dh_projections.story.previously import Chapter, Passage, Statement, previously, scenes
-from dh_projections.story.prose import is_predicate, sentence
+from dh_projections.story.moments import Sort
+from dh_projections.story.played import played, turned_round
+from dh_projections.story.previously import Chapter, Length, Told, previously, scenes, tell, turning_beats
+from dh_projections.story.prose import sentence
+from dh_projections.story.statements import Passage, Statement
 from dh_projections.table.state import State, state_of
 
 
 @frozen
 class Recap:
-    """The story of one or more sessions. `resume` is the table at the end, and `gm` is None for the players."""
+    """The story of one or more sessions. `resume` is the table at the end, and `gm` is None for the players.
+
+    `turning_points`, `moments` and `quotes` are each complete, so they may hold what `previously` tells as well.
+    """
 
     campaign: str
     title: str
@@ -43,33 +49,49 @@ class Recap:
     threads: tuple[Statement, ...]
     resume: State
     gm: GmNotes | None
+    arc: Statement | None = None
+    places: tuple[Statement, ...] = ()
+    clues: tuple[Statement, ...] = ()
+    quotes: tuple[Statement, ...] = ()
+    resolved: tuple[Statement, ...] = ()
+    length: str = "standard"
 
 
-def recap(campaign: Campaign, session: Sessions = None, *, audience: Audience = "players") -> Recap:
-    """The recap of the latest session, or of a number, a `range` or "all"."""
+def recap(
+    campaign: Campaign, session: Sessions = None, *, audience: Audience = "players", length: Length = "standard"
+) -> Recap:
+    """The recap of the latest session, or of a number, a `range` or "all". `length` is short, standard or full."""
+    if length not in ("short", "standard", "full"):
+        raise ValueError(f"length is 'short', 'standard' or 'full', not {length!r}")
 
     def read(timeline: Timeline) -> Recap:
-        lens = lens_for(audience, timeline.head)
-        return _recap(timeline, chosen(timeline, session), campaign_name=campaign.name, lens=lens)
+        return recap_of(timeline, chosen(timeline, session), campaign.name, lens_for(audience, timeline.head), length)
 
     return view_of(campaign).read(read)
 
 
-def _recap(timeline: Timeline, spans: list[Span], *, campaign_name: str, lens: Lens) -> Recap:
-    sessions = [Chapter(label([span], gm=False), standing_steps(timeline, span.start, span.stop)) for span in spans]
+def recap_of(timeline: Timeline, spans: list[Span], campaign_name: str, lens: Lens, length: Length) -> Recap:
+    """The recap of these sessions. Even the GM's copy is read aloud, so its story is the players' one."""
+    sessions = [played(timeline, span) for span in spans]
     steps = [step for session in sessions for step in session.steps]
-    # Even the GM's copy is read aloud, so its story is the players' one.
-    aloud = Cast(steps, lens._replace(gm=False))
+    aloud = cast_of(timeline, steps, lens._replace(gm=False))
     if len(sessions) == 1:
-        chapters, most_turning = scenes(steps, aloud.lens), 5
+        told = told_by_scene(steps, aloud)
     else:
-        chapters, most_turning = sessions, 8
-    turning = turning_points(steps, Cast(steps, lens), most_turning)
+        chapters = (
+            Chapter(label([span], gm=False), session.steps) for span, session in zip(spans, sessions, strict=True)
+        )
+        told = [tell(chapter, aloud) for chapter in chapters]
+    turning = turning_beats(told, most=5 if len(sessions) == 1 else 8)
+    passages = previously(told, length, turning)
+    in_the_story = {number for passage in passages for said in passage.sentences for number in said.actions}
 
     in_session = [step for step in steps if step.after.session_open]
+    kept = [step for step in steps if step.action.said.billing != Billing.OMITTED]
     present = _present(in_session, lens)
     dates = _dates(timeline, in_session)
-    table = _closing_table(timeline, spans[-1])
+    titles = [chapter.title for chapter in scenes(steps, aloud.lens) if chapter.title]
+    table = sessions[-1].closing
     return Recap(
         campaign=campaign_name,
         title=label(spans, lens.gm),
@@ -77,15 +99,42 @@ def _recap(timeline: Timeline, spans: list[Span], *, campaign_name: str, lens: L
         began=min(dates, default=None),
         ended=max(dates, default=None),
         players=tuple(present.values()),
-        previously=previously(chapters, aloud),
-        turning_points=tuple(Statement(moment.text, (moment.number,)) for moment in turning),
-        moments=tuple(highlights(present, steps, turning=turning, cast=aloud)),
-        people=tuple(_people(steps, aloud.lens)),
-        loot=tuple(_loot(steps, aloud)),
-        threads=tuple(_threads(table, lens)),
+        previously=passages,
+        turning_points=tuple(Statement(turning_point(beat), beat.actions[:1]) for beat in turning),
+        moments=tuple(highlights(present, told, in_the_story)),
+        people=tuple(keepsakes.people(kept, aloud.lens)),
+        loot=tuple(keepsakes.loot(kept, aloud)),
+        threads=tuple(keepsakes.open_threads(table, lens)),
         resume=state_of(table, steps[-1].number if steps else 0, lens),
-        gm=gm_notes(timeline, spans, steps=steps, lens=lens) if lens.gm else None,
+        gm=gm_notes(timeline, spans, sessions, lens) if lens.gm else None,
+        arc=arc(told, titles, aloud),
+        places=tuple(keepsakes.places(kept, aloud.lens)),
+        clues=tuple(keepsakes.clues(kept, aloud.lens)),
+        quotes=tuple(keepsakes.quotes(kept, aloud)),
+        resolved=tuple(keepsakes.resolved(kept, aloud.lens)),
+        length=length,
     )
+
+
+def cast_of(timeline: Timeline, steps: Sequence[Step], lens: Lens) -> Cast:
+    """The cast of these steps, which knows whose words were written for the other outcome."""
+    return Cast(steps, lens, {step.number for step in steps if turned_round(timeline, step.number)})
+
+
+def told_by_scene(steps: Sequence[Step], cast: Cast) -> list[Told]:
+    """All that could be told of each scene of one session."""
+    chapters = scenes(steps, cast.lens)
+    openings = [chapter.steps[:1] for chapter in chapters[1:]]
+    return [tell(chapter, cast, following) for chapter, following in zip(chapters, [*openings, []], strict=True)]
+
+
+def turning_point(beat: Beat) -> str:
+    """Why a beat is a turning point."""
+    top = max(beat.moments, key=lambda moment: moment.stake)
+    words = beat.sentences[0].removeprefix("Then the fight turns: ")
+    if beat.is_worded and top.sort is Sort.FEAT:
+        return sentence(words)
+    return sentence(f"{top.text}: {words}" if beat.is_worded and not top.brief else top.text)
 
 
 def _present(in_session: Sequence[Step], lens: Lens) -> dict[Id, str]:
@@ -98,59 +147,3 @@ def _dates(timeline: Timeline, in_session: Sequence[Step]) -> list[date]:
     """The days of play. An inserted action may have been written on any later day, so it does not count."""
     not_inserted = (step for step in in_session if len(step.action.place) == 1)
     return [timeline.record(step.number).time.date() for step in not_inserted]
-
-
-def _closing_table(timeline: Timeline, span: Span) -> Table:
-    """The table at a session's end, without the foes and countdowns made ready for the next."""
-    table = timeline.table_before(span.stop).copy()
-    if span.stop < len(timeline.order):
-        # The action that starts the next session may be the one that ends this.
-        fold(table, _through_session_end(timeline.at(span.stop).events))
-
-    over = False
-    for action in timeline.between(span.start + 1, span.stop):
-        for event in action.events:
-            match event:
-                case e.SessionEnded():
-                    over = True
-                case e.SessionStarted():
-                    over = False
-                case e.CreatureAdded(kind=Kind.FOE | Kind.ENVIRONMENT) if over:
-                    table.creatures.pop(event.who, None)
-                case e.CountdownStarted() if over:
-                    table.countdowns.pop(event.countdown, None)
-    return table
-
-
-def _through_session_end(events: tuple[e.Event, ...]) -> tuple[e.Event, ...]:
-    for index, event in enumerate(events):
-        if isinstance(event, e.SessionEnded):
-            return events[: index + 1]
-    return ()
-
-
-def _people(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
-    meetings_by_npc: dict[Id, list[Step]] = {}
-    for step in steps:
-        for met in lens.shown(step, e.NpcMet):
-            meetings_by_npc.setdefault(met.who, []).append(step)
-    for npc, meetings in meetings_by_npc.items():
-        name = lens.name(npc, meetings[-1].after)
-        story = joined("; ", *(lens.story(step).rstrip(".") for step in meetings))
-        text = f"{name} {story}" if is_predicate(story) else joined(": ", name, story)
-        yield Statement(sentence(text), tuple(step.number for step in meetings))
-
-
-def _loot(steps: Sequence[Step], cast: Cast) -> Iterator[Statement]:
-    for step in steps:
-        for note in cast.lens.shown(step, e.Noted):
-            story = cast.lens.story(step)
-            if note.kind == NoteKind.LOOT and story:
-                holders = cast.names(note.who, step)
-                yield Statement(sentence(with_details(story.rstrip("."), [holders])), (step.number,))
-
-
-def _threads(table: Table, lens: Lens) -> Iterator[Statement]:
-    for thread in table.threads.values():
-        if lens.shows(thread, table, table):
-            yield Statement(sentence(thread.text, may_ask=True), (thread.thread,))

@@ -1,22 +1,24 @@
 """A session beat by beat, with the table after each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.history.compare import compare
-from dh_events.history.records import RecordKind
+from dh_events.history.records import RecordKind, Revision
 from dh_events.history.timeline import Timeline
+from dh_projections.audit.corrections import ONLY_FOR_RECAPS, Correction, corrections_of
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.summary import summary
 from dh_projections.narration.telling import kind_of, tell
 from dh_projections.sessions import Sessions, Span, chosen, label, record_numbers
-from dh_projections.steps import Step, standing_steps
-from dh_projections.story.cast import Cast
-from dh_projections.story.moments import turning_points
+from dh_projections.steps import Step
+from dh_projections.story.played import Played, played
+from dh_projections.story.previously import turning_beats
+from dh_projections.story.recap import cast_of, told_by_scene, turning_point
 from dh_projections.table.state import State, state_of
 
 _TURNING_POINTS_PER_SESSION = 8
@@ -24,7 +26,11 @@ _TURNING_POINTS_PER_SESSION = 8
 
 @frozen
 class Beat:
-    """An action with its follow-ups. `turning_point` says why it is one, if it is."""
+    """An action with its follow-ups. `turning_point` says why it is one, if it is.
+
+    `also` has the other numbers that lead here: its follow-ups, its corrections, and lines struck just after it.
+    Only the GM has `corrections`, `first_entered`, `struck` and beats that are `gm_only`.
+    """
 
     number: int
     kind: str
@@ -34,6 +40,12 @@ class Beat:
     starts_scene: bool
     turning_point: str | None
     state: State
+    also: tuple[int, ...] = ()
+    corrected: bool = False
+    corrections: tuple[Correction, ...] = ()
+    first_entered: str | None = None
+    struck: tuple[str, ...] = ()
+    gm_only: bool = False
 
 
 @frozen
@@ -56,33 +68,80 @@ def replay(
     def read(timeline: Timeline) -> Replay:
         lens = lens_for(audience, timeline.head)
         spans = chosen(timeline, session)
-        steps = standing_steps(timeline, spans[0].start, spans[-1].stop)
-        moments = turning_points(steps, Cast(steps, lens), most=_TURNING_POINTS_PER_SESSION * len(spans))
-        turning = {moment.number: moment.text for moment in moments}
-        beats = _as_seen(timeline, spans, turning) if as_seen else _as_corrected(steps, lens, turning)
-        return Replay(campaign=campaign.name, title=label(spans, lens.gm), as_seen=as_seen, beats=tuple(beats))
+        if as_seen:
+            beats = tuple(_as_seen(timeline, spans, lens))
+        else:
+            beats = tuple(beat for span in spans for beat in beats_in(timeline, span, lens))
+        return Replay(campaign=campaign.name, title=label(spans, lens.gm), as_seen=as_seen, beats=beats)
 
     return view_of(campaign).read(read)
 
 
-def _as_corrected(steps: Sequence[Step], lens: Lens, turning: Mapping[int, str]) -> Iterator[Beat]:
-    for step in steps:
-        telling = tell(step, lens)
-        if telling.headline:
-            yield Beat(
-                number=step.number,
-                kind=kind_of(step.action.events),
-                headline=telling.headline,
-                story=telling.story,
-                changes=telling.changes,
-                starts_scene=step.holds(e.SceneStarted),
-                turning_point=turning.get(step.number),
-                state=state_of(step.after, step.number, lens),
-            )
+def _turning_points(timeline: Timeline, session: Played, lens: Lens) -> dict[int, str]:
+    told = told_by_scene(session.steps, cast_of(timeline, session.steps, lens._replace(gm=False)))
+    return {beat.actions[0]: turning_point(beat) for beat in turning_beats(told, _TURNING_POINTS_PER_SESSION)}
 
 
-def _as_seen(timeline: Timeline, spans: list[Span], turning: Mapping[int, str]) -> Iterator[Beat]:
+def beats_in(timeline: Timeline, span: Span, lens: Lens) -> list[Beat]:
+    """One session's beats, as corrected. The GM's also has what was prepared in it."""
+    session = played(timeline, span)
+    turning = _turning_points(timeline, session, lens)
+    steps = {step.number: step for step in session.steps}
+    prepared = {step.number: step for step in session.prepared if lens.gm}
+    beats: list[Beat] = []
+    for action in timeline.between(span.start, span.stop):
+        step = steps.get(action.number) or prepared.get(action.number)
+        beat = _beat(timeline, step, lens, turning) if step else None
+        if beat:
+            beats.append(evolve(beat, gm_only=True) if action.number in prepared else beat)
+        elif beats and not action.stands:
+            struck = (action.said.line,) if lens.gm else ()
+            also = (*beats[-1].also, action.number, *_leading_to(timeline, action))
+            beats[-1] = evolve(beats[-1], also=also, struck=beats[-1].struck + struck)
+    return beats
+
+
+def _beat(timeline: Timeline, step: Step, lens: Lens, turning: Mapping[int, str]) -> Beat | None:
+    telling = tell(step, lens)
+    if not telling.headline:
+        return None
+    action = step.action
+    corrections = tuple(one for one in corrections_of(timeline, action) if one.verb not in ONLY_FOR_RECAPS)
+    record = timeline.record(action.number)
+    is_reworded = any(correction.was for correction in corrections)
+    return Beat(
+        number=step.number,
+        kind=kind_of(action.events),
+        headline=telling.headline,
+        story=telling.story,
+        changes=telling.changes,
+        starts_scene=step.holds(e.SceneStarted),
+        turning_point=turning.get(step.number),
+        state=state_of(step.after, step.number, lens),
+        also=_leading_to(timeline, action),
+        # To the players, a retelling could show that a secret was taken out.
+        corrected=any(lens.gm or correction.verb != "retell" for correction in corrections),
+        corrections=corrections if lens.gm else (),
+        first_entered=(record.sentence or record.line) if lens.gm and is_reworded else None,
+        gm_only=lens.gm and not tell(step, lens._replace(gm=False)).headline,
+    )
+
+
+def _leading_to(timeline: Timeline, action: Revision) -> tuple[int, ...]:
+    """Its follow-ups, and the corrections that were aimed at it or at them."""
+    own = {part.number for part in action.parts()}
+    revisers = (timeline.record(number) for number, _ in timeline.revised.get(action.number, ()))
+    aimed = {
+        record.number for record in revisers if record.verb != "insert" and record.revisions[0].place == action.place
+    }
+    return tuple(sorted((own | aimed) - {action.number}))
+
+
+def _as_seen(timeline: Timeline, spans: list[Span], lens: Lens) -> Iterator[Beat]:
     timeline.need(1)
+    turning: dict[int, str] = {}
+    for span in spans:
+        turning |= _turning_points(timeline, played(timeline, span), lens)
     lens = lens_for("gm")
     start = record_numbers(timeline, spans[0]).start
     stop = record_numbers(timeline, spans[-1]).stop

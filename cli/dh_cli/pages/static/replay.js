@@ -4,6 +4,19 @@ const cards = document.querySelectorAll("template");
 const [board, scrub, play] = ["board", "scrub", "play"].map((id) => document.getElementById(id));
 let at = 0;
 let timer = null;
+let addressTimer = null;
+
+// With their ids, the browser would scroll past the table to the list at each link.
+const beatOf = new Map();
+beats.forEach((beat, index) => {
+  for (const named of [beat, ...beat.querySelectorAll("[id]")]) {
+    beatOf.set(Number(named.id), index);
+    named.removeAttribute("id");
+  }
+});
+const strip = document.querySelector(".marks");
+const markedBeat = (mark) => beatOf.get(Number(mark.getAttribute("href").slice(1)));
+document.querySelector(".replay").classList.add("live");
 
 const rowsOf = (index) =>
   JSON.parse(beats[index].dataset.board).map((row) => row.map((card) => cards[card].content.cloneNode(true)));
@@ -29,12 +42,18 @@ function show(index) {
   document.getElementById("needle").style.left = `${(100 * (at + 0.5)) / beats.length}%`;
   document.getElementById("position").textContent = `Beat ${at + 1} of ${beats.length}`;
   scrub.value = at;
+  strip.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const mark = [...strip.children].findLast((one) => markedBeat(one) <= at);
+  mark?.setAttribute("aria-current", "true");
+  strip.scrollLeft = mark ? mark.offsetLeft - (strip.clientWidth - mark.clientWidth) / 2 : 0;
   if (at === beats.length - 1) setPlaying(false);
 }
 
 function go(index) {
   show(index);
-  history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`);
+  // Safari refuses more than a few of these a second.
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`), 150);
 }
 
 function setPlaying(playing) {
@@ -43,17 +62,19 @@ function setPlaying(playing) {
   play.textContent = playing ? "Pause" : "Play";
 }
 
-function toScene(direction) {
+function toNext(kind, direction) {
   let index = at + direction;
-  while (beats[index] && !beats[index].classList.contains("scene")) index += direction;
+  while (beats[index] && !beats[index].classList.contains(kind)) index += direction;
   go(index);
 }
 
 const KEYS = {
   ArrowLeft: () => go(at - 1),
   ArrowRight: () => go(at + 1),
-  ArrowUp: () => toScene(-1),
-  ArrowDown: () => toScene(1),
+  ArrowUp: () => toNext("scene", -1),
+  ArrowDown: () => toNext("scene", 1),
+  t: () => toNext("turn", 1),
+  T: () => toNext("turn", -1),
   Home: () => go(0),
   End: () => go(beats.length),
   " ": () => {
@@ -71,11 +92,17 @@ addEventListener("keydown", (event) => {
 for (const button of document.querySelectorAll("[data-go]")) button.addEventListener("click", KEYS[button.dataset.go]);
 scrub.addEventListener("input", () => go(Number(scrub.value)));
 
-function followLink() {
-  show(beats.findIndex((beat) => `#${beat.dataset.number}` === location.hash));
-}
-addEventListener("hashchange", () => {
-  followLink();
+// A number that is no beat's, such as a secret's, leads to the beat before it.
+function followLink(address) {
+  const number = Number(address.slice(1));
+  go(beatOf.get(number) ?? beats.findLastIndex((beat) => Number(beat.dataset.number) <= number));
   if (board.getBoundingClientRect().top < 0) scrollTo(0, 0);
+}
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#']");
+  if (link) event.preventDefault();
+  if (link) followLink(link.getAttribute("href"));
 });
-followLink();
+addEventListener("hashchange", () => followLink(location.hash));
+if (location.hash) followLink(location.hash);
+else show(0);

@@ -56,6 +56,8 @@ _ROWS = (
     Form("fix", values=looking_back.action_to_fix),
     Form("find", values=looking_back.search_results),
     Form("sessions", open_to_players=True, values=looking_back.pages),
+    Form("memory", open_to_players=True, values=looking_back.lists),
+    Form("prepared", values=looking_back.prepared),
     Form("share", values=preparing.links),
 )
 FORMS = {form.name: form for form in _ROWS}

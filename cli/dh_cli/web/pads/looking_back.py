@@ -1,5 +1,6 @@
 """What the pads for corrections and recaps need to know."""
 
+from dh_cli.pages.remembering import memory_document
 from dh_cli.web.pads.opened import Opened, Values, gone
 from dh_cli.web.sharing import address_of
 from dh_cli.wording.sessions import sessions_meant
@@ -9,19 +10,29 @@ from dh_events.application.completing import editable
 from dh_events.events.vocabulary import Side
 from dh_events.history.records import GM, RecordKind, Revision, Standing
 from dh_events.history.timeline import Timeline
-from dh_projections import history
+from dh_projections import history, memory
 from dh_projections.audit.history import row_for
-from dh_projections.lens import Audience
+from dh_projections.lens import Audience, lens_for
 from dh_projections.sessions import chosen, label
+from dh_projections.story.memory import KINDS
+from dh_projections.story.preparation import waiting
 
 _MOST_RESULTS = 300
 _OTHER_SIDE: dict[str | None, Side] = {Side.HOPE: Side.FEAR, Side.FEAR: Side.HOPE}
 _PAGES: tuple[tuple[str, str, Audience], ...] = (
     ("Recap", "recap", "players"),
+    ("Short", "short", "players"),
+    ("Full", "full", "players"),
     ("Replay", "replay", "players"),
     ("Stats", "stats", "players"),
     ("GM's recap", "recap", "gm"),
     ("GM's replay", "replay", "gm"),
+)
+_OF_THE_CAMPAIGN: tuple[tuple[str, str, Audience], ...] = (
+    ("Journal for Obsidian", "journal", "players"),
+    ("Journal as a site", "site", "players"),
+    ("To prepare from", "prep", "gm"),
+    ("GM's journal", "journal", "gm"),
 )
 
 
@@ -94,5 +105,22 @@ def pages(opened: Opened) -> Values:
         "sessions": [
             (title, [(words, address_of(call, name, session, audience)) for words, name, audience in readable])
             for session, title in sessions
-        ]
+        ],
+        "others": [
+            (words, address_of(call, name, "all", audience))
+            for words, name, audience in _OF_THE_CAMPAIGN
+            if is_gm or audience == "players"
+        ],
     }
+
+
+def lists(opened: Opened) -> Values:
+    """The campaign's memory, as far as this seat may know it."""
+    text, kind = opened.asked.get("text", ""), opened.asked.get("kind")
+    view = memory(opened.call.campaign, text, kind=kind if kind in KINDS else None, audience=opened.call.audience)
+    return {"kinds": KINDS[:-1], "sections": memory_document(view).sections}
+
+
+def prepared(opened: Opened) -> Values:
+    """The story lines that wait to happen."""
+    return {"waiting": view_of(opened.call.campaign).read(lambda timeline: list(waiting(timeline, lens_for("gm"))))}

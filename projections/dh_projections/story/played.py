@@ -1,0 +1,76 @@
+"""What was played in a session, apart from what was made ready for the next."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dh_events import events as e
+from dh_events.events.ids import Id
+from dh_events.history.deciding import outcome
+from dh_events.history.timeline import Timeline
+from dh_events.state import Table, fold
+from dh_projections.narration.telling import ActionKind, kind_of
+from dh_projections.sessions import Span
+from dh_projections.steps import Step, step_from, subject_of
+
+
+class Played(NamedTuple):
+    """A session's standing steps, its preparation for later, and its last table. No table holds that preparation."""
+
+    steps: list[Step]
+    prepared: list[Step]
+    closing: Table
+
+
+def played(timeline: Timeline, span: Span) -> Played:
+    """One session. Story that is written up after its end still belongs to it, and set-up does not."""
+    steps, prepared = [], []
+    made_ready: set[Id | None] = set()
+    table = whole_table = timeline.table_before(span.start)
+    for action in timeline.between(span.start, span.stop):
+        if not action.stands:
+            continue
+        step = whole_step = step_from(whole_table, action)
+        if table is not whole_table:
+            step = step_from(table, action)
+        whole_table = whole_step.after
+        if _is_preparation(whole_step, made_ready):
+            prepared.append(whole_step)
+            made_ready.update(_made_by(whole_step))
+            if step is whole_step and step.holds(e.Prepared):
+                table = whole_table
+        else:
+            steps.append(step)
+            table = step.after
+    return Played(steps, prepared, fold(table.copy(), _its_end_in_the_next(timeline, span)))
+
+
+def _is_preparation(step: Step, made_ready: set[Id | None]) -> bool:
+    if step.holds(e.Prepared):
+        return True
+    if not step.before.session or step.before.session_open or step.after.session_open:
+        return False
+    is_about_it = any(subject_of(event) in made_ready for event in step.action.events)
+    return is_about_it or step.holds(e.CountdownStarted) or kind_of(step.action.events) is ActionKind.SETUP
+
+
+def _made_by(step: Step) -> Iterator[Id]:
+    yield from (added.who for added in step.events_of(e.CreatureAdded))
+    yield from (started.countdown for started in step.events_of(e.CountdownStarted))
+
+
+def _its_end_in_the_next(timeline: Timeline, span: Span) -> tuple[e.Event, ...]:
+    """The action that starts the next session may be the one that ends this."""
+    events = timeline.at(span.stop).events if span.stop < len(timeline.order) else ()
+    ends = (index for index, event in enumerate(events, 1) if isinstance(event, e.SessionEnded))
+    return events[: next(ends, 0)]
+
+
+def turned_round(timeline: Timeline, number: int) -> bool:
+    """Whether an action's story was written for the opposite of what its roll has since become."""
+    if number not in timeline.revised:
+        return False
+    now = timeline.actions[number]
+    with_these_words = (version for version in timeline.versions(number) if version.said.story == now.said.story)
+    outcomes = (outcome(version) for version in with_these_words)
+    first = next((known for known in outcomes if known is not None), None)
+    return {first, outcome(now)} == {True, False}
