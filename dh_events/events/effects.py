@@ -12,7 +12,7 @@ class Does(Term):
     """The closed set of effects. The comments say what each does with an effect's fields."""
 
     # These call for a roll, whose outcome opens the gates of the effects after them.
-    ATTACK = "attack"  # `what` is a trait, `spellcast`, `standard` or nothing
+    ATTACK = "attack"  # `what` is a trait, `spellcast`, `standard` or nothing; `amount` a foe's other bonus
     ROLL = "roll"  # an action roll with the trait `what`, against the Difficulty `amount` or else the targets'
     REACT = "react"  # each target makes a reaction roll with the trait `what`, against `amount` or the owner's
     CHANCE = "chance"  # the dice `amount`; `what` is the result that opens the gate, such as `5+` or `1-`

@@ -6,6 +6,9 @@ from attrs import asdict, evolve, frozen
 
 from dh_events.events.effects import Clause
 
+# The source of a feature that only holds numbers from an imported sheet, which count under every house rule.
+ITS_SHEET = "its sheet"
+
 
 @frozen
 class Feature:

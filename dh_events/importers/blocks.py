@@ -1,21 +1,25 @@
 """A plain mapping to the stat block of a foe or an environment, or to the reason why it cannot be one."""
 
 import re
-from collections.abc import Mapping
 
 from attrs import evolve
 
-from dh_events.events import BlockLearned, Sheet
+from dh_events import limits
+from dh_events.events import BlockLearned, Feature, Sheet
+from dh_events.events.effects import Clause, Does, Effect, Gate, Whom
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Kind
 from dh_events.importers import features, fields, values
-from dh_events.importers.candidate import Raw
+from dh_events.importers.aliases import bare_key
+from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.fields import Fields
-from dh_events.importers.sheets import shared_sheet, warn_of_missing
+from dh_events.importers.sheets import numbers, shared_sheet, warn_of_missing
 from dh_events.rules.encounter import FOE_TYPES
+from dh_events.rules.sheets import TRAITS
 
 _ENVIRONMENT_TYPES = ("exploration", "social", "traversal", "event")
 _FIGHTING_FIELDS = ("hp", "bonus", "damage", "thresholds", "major")
+_ONLY_OF_PCS = ("evasion", "armor", "level", "proficiency", *TRAITS)
 _PROSE_LENGTH = 2_000
 # As in `Horde (3/HP)`.
 _CREATURES_PER_HP = re.compile(r"([0-9]{1,4}) ?/ ?hp")
@@ -23,40 +27,39 @@ _CREATURES_PER_HP = re.compile(r"([0-9]{1,4}) ?/ ?hp")
 
 def looks_like_a_block(raw: object) -> bool:
     """Whether this is a mapping with a stat block's keys, and not a PC's."""
-    if not isinstance(raw, Mapping):
-        return False
-    present = {fields.field_for(key) for key in raw}
-    if "evasion" in present:
-        return False
-    if "difficulty" in present:
-        return True
-    return "hp" in present and any(field in present for field in ("thresholds", "major", "stress"))
+    present = fields.present(raw)
+    if "difficulty" in present or "evasion" in present:
+        return "difficulty" in present
+    return "hp" in present and not present.isdisjoint(("thresholds", "major", "stress", "tier"))
 
 
-def read(raw: Raw, warnings: list[str]) -> BlockLearned:
-    """The stat block that a mapping gives. A field that cannot be read raises `Unreadable`."""
-    given = fields.renamed(raw)
+def read(raw: Raw, report: Report) -> BlockLearned:
+    """The stat block that a mapping gives. Only the want of a name raises `Unreadable`."""
+    given = fields.renamed(raw, report)
     name = values.name(given.get("name"))
-    block_type = _block_type(given.get("type"), warnings)
+    block_type = _block_type(given.get("type"), report)
+    foes = f"Potential adversaries: {values.text(given['adversaries'])}" if "adversaries" in given else None
+    description = " ".join(filter(None, map(values.text, (given.get("description"), given.get("notes"), foes))))
     sheet = evolve(
-        shared_sheet(given, warnings),
-        tier=values.number(given.get("tier"), "tier", least=1, most=4),
+        shared_sheet(given, report),
         type=block_type,
-        description=values.text(given.get("description"))[:_PROSE_LENGTH] or None,
+        description=description[:_PROSE_LENGTH] or None,
         motives=values.text(given.get("motives"))[:_PROSE_LENGTH] or None,
+        **numbers(given, report, tier=(1, 4)),
     )
+    report.unread_keys += [field for field in _ONLY_OF_PCS if field in given]
     if _is_environment(raw, given, block_type):
-        return BlockLearned(name, Kind.ENVIRONMENT, _environment_sheet(sheet, given))
-    return BlockLearned(name, Kind.FOE, _foe_sheet(sheet, given, warnings))
+        return BlockLearned(name, Kind.ENVIRONMENT, _environment_sheet(sheet, given, report))
+    return BlockLearned(name, Kind.FOE, _foe_sheet(sheet, given, report))
 
 
-def _block_type(value: object, warnings: list[str]) -> str | None:
+def _block_type(value: object, report: Report) -> str | None:
     words = values.compact(value)
     for block_type in (*FOE_TYPES, *_ENVIRONMENT_TYPES):
         if block_type in words:
             return block_type
     if words and words != Kind.ENVIRONMENT:
-        warnings.append(f"its type {values.shown(value)} is unknown, and was left out")
+        report.warn(f"its type {values.shown(value)} is unknown, and was left out")
     return None
 
 
@@ -66,38 +69,56 @@ def _is_environment(raw: Raw, given: Fields, block_type: str | None) -> bool:
     # The type alone cannot tell, since a foe may be Social too.
     if any(field in given for field in _FIGHTING_FIELDS):
         return False
-    return block_type in _ENVIRONMENT_TYPES or any(fields.bare_key(key) == "impulses" for key in raw)
+    return block_type in _ENVIRONMENT_TYPES or any(bare_key(key) == "impulses" for key in raw)
 
 
-def _environment_sheet(sheet: Sheet, given: Fields) -> Sheet:
+def _environment_sheet(sheet: Sheet, given: Fields, report: Report) -> Sheet:
     # An environment's Difficulty may be words, such as "that of the strongest adversary", or 0 in their place.
     if not re.match(r"[+-]?[1-9]", values.compact(given.get("difficulty"))):
         return sheet
-    return evolve(sheet, difficulty=values.number(given["difficulty"], "difficulty", least=1))
+    return evolve(sheet, **numbers(given, report, difficulty=(1, limits.NUMBER)))
 
 
-def _foe_sheet(sheet: Sheet, given: Fields, warnings: list[str]) -> Sheet:
-    sheet = evolve(
-        sheet,
-        difficulty=values.number(given.get("difficulty"), "difficulty", least=1),
-        attack=_attack_bonus(given["bonus"]) if "bonus" in given else None,
-        per_hp=_creatures_per_hp(given) if sheet.type == "horde" else None,
-        minion=values.number(given.get("minion"), "Minion", least=1),
-    )
-    sheet = edited(sheet, features.mechanics(sheet, warnings))
+def _foe_sheet(sheet: Sheet, given: Fields, report: Report) -> Sheet:
+    sheet = evolve(sheet, **numbers(given, report, difficulty=(1, limits.NUMBER), minion=(1, 99), critical=(2, 20)))
+    with report.only_costing("attack"):
+        sheet = evolve(sheet, attack=_attack_bonus(given["bonus"]) if "bonus" in given else None)
+    with report.only_costing("per_hp"):
+        sheet = evolve(sheet, per_hp=_creatures_per_hp(given) if sheet.type == "horde" else None)
+    with report.only_costing("horde"):
+        sheet = evolve(sheet, horde=values.dice(given["horde"], "its Horde damage") if "horde" in given else None)
+    with report.only_costing("minion"):
+        sheet = edited(sheet, features.mechanics(sheet, report))
+    for attack in given["other_attacks"]:
+        with report.only_costing("other_attacks"):
+            sheet = evolve(sheet, features=(*(sheet.features or ()), _other_attack(attack, report)))
     if sheet.thresholds is None and (sheet.minion or sheet.type == "minion"):
         sheet = evolve(sheet, thresholds=(None, None))
 
     needed = ["difficulty", "hp", "thresholds", "attack", "damage"]
     if sheet.type == "minion":
         needed.append("minion")
-    warn_of_missing(sheet, needed, warnings)
+    warn_of_missing(sheet, needed, report)
     return sheet
+
+
+def _other_attack(attack: Fields, report: Report) -> Feature:
+    """An attack besides the standard one, as a feature that makes it."""
+    its = shared_sheet(attack, report)
+    if its.damage is None:
+        raise Unreadable("its other attack", f"{values.shown(attack.get('weapon', ''))} has no damage")
+    bonus = _attack_bonus(attack["bonus"]) if "bonus" in attack else ""
+    types = " ".join([*(its.damage_types or ()), *(["direct"] if its.direct else [])])
+    damage = Effect(Does.DAMAGE, types, its.damage, whom=Whom.OTHER, gate=Gate.SUCCESS)
+    words = (bonus and f"attack {bonus}", its.range, f"{its.damage} {types}".strip())
+    text = f"Another attack: {', '.join(filter(None, words))}."
+    name = values.name(its.weapon or "Second attack")
+    return Feature(name, text=text, clauses=(Clause((Effect(Does.ATTACK, amount=bonus), damage)),))
 
 
 def _attack_bonus(value: object) -> str:
     """A bonus with its sign, such as `+3` or `+2d4`."""
-    formula = values.dice(values.compact(value).removesuffix(".0"), "attack bonus")
+    formula = values.dice(value, "attack bonus")
     return formula if formula.startswith(("+", "-")) else f"+{formula}"
 
 

@@ -1,23 +1,13 @@
 """What the reader of a format gives, and what it raises."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, NamedTuple
+
+from attrs import Factory, define
 
 # A stat block or a character as a file gave it: under the file's own keys, with nothing checked.
 Raw = Mapping[Any, Any]
-
-
-class Candidate(NamedTuple):
-    """A part of a file that looks like one stat block or character. `label` says where it is.
-
-    `read` gives its mapping, and may add to a list of warnings or raise `Unreadable`. It is called later, so that one
-    bad block does not cost the rest of its file.
-    """
-
-    label: str
-    read: Callable[[list[str]], Raw]
-    is_pc: bool = False
-    is_entry: bool = False
 
 
 class Unreadable(Exception):
@@ -25,3 +15,46 @@ class Unreadable(Exception):
 
     def __init__(self, subject: str, cause: str) -> None:
         super().__init__(f"{subject} {cause}")
+        self.subject = subject
+
+
+@define
+class Report:
+    """What the user should hear about one block. `left_out` are the fields that were given, and could not be read."""
+
+    warnings: list[str] = Factory(list)
+    unread_keys: list[str] = Factory(list)
+    left_out: set[str] = Factory(set)
+
+    def warn(self, warning: str) -> None:
+        """Adds a clause to the block's warning."""
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+    @contextmanager
+    def only_costing(self, field: str) -> Iterator[None]:
+        """A stretch that reads one field. If it cannot, the rest of the block is still imported."""
+        try:
+            yield
+        except Unreadable as error:
+            self.left_out.add(field)
+            self.warn(f"{error}, so it was left out")
+
+
+class Candidate(NamedTuple):
+    """A part of a file that looks like one stat block, character or entry. `label` says where it is.
+
+    `read` gives its mapping, and may add to a report or raise `Unreadable`. It is called later, so that one bad block
+    does not cost the rest of its file. `shelf` is the key of the list that it was in.
+    """
+
+    label: str
+    read: Callable[[Report], Raw]
+    is_pc: bool = False
+    is_entry: bool = False
+    shelf: str = ""
+
+
+def as_it_is(raw: Raw) -> Callable[[Report], Raw]:
+    """The `read` of a mapping that needs no more work."""
+    return lambda report: raw

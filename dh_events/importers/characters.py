@@ -5,13 +5,17 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
+from dh_events import limits
 from dh_events.events import Feature, Sheet
 from dh_events.events.effects import Trigger
+from dh_events.events.sheets import ITS_SHEET, Gear
 from dh_events.events.vocabulary import Track
 from dh_events.importers import fields, values
-from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.importers.aliases import value_in
+from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.fields import Fields
-from dh_events.importers.sheets import shared_sheet, warn_of_missing
+from dh_events.importers.sheets import SOME_MARKED, numbers, shared_sheet, slots, warn_of_missing
+from dh_events.rules.gear import Slot
 from dh_events.rules.sheets import TRAITS
 from dh_events.state.tracks import HOPE_CAP, MARKED
 from dh_events.verbs.setup.imports import Character
@@ -19,51 +23,77 @@ from dh_events.verbs.setup.pcs import AddPc
 
 # In handfuls: a chest, nine bags and nine handfuls.
 MOST_GOLD = 199
-_MOST_HELD = {Track.HOPE: HOPE_CAP, Track.SCARS: HOPE_CAP - 1, Track.GOLD: MOST_GOLD}
-_WEAPON_WITH_DAMAGE = re.compile(r"(?P<words>.*?)\b(?P<damage>[0-9]*d[0-9].*)")
+_HANDFULS_IN = {"handful": 1, "bag": 10, "chest": 100}
+_ORIGINS = ("class", "subclass", "ancestry", "community")
 
 
-def read(raw: Raw, warnings: list[str]) -> Character:
-    """The PC that a mapping gives. A field that cannot be read raises `Unreadable`."""
-    given = fields.renamed(raw)
+def looks_like_a_pc(raw: object) -> bool:
+    """Whether this is a mapping with a character's keys. A class has Evasion and HP too, and none of the others."""
+    present = fields.present(raw)
+    others = ("thresholds", "major", "stress", "level", "armor", "class", *TRAITS)
+    return "evasion" in present and "difficulty" not in present and not present.isdisjoint(others)
+
+
+def read(raw: Raw, report: Report) -> Character:
+    """The PC that a mapping gives. Only the want of a name raises `Unreadable`."""
+    given = fields.renamed(raw, report)
     name = values.name(given.get("name"))
-    if "damage" not in given:
-        given |= _weapon_column(given.get("weapon"))
-    sheet = _sheet(given, warnings)
-    warn_of_missing(sheet, ("evasion", "hp", "thresholds"), warnings)
-    pc = AddPc(name, sheet, base=None, **_held(given))
-    marked = _marked(given.get("marked"))
-    vault = tuple(values.name(card["name"]) for card in given.get("features", []) if card.get("vault"))
-    return Character(pc, marked, vault)
-
-
-def _weapon_column(value: object) -> Fields:
-    """The fields in a party sheet's one column for the weapon, such as `agility d8+1 phy`."""
-    match = _WEAPON_WITH_DAMAGE.fullmatch(values.text(value)[:200])
-    if not match:
-        return {}
-    for trait in TRAITS:
-        if trait in match["words"].casefold():
-            return {"weapon": None, "weapon_trait": trait, "damage": match["damage"]}
-    return {"weapon": match["words"], "damage": match["damage"]}
-
-
-def _sheet(given: Fields, warnings: list[str]) -> Sheet:
-    sheet = shared_sheet(given, warnings, is_pc=True)
-    sheet = evolve(sheet, features=tuple(map(_already_counted, sheet.features or ())) or None)
-    if sheet.damage:
-        # Dice with no count are thrown once for each point of Proficiency, which is what a PC's `1d8` means.
-        sheet = evolve(sheet, damage=re.sub(r"^1d", "d", sheet.damage))
-    return evolve(
-        sheet,
-        traits=_traits(given) or None,
-        level=values.number(given.get("level"), "level", least=1, most=10),
-        evasion=values.number(given.get("evasion"), "evasion"),
-        armor=values.number(given.get("armor"), "armor", most=12),
-        proficiency=values.number(given.get("proficiency"), "proficiency", least=1, most=12),
-        spellcast=_trait_name(given.get("spellcast"), "spellcast", TRAITS),
-        weapon_trait=_trait_name(given.get("weapon_trait"), "weapon trait", (*TRAITS, "spellcast")),
+    sheet = _sheet(given, report)
+    warn_of_missing(sheet, ("evasion", "hp", "thresholds"), report)
+    cards = (card for key in ("features", "cards") for card in given.get(key, ()) if isinstance(card, Mapping))
+    in_vault = {values.text(value_in(card, "name")) for card in cards if values.is_yes(value_in(card, "vault invault"))}
+    vault = tuple(
+        feature.name for feature in sheet.features or () if feature.name.casefold() in map(str.casefold, in_vault)
     )
+    return Character(AddPc(name, sheet, base=None, **_held(given, report)), _marked(given, report), vault)
+
+
+def _sheet(given: Fields, report: Report) -> Sheet:
+    sheet = shared_sheet(given, report, is_pc=True)
+    traits = numbers(given, report, **dict.fromkeys(TRAITS, (-9, 20)))
+    sheet = evolve(
+        sheet,
+        traits=tuple(traits.items()) or None,
+        damage=sheet.damage and _by_proficiency(sheet.damage, given),
+        # The file's numbers are final, so its class is only a label. As an origin, it would add to them again.
+        description=" · ".join(filter(None, (values.text(given.get(key))[:80] for key in _ORIGINS))) or None,
+        spellcast=_trait_name(given, "spellcast", TRAITS, report),
+        weapon_trait=_trait_name(given, "weapon_trait", (*TRAITS, "spellcast"), report),
+        **numbers(given, report, level=(1, 10), evasion=(0, limits.NUMBER), proficiency=(1, 12)),
+    )
+    with report.only_costing("armor"):
+        sheet = evolve(sheet, armor=slots(given.get("armor"), "armor", most=12))
+    report.unread_keys += ["attack bonus"] if "bonus" in given else []
+    gear = _weapons(sheet, given, report)
+    sources = (ITS_SHEET, *(piece.name for piece in gear))
+    kept = (one if one.source in sources else _already_counted(one) for one in sheet.features or ())
+    return evolve(sheet, features=tuple(kept) or None, gear=gear or None)
+
+
+def _by_proficiency(dice: str, given: Fields) -> str:
+    """Dice with no count are thrown once for each point of Proficiency, which is what a PC's `1d8` means."""
+    return re.sub(rf"^(?:1|{values.whole_number(given.get('proficiency')) or 1})d", "d", dice)
+
+
+def _weapons(sheet: Sheet, given: Fields, report: Report) -> tuple[Gear, ...]:
+    """The weapons as gear, where there is a second, or one has a feature of its own."""
+
+    def gear(slot: Slot, its: Sheet) -> Gear:
+        dice = its.damage and _by_proficiency(its.damage, given)
+        return Gear(
+            values.name(its.weapon or f"{slot} weapon"), slot, its.weapon_trait, dice, its.damage_types, its.range
+        )
+
+    others = [
+        evolve(shared_sheet(attack, report), weapon_trait=_trait_name(attack, "weapon_trait", TRAITS, report))
+        for attack in given["other_attacks"]
+    ]
+    for unused in [one for one in others if not one.damage] + [one for one in others if one.damage][1:]:
+        report.warn(f"its weapon {values.shown(unused.weapon or '')} is not one of two with damage, so it was left out")
+    second = next((gear(Slot.SECONDARY, one) for one in others if one.damage), None)
+    has_a_feature = any(feature.source == sheet.weapon for feature in sheet.features or ())
+    first = gear(Slot.PRIMARY, sheet) if sheet.damage and (second or has_a_feature) else None
+    return tuple(piece for piece in (first, second) if piece)
 
 
 def _already_counted(feature: Feature) -> Feature:
@@ -72,28 +102,55 @@ def _already_counted(feature: Feature) -> Feature:
     return evolve(feature, clauses=tuple(kept))
 
 
-def _traits(given: Fields) -> tuple[tuple[str, int], ...]:
-    modifiers = {trait: values.number(given.get(trait), trait, least=-9, most=20) for trait in TRAITS}
-    return tuple((trait, modifier) for trait, modifier in modifiers.items() if modifier is not None)
+def _trait_name(given: Fields, field: str, allowed: tuple[str, ...], report: Report) -> str | None:
+    word = values.text(given.get(field)).casefold()
+    with report.only_costing(field):
+        if word not in ("", "none", *allowed):
+            raise Unreadable(field.replace("_", " "), f"is {values.shown(word)}, which is not a trait")
+    return word if word in allowed else None
 
 
-def _trait_name(value: object, field: str, allowed: tuple[str, ...]) -> str | None:
-    word = values.text(value).casefold()
-    if word in ("", "none", "-"):
-        return None
-    if word not in allowed:
-        raise Unreadable(field, f"is {values.shown(value)}, which is not a trait")
-    return word
-
-
-def _held(given: Fields) -> dict[str, int]:
+def _held(given: Fields, report: Report) -> dict[str, int]:
     """The Hope, scars and gold that the PC starts with, where the file says."""
-    amounts = {track: values.number(given.get(track), track, most=most) for track, most in _MOST_HELD.items()}
-    return {track: amount for track, amount in amounts.items() if amount is not None}
+    held = numbers(given, report, scars=(0, HOPE_CAP - 1))
+    with report.only_costing(Track.HOPE):
+        drawn = values.boxes(given.get("hope"))
+        hope = re.sub(r" ?/ ?6$", "", values.text(given["hope"])) if "hope" in given else None
+        if hope is not None:
+            held["hope"] = values.number((drawn[1] or drawn[0] % HOPE_CAP) if drawn else hope, "hope", most=HOPE_CAP)
+    with report.only_costing(Track.GOLD):
+        if "gold" in given:
+            held["gold"] = values.number(_handfuls(given["gold"]), "gold", most=MOST_GOLD)
+    return held
 
 
-def _marked(value: object) -> tuple[tuple[str, int], ...]:
-    if not isinstance(value, Mapping):
-        return ()
-    amounts = {track: values.number(value.get(track), f"marked {track}") for track in MARKED}
-    return tuple((track, amount) for track, amount in amounts.items() if amount)
+def _handfuls(gold: object) -> object:
+    if isinstance(gold, Mapping):
+        gold = ", ".join(f"{values.text(amount)} {unit}" for unit, amount in gold.items() if unit != "coins")
+    text = values.compact(gold)
+    amounts = re.findall(r"(\d{1,3})(handful|bag|chest)", text)
+    is_all_of_it = amounts and len(amounts) == len(re.findall(r"\d+", text))
+    return sum(int(amount) * _HANDFULS_IN[unit] for amount, unit in amounts) if is_all_of_it else gold
+
+
+def _marked(given: Fields, report: Report) -> tuple[tuple[str, int], ...]:
+    """The slots that are marked, and the coins, which are counted in the same way."""
+    amounts: Fields = {}
+    for track in MARKED:
+        stated = value_in(given["marked"], track) if isinstance(given.get("marked"), Mapping) else None
+        drawn = values.boxes(given.get(track))
+        amounts[track] = given.get(f"{track}_marked", stated or (drawn[1] if drawn else 0))
+        out_of = re.fullmatch(r"([1-9]\d?)(?:/|of)(\d+)(marked)?", values.compact(given.get(track)))
+        some_marked = SOME_MARKED.fullmatch(values.compact(given.get(track)))
+        if some_marked:
+            amounts[track] = some_marked["marked"]
+        elif out_of and out_of[3]:
+            amounts[track] = out_of[1]
+        elif out_of and out_of[1] != out_of[2]:
+            report.warn(
+                f"{track} is `{out_of[0]}`, which could count what is marked or what is left, so none is marked"
+            )
+    coins = value_in(given["gold"], "coins") if isinstance(given.get("gold"), Mapping) else None
+    amounts[Track.COINS] = given.get("coins", coins or 0)
+    found = numbers(amounts, report, **dict.fromkeys(amounts, (0, limits.NUMBER)) | {Track.COINS: (0, limits.COINS)})
+    return tuple((track, amount) for track, amount in found.items() if amount)

@@ -10,8 +10,9 @@ from dh_events.events import EntryLearned, Feature, Sheet
 from dh_events.events.effects import Does, Trigger
 from dh_events.events.sheets import Gear
 from dh_events.events.vocabulary import EntryKind
-from dh_events.importers import features, fields, values
-from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.importers import features, values
+from dh_events.importers.aliases import bare_key
+from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.sheets import shared_sheet
 from dh_events.rules.gear import Slot
 from dh_events.rules.sheets import TRAITS
@@ -61,11 +62,17 @@ def kind_of(raw: object, source: str = "") -> EntryKind | None:
     return EntryKind.ITEM
 
 
+def is_marked(raw: object) -> bool:
+    """Whether a mapping has a key that only some kind of entry has."""
+    keys = _bare(raw).keys() if isinstance(raw, Mapping) else set()
+    return "name" in keys and any(marks & keys for marks in _MARKS.values())
+
+
 def _bare(raw: Raw) -> _Given:
-    return {fields.bare_key(key): value for key, value in raw.items() if value not in (None, "")}
+    return {bare_key(key): value for key, value in raw.items() if value not in (None, "")}
 
 
-def read(raw: Raw, kind: EntryKind, warnings: list[str]) -> EntryLearned:
+def read(raw: Raw, kind: EntryKind, report: Report) -> EntryLearned:
     """The entry that a mapping gives. A field that cannot be read raises `Unreadable`."""
     given = _bare(raw)
     name = values.name(given.get("name"))
@@ -90,13 +97,13 @@ def read(raw: Raw, kind: EntryKind, warnings: list[str]) -> EntryLearned:
             )
             listed = _card(name, given)
         case EntryKind.ARMOR:
-            numbers = shared_sheet({"thresholds": given.get("basethresholds")}, warnings)
+            numbers = shared_sheet({"thresholds": given.get("basethresholds")}, report)
             sheet = evolve(
                 sheet, thresholds=numbers.thresholds, armor=values.number(given.get("basescore"), "base score")
             )
             gear = Gear(name, Slot.ARMOR)
         case EntryKind.WEAPON:
-            gear = _weapon(name, given, warnings)
+            gear = _weapon(name, given, report)
         case EntryKind.ITEM:
             listed = listed or _features({"name": name, "text": given.get("description") or given.get("text")})
     if gear and gear.damage_types:
@@ -120,8 +127,7 @@ def _of_types(feature: Feature, types: str) -> Feature:
 
 
 def _features(given: object) -> list[Feature]:
-    listed = [given] if isinstance(given, Mapping) else given or []
-    return [_with_kind(feature) for feature in features.read(listed, is_pc=True)]
+    return [_with_kind(feature) for feature in features.read(given)]
 
 
 def _with_kind(feature: Feature) -> Feature:
@@ -147,8 +153,8 @@ def _card(name: str, given: _Given) -> list[Feature]:
     return [Feature(name, "passive", f"It holds {holds}.", recall=recall), *_features(spells)]
 
 
-def _weapon(name: str, given: _Given, warnings: list[str]) -> Gear:
-    numbers = shared_sheet({"damage": given.get("damage"), "range": given.get("range")}, warnings)
+def _weapon(name: str, given: _Given, report: Report) -> Gear:
+    numbers = shared_sheet({"damage": given.get("damage"), "range": given.get("range")}, report)
     trait = values.compact(given.get("trait"))
     if numbers.damage is None:
         raise Unreadable("damage", "is missing")

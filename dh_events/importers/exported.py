@@ -46,7 +46,7 @@ def read(text: str) -> tuple[Line, Import]:
 
 
 def _number_in_range(digits: str) -> int:
-    return values.number(digits, "a number", least=-limits.NUMBER) or 0
+    return values.number(digits, "a number", least=-limits.NUMBER, most=limits.COINS) or 0
 
 
 def _check(name: str, sheet: Sheet) -> None:

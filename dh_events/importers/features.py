@@ -1,19 +1,28 @@
 """Features: their kind and price, and the few whose names the engine can act on."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from dh_events import limits
 from dh_events.events import Feature, Sheet
 from dh_events.events.vocabulary import FeatureKind, Period, Track
-from dh_events.importers import fields, values
-from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.importers import markup, stated_effects, values
+from dh_events.importers.aliases import bare_key, value_in
+from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.language.prose.reading import understood
 
-# A feature as a stat block prints it: "Earth Eruption - Action: Mark a Stress to…".
-PRINTED = re.compile(r"(?P<name>.{1,120}?) ?[-–—] ?(?P<kind>action|reaction|passive)\b:? ?(?P<text>.*)", re.IGNORECASE)
+# A feature as it is written: "Earth Eruption - Action: Mark a Stress to…", or "Earth Eruption (Action). Mark…".
+PRINTED = re.compile(
+    r"(?P<name>.{1,120}?) ?(?:[-–—] ?|[(\[](?=\w+[)\]]))"
+    r"(?P<kind>action|reaction|passive)\b[)\]]?(?: ?[:.–—-])? ?(?P<text>.*)",
+    re.IGNORECASE,
+)
+_NAMED = re.compile(r"(?P<name>[^.:]{1,50}?)(?:[:.]| [-–—]) (?P<text>.+)")
+_TEXT_KEYS = "text desc description effect body details rules rulestext content entry"
+_KIND_OF_LIST = {"features": None, "passives": "passive", "actions": "action", "reactions": "reaction", "cards": None}
 PRICED_IN = (Track.FEAR, Track.STRESS, Track.HOPE)
 
 # A price is what the feature's owner pays: "Spend a Fear to…", "you can mark 2 Stress". Not "the target must mark…".
@@ -30,30 +39,72 @@ _FOR_EVERY = re.compile(r"for every ([0-9]{1,3}) damage", re.IGNORECASE)
 _understood = lru_cache(maxsize=256)(understood)
 
 
-def read(given: object, owner: str = "", *, is_pc: bool = False) -> tuple[Feature, ...]:
-    """The features in a list of mappings, each with what is understood of its text."""
-    if not isinstance(given, list) or not all(isinstance(raw, Mapping) for raw in given):
-        raise Unreadable("features", "is not a list of names with their text")
-    if len(given) > limits.FEATURES:
+def of_block(given: Mapping[str, Any], report: Report, *, is_pc: bool) -> tuple[Feature, ...]:
+    """A block's features, from each list that it has of them. One that cannot be read costs only itself."""
+    found: list[Feature] = []
+    for key, kind in _KIND_OF_LIST.items():
+        for raw in islice(_each(given.get(key, []), kind), limits.FEATURES + 1):
+            with report.only_costing("features"):
+                if len(found) == limits.FEATURES:
+                    raise Unreadable("a feature", f"comes after the first {limits.FEATURES}")
+                found.append(one(raw, values.text(given.get("name")), is_pc=is_pc))
+    return tuple(found)
+
+
+def read(given: object) -> tuple[Feature, ...]:
+    """The features of a class, a card or a piece of gear."""
+    listed = list(islice(_each(given), limits.FEATURES + 1))
+    if len(listed) > limits.FEATURES:
         raise Unreadable("features", f"has more than {limits.FEATURES} entries")
-    return tuple(_understood(_feature(raw), "" if is_pc else owner, is_pc=is_pc, text=_lines_of(raw)) for raw in given)
+    return tuple(one(raw, "", is_pc=True) for raw in listed)
+
+
+def _each(given: object, kind: str | None = None) -> Iterator[Raw]:
+    """Each feature as a mapping, whether they came as mappings, as lines of text, by name or by kind."""
+    if isinstance(given, list):
+        for item in given:
+            yield from _each(item, kind)
+    elif isinstance(given, str):
+        for line in filter(None, map(values.text, re.split(r"\n(?=[^\n.]{1,60}[:(–—-])| \| ", given))):
+            match = PRINTED.fullmatch(line.lstrip("-• ")) or _NAMED.fullmatch(line.lstrip("-• "))
+            names = [line] if match else re.split(r"[,;] ", line)
+            yield from ({"kind": kind} | (match.groupdict() if match else {"name": name}) for name in names)
+    elif isinstance(given, Mapping) and value_in(given, f"name title label {_TEXT_KEYS}") is None:
+        for key, value in given.items():
+            inner_kind = _KIND_OF_LIST.get(bare_key(key)) or _KIND_OF_LIST.get(f"{bare_key(key)}s")
+            if inner_kind:
+                yield from _each(value, inner_kind)
+            elif isinstance(value, Mapping):
+                yield {"name": key, "kind": kind, **value}
+            elif value:
+                yield {"name": key, "kind": kind, "text": value}
+    elif isinstance(given, Mapping):
+        yield given if kind is None or value_in(given, "kind type") else {**given, "kind": kind}
+    elif given is not None:
+        yield {"name": given}
+
+
+def one(raw: Raw, owner: str, *, is_pc: bool) -> Feature:
+    """A feature, with what is understood of its text. What its file gives as data comes before that."""
+    feature = _understood(_feature(raw), "" if is_pc else owner, is_pc=is_pc, text=_lines_of(raw))
+    data = raw.get(stated_effects.KEY)
+    return data.over(feature) if isinstance(data, stated_effects.Stated) else feature
 
 
 def _lines_of(raw: Raw) -> str | None:
     """A feature's text with its paragraphs and bullets still apart, where the file has it so."""
-    given = {fields.bare_key(key): value for key, value in raw.items()}
-    text = given.get("text") or given.get("desc") or given.get("description")
-    if not isinstance(text, str) or "\n" not in text or given.get("cost") or given.get("bullets"):
+    text = value_in(raw, _TEXT_KEYS)
+    if not isinstance(text, str) or "\n" not in text or value_in(raw, "cost") or value_in(raw, "bullets"):
         return None
-    printed = PRINTED.fullmatch(values.text(given.get("name")))
+    printed = PRINTED.fullmatch(values.text(value_in(raw, "name")))
     opening = f"{printed['text']}. " if printed and printed["text"] else ""
     return opening + "\n".join(map(values.text, text.splitlines()))
 
 
 def _feature(raw: Raw) -> Feature:
-    given = {fields.bare_key(key): value for key, value in raw.items()}
-    name = values.text(given.get("name"))
-    kind = values.text(given.get("kind") or given.get("type"))
+    given = {bare_key(key): value for key, value in raw.items()}
+    name = values.text(value_in(raw, "name title label heading"))
+    kind = values.text(value_in(raw, "kind type category featuretype actiontype"))
     opening = ""
     printed = PRINTED.fullmatch(name)
     if printed:
@@ -61,8 +112,12 @@ def _feature(raw: Raw) -> Feature:
     if given.get("value") and "(" not in name:
         name += f" ({values.text(given['value'])})"
 
-    text = _text(given)
-    prices = _prices(given.get("cost"), text)
+    text = " ".join(
+        filter(None, map(values.text, (given.get("cost"), value_in(raw, _TEXT_KEYS), given.get("bullets"))))
+    )
+    text = markup.text_of(text).strip() if re.search(r"<p>", text) else text
+    by_track = {track: given[f"{track}cost"] for track in PRICED_IN if given.get(f"{track}cost")}
+    prices = _prices(by_track or given.get("cost"), text)
     uses = _uses(given.get("uses"))
     if opening:
         text = f"{opening}. {text}"
@@ -75,7 +130,7 @@ def _feature(raw: Raw) -> Feature:
         fear=prices.get(Track.FEAR, 0),
         uses=uses,
         per=Period.SCENE if uses else None,
-        recall=values.number(given.get("recall"), "recall", most=12),
+        recall=values.number(value_in(raw, "recall recallcost"), "recall", most=12),
     )
 
 
@@ -86,19 +141,14 @@ def _kind(words: str) -> FeatureKind:
     return FeatureKind.ACTION
 
 
-def _text(given: Raw) -> str:
-    body = given.get("text") or given.get("desc") or given.get("description")
-    parts = [values.text(part) for part in (given.get("cost"), body, given.get("bullets"))]
-    return " ".join(part for part in parts if part)
-
-
 def _prices(cost: object, text: str) -> dict[str, int]:
     """What a feature costs, by track: as its file states, or else the first price in each track that its text names."""
     if isinstance(cost, Mapping) and cost:
-        return {
-            fields.bare_key(track): values.number(amount, "a feature's cost") or 0 for track, amount in cost.items()
-        }
+        return {bare_key(track): values.number(amount, "a feature's cost") or 0 for track, amount in cost.items()}
     prices: dict[str, int] = {}
+    bare_price = re.fullmatch(r"([1-9])(fear|stress|hope)", values.compact(cost))
+    if bare_price:
+        return {bare_price[2]: int(bare_price[1])}
     for amount, track in _PRICE.findall(text):
         prices.setdefault(track.casefold(), _AMOUNTS.get(amount.casefold()) or int(amount))
     return prices
@@ -110,7 +160,7 @@ def _uses(value: object) -> int | None:
     return values.number(value, "uses") or None
 
 
-def mechanics(sheet: Sheet, warnings: list[str]) -> Sheet:
+def mechanics(sheet: Sheet, report: Report) -> Sheet:
     """What a foe's features say of Minion, Horde, Relentless, Momentum and Slow, as an edit of its sheet."""
     # None stands for a mechanic that is named without its number.
     named: dict[str, Any] = {}
@@ -125,8 +175,8 @@ def mechanics(sheet: Sheet, warnings: list[str]) -> Sheet:
         elif word in ("momentum", "slow"):
             named[word] = True
     for word, value in named.items():
-        if value is None:
-            warnings.append(f"its {word.title()} has no number; give one with `{word} N` when you add it")
+        if value is None and getattr(sheet, word) is None:
+            report.warn(f"its {word.title()} has no number; give one with `{word} N` when you add it")
     return Sheet(**named)
 
 

@@ -1,92 +1,224 @@
-"""The one table of what other tools call each field, and the renaming of their keys to ours."""
+"""Finds a block's values under whatever keys and wrappers its file has, and gives them our names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from dh_events.importers import values
-from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.importers import aliases, attacks, values
+from dh_events.importers.aliases import bare_key, field_for, value_in
+from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.rules.sheets import TRAITS
 
 # A stat block or a character under our names for its fields. Its values are still as the file gave them.
 Fields = dict[str, Any]
 
-# Each of our names, and the bare keys that mean it.
-_ALIASES = {
-    "name": "name character charactername pc adversary",
-    "tier": "tier",
-    "type": "type role",
-    "description": "description desc shortdescription",
-    "motives": "motives motivesandtactics motivestactics impulses impulse",
-    "difficulty": "difficulty",
-    "thresholds": "thresholds damagethresholds",
-    "major": "thresholdmajor major majorthreshold",
-    "severe": "thresholdsevere severe severethreshold",
-    "hp": "hp hpmax maxhp hitpoints",
-    "stress": "stress stressmax maxstress",
-    "bonus": "atk attackbonus attackmodifier",
-    "attack": "attack",
-    "weapon": "weapon weaponname",
-    "range": "range weaponrange",
-    "damage": "damage weapondamage",
-    "damage_type": "damagetype",
-    "experiences": "experience experiences xp exp",
-    "features": "features feature feats",
-    "minion": "miniongroup",
-    "per_hp": "hordethreshold hordeunitsperhp",
-    "resist": "resist",
-    "immune": "immune",
-    "level": "level lvl",
-    "evasion": "evasion",
-    "armor": "armor armour armorscore armourscore armorslots",
-    "proficiency": "proficiency",
-    "hope": "hope",
-    "scars": "scars",
-    "gold": "gold",
-    "spellcast": "spellcast spellcasttrait",
-    "weapon_trait": "weapontrait trait",
-    "marked": "marked",
-    **{trait: trait for trait in TRAITS},
-}
-_FIELD_BY_ALIAS = {alias: field for field, aliases in _ALIASES.items() for alias in aliases.split()}
+_MOST_WRAPPERS = 3
+_LISTS = ("features", "actions", "reactions", "passives", "cards", "experiences", "notes", "motives")
+_TRACKS = ("hp", "stress", "armor")
+_NUMBERS = ("difficulty", "evasion", "level", "tier", "proficiency", "hope", *TRAITS)
+_ATTACKS = ("attack", "weapon", "second_attack", "bonus")
+_NUMBERED = re.compile(r"(experience|exp|feature|feat)\d+")
+ROLE = re.compile(
+    "bruiser|horde|leader|minion|ranged|skulk|social|solo|standard|support|exploration|traversal|event|environment",
+    re.IGNORECASE,
+)
+_PART_OF_AN_ITEM = re.compile(
+    r"(?P<list>feat|feature|ability|exp|experience|attack|weapon)s?(?P<number>[0-9]{1,3})"
+    r"(?P<part>name|text|desc|description|type|kind|bonus|modifier|value|range|damage|trait)"
+)
+_LIST_CALLED = dict.fromkeys(("feat", "feature", "ability"), "features") | dict.fromkeys(
+    ("attack", "weapon"), "attacks"
+)
+_NOTHING = ("", "-", "n/a", "na", "null", "~", "?")
 
 
-def bare_key(key: object) -> str:
-    """A key as keys are compared: without case, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", str(key).casefold())
+def present(raw: object) -> set[str]:
+    """The fields that a mapping has, at its top or within wrappers such as `stats`."""
+    if not isinstance(raw, Mapping):
+        return set()
+    return {field for _, field, _ in _walk(raw) if field}
 
 
-def field_for(key: object) -> str | None:
-    """Our name for a file's key, if it is one that we read."""
-    return _FIELD_BY_ALIAS.get(bare_key(key))
+def paths_to(raw: Raw, *wanted: str) -> list[str]:
+    """The dotted path of each key that is one of these fields."""
+    return [path for path, field, _ in _walk(raw) if field in wanted]
 
 
-def renamed(raw: Raw) -> Fields:
-    """The fields that we read, by our names, without those left blank."""
-    given: Fields = {}
+def _walk(raw: Raw, path: str = "", depth: int = 0) -> Iterator[tuple[str, str | None, Any]]:
+    """Each key's path, field and value. A mapping that is no field, and no block of its own, is looked into."""
     for key, value in raw.items():
-        field = field_for(key)
-        if field is None or _is_blank(value):
-            continue
-        if field in given and given[field] != value:
-            raise Unreadable(field, "is given twice, differently")
-        given[field] = value
+        numbered = _NUMBERED.fullmatch(bare_key(key))
+        field = field_for(numbered[1] + "s" if numbered else key)
+        if isinstance(value, Mapping):
+            # `abilities` may hold the traits, `damage` the thresholds, and `character` everything.
+            inner = {field_for(name) for name in value}
+            is_a_wrapper = field in (None, "name") or (field == "features" and not inner.isdisjoint(TRAITS))
+            is_a_wrapper |= field == "damage" and "thresholds" in inner
+            is_another_thing = field is None and "name" in inner and "name" in map(field_for, raw)
+            if is_a_wrapper and not is_another_thing and depth < _MOST_WRAPPERS and not aliases.is_bookkeeping(key):
+                yield from _walk(value, f"{path}{key}.", depth + 1)
+                continue
+        pairs = _as_pairs(value) if field is None else None
+        if pairs:
+            yield from _walk(pairs, f"{path}{key}.", depth + 1)
+        else:
+            yield f"{path}{key}", field, value
 
-    for field in ("attack", "weapon"):
-        if isinstance(given.get(field), Mapping):
-            given |= _weapon_fields(given.pop(field))
-    # Some tools mean the attack's bonus by `attack`, and others its name.
-    if "attack" in given:
-        attack = given.pop("attack")
-        given.setdefault("bonus" if values.is_dice(values.compact(attack)) else "weapon", attack)
-    return given
+
+def _as_pairs(value: object) -> Raw | None:
+    """A list such as `[{"name": "Agility", "value": 2}]`, as a mapping."""
+    if not isinstance(value, list) or not value or not all(isinstance(item, Mapping) for item in value):
+        return None
+    keys = [values.text(value_in(item, "name key label stat trait")) for item in value]
+    given = [value_in(item, "max value modifier score current") for item in value]
+    is_of_fields = 2 * sum(field_for(key) is not None for key in keys) > len(keys) and any(
+        one is not None for one in given
+    )
+    return dict(zip(keys, given, strict=True)) if is_of_fields else None
+
+
+def renamed(raw: Raw, report: Report) -> Fields:
+    """The fields that we read, without those left blank. Attacks past the first are in `other_attacks`."""
+    given: Fields = {}
+    later_attacks: list[object] = []
+    for path, field, value in _walk(_with_numbered_keys_gathered(raw)):
+        if _is_blank(value):
+            continue
+        if field is None:
+            if not aliases.is_bookkeeping(path.rpartition(".")[2]):
+                report.unread_keys.append(path.strip())
+            continue
+        with report.only_costing(field):
+            if field in _ATTACKS:
+                first, *others = _each_attack(value)
+                later_attacks += _take_attack(given, field, first, report) + others
+            else:
+                _merge(given, _unpacked(field, value, path, report), report)
+    with report.only_costing("damage"):
+        given |= attacks.damage_beside(given, report)
+    given["other_attacks"] = []
+    for value in later_attacks:
+        with report.only_costing("other_attacks"):
+            given["other_attacks"].append(attacks.read(value, report))
+    if not given.keys() & {"weapon", "damage"} and given["other_attacks"]:
+        given = given["other_attacks"].pop(0) | given
+    if "name" not in given and "title" in given:
+        given["name"] = given["title"]
+    return {field: value for field, value in given.items() if field not in report.left_out or field in _LISTS}
+
+
+def _with_numbered_keys_gathered(raw: Raw) -> Raw:
+    """Keys such as `Feat 1 Name` and `Feat 1 Text`, as lists of mappings."""
+    rest: dict[str, object] = {}
+    lists: dict[str, dict[int, dict[str, object]]] = {}
+    for key, value in raw.items():
+        part = _PART_OF_AN_ITEM.fullmatch(bare_key(key))
+        if part is None:
+            rest[key] = value
+        elif not _is_blank(value):
+            items = lists.setdefault(_LIST_CALLED.get(part["list"], "experiences"), {})
+            items.setdefault(int(part["number"]), {})[part["part"]] = value
+    return rest | {f"{key}*": [item for _, item in sorted(items.items())] for key, items in lists.items()}
 
 
 def _is_blank(value: object) -> bool:
-    return value is None or (isinstance(value, str) and not value.strip())
+    return value in (None, [], {}) or (isinstance(value, str) and len(value) < 9 and values.compact(value) in _NOTHING)
 
 
-def _weapon_fields(weapon: Raw) -> Fields:
-    """The fields of a weapon that was given as a mapping, as fields of its owner."""
-    given = renamed({key: value for key, value in weapon.items() if not isinstance(value, Mapping)})
-    return {"weapon" if field == "name" else field: value for field, value in given.items()}
+def _each_attack(value: object) -> list[object]:
+    if isinstance(value, Mapping) and all(isinstance(inner, Mapping) for inner in value.values()):
+        is_by_name = not any(aliases.attack_field_for(key) in ("damage", "bonus") for key in value)
+        if is_by_name:
+            return [inner if value_in(inner, "name") else {"name": name, **inner} for name, inner in value.items()]
+    return list(value) if isinstance(value, list) else [value]
+
+
+def _take_attack(given: Fields, field: str, value: object, report: Report) -> list[object]:
+    """Takes what a key says of the standard attack, or gives it back if it is another."""
+    if field == "second_attack":
+        return [value]
+    attack = attacks.read(value, report)
+    if field == "bonus" and list(attack) == ["weapon"]:
+        raise Unreadable("attack bonus", f"is {values.shown(value)}, which is neither a number nor dice")
+    if (
+        "damage" in attack
+        and "damage" in given
+        and values.compact(attack["damage"]) not in values.compact(given["damage"])
+    ):
+        return [value]
+    if len(attack) > 2 and "weapon" in given and attack.get("weapon", given["weapon"]) != given["weapon"]:
+        return [value]
+    _merge(given, {name: part for name, part in attack.items() if name != "damage" or name not in given}, report)
+    return []
+
+
+def _unpacked(field: str, value: object, path: str, report: Report) -> Fields:
+    """The fields that one value holds, which may be several."""
+    if field in _LISTS:
+        return {field: value if isinstance(value, list) else [value]}
+    if field == "tier" and isinstance(value, str):
+        match = re.fullmatch(r"(?:tier ?|t)?(\d)\b[\s,:(/|·–—-]*([a-z].*)?", values.text(value), re.IGNORECASE)
+        return {"tier": match[1]} | ({"type": match[2]} if match[2] else {}) if match else {field: value}
+    if field == "type" and isinstance(value, str):
+        match = re.fullmatch(r"(?:tier ?|t)(\d)\b\W*(.+)", values.text(value), re.IGNORECASE)
+        if match:
+            return {"tier": match[1], "type": match[2]}
+        # An app may say here what sort of thing the block is, and give its role beside it.
+        return (
+            {} if bare_key(value) in ("adversary", "npc", "monster", "pc", "character", "statblock") else {field: value}
+        )
+    if not isinstance(value, Mapping) or field in ("marked", "gold"):
+        return {field: value}
+    if field == "damage":
+        return attacks.damage_in(value, report)
+    if field == "thresholds":
+        report.unread_keys += [f"{path}.{key}" for key in value if field_for(key) not in ("major", "severe")]
+        return {name: part for key, part in value.items() if (name := field_for(key)) in ("major", "severe") and name}
+    if field in _TRACKS:
+        return _track(field, value, path, report)
+    inner = value_in(value, "value current total score modifier mod base" if field in _NUMBERS else "name value")
+    return {field: value if inner is None else inner}
+
+
+def _track(field: str, track: Raw, path: str, report: Report) -> Fields:
+    """A track's size and marks. `current` is left out, since some tools count up and others down."""
+    size = value_in(track, "max maximum total slots score size boxes")
+    size = value_in(track, "value base") if size is None else size
+    marked, current = value_in(track, "marked used filled"), value_in(track, "current value remaining")
+    if marked is None and current is not None and values.compact(current) not in ("0", values.compact(size)):
+        report.unread_keys.append(f"{path}.current")
+    found = {field: track if size is None else size} | ({f"{field}_marked": marked} if marked else {})
+    for key, value in track.items():
+        if field_for(key) in ("thresholds", "major", "severe"):
+            found |= _unpacked(field_for(key) or "", value, f"{path}.{key}", report)
+        elif bare_key(key) == "basethresholds":
+            report.unread_keys.append(f"{path}.{key}")
+    return found
+
+
+def _merge(given: Fields, found: Fields, report: Report) -> None:
+    for field, value in found.items():
+        if field in _LISTS:
+            given[field] = [*given.get(field, ()), *value]
+        elif field not in given or _says_more(field, value, given[field]):
+            given[field] = value
+        elif field == "description":
+            given[field] = f"{values.text(given[field])} {values.text(value)}"
+        elif field not in ("name", "title", "type") and not _are_alike(given[field], value):
+            with report.only_costing(field):
+                raise Unreadable(field, f"is given twice, as {values.shown(given[field])} and {values.shown(value)}")
+
+
+def _says_more(field: str, new: object, old: object) -> bool:
+    """`Armor: Chainmail` gives way to `Armor Score: 4`, and `type: Beast` to `role: Skulk`."""
+    if field == "type":
+        return bool(ROLE.search(values.text(new))) and not ROLE.search(values.text(old))
+    return field == "armor" and not re.search(r"\d", values.text(old)) and not values.boxes(old)
+
+
+def _are_alike(one: object, other: object) -> bool:
+    number = values.whole_number(one)
+    drawn = values.boxes(other)
+    return values.compact(one) == values.compact(other) or (
+        number is not None and number in (values.whole_number(other), drawn and drawn[0])
+    )

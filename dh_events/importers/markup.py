@@ -2,10 +2,15 @@
 
 import html
 import re
+from collections.abc import Callable
 from html.parser import HTMLParser
 
 # Foundry's own links, such as `@UUID[Item.abc]{Longsword}`. Only the label, if there is one, is text.
 _LINK = re.compile(r"@\w+\[[^\[\]]*\](?:\{([^{}]*)\})?")
+
+_LOOKUP = re.compile(r"@Lookup\[([^\[\]]*)\](?:\{([^{}]*)\})?", re.IGNORECASE)
+# A die to click, such as `[[/r d6]]`.
+_ROLL = re.compile(r"\[\[(?:/\w+ )?([^\[\]]*)\]\](?:\{([^{}]*)\})?")
 
 
 class _TextCollector(HTMLParser):
@@ -31,10 +36,14 @@ class _TextCollector(HTMLParser):
         return self.parse_bogus_comment(i)
 
 
-def text_of(markup: object) -> str:
-    """The words of some HTML, without its tags."""
+def text_of(markup: object, look_up: Callable[[str], str] = lambda path: "") -> str:
+    """The words of some HTML, without its tags. `look_up` gives the name or the number at a path."""
     collector = _TextCollector()
     collector.feed(str(markup or ""))
     # Whatever is left unfinished counts as text. `close` would take quadratic time over tags that never end.
     unfinished = html.unescape(collector.rawdata)
-    return _LINK.sub(r"\1", "".join(collector.pieces) + unfinished)
+    text = _LOOKUP.sub(
+        lambda match: look_up(match[1].removeprefix("@")) or match[2] or "", "".join(collector.pieces) + unfinished
+    )
+    text = _ROLL.sub(lambda match: match[2] or match[1].strip(), text)
+    return _LINK.sub(r"\1", text)

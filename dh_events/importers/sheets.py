@@ -6,10 +6,13 @@ from typing import Any
 
 from attrs import evolve
 
+from dh_events import limits
 from dh_events.events import Sheet
+from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import DamageType
 from dh_events.importers import features, values
-from dh_events.importers.candidate import Unreadable
+from dh_events.importers.aliases import value_in
+from dh_events.importers.candidate import Report, Unreadable
 from dh_events.importers.fields import Fields
 from dh_events.language.names import listed
 from dh_events.rules.encounter import RANGES
@@ -17,54 +20,115 @@ from dh_events.rules.encounter import RANGES
 _LABELS = {"hp": "HP", "stress": "Stress", "difficulty": "Difficulty", "evasion": "Evasion", "attack": "attack bonus"}
 # One data set writes "no threshold" as the largest integer that JavaScript holds.
 _NO_THRESHOLD = ("", "none", "-", str(2**53 - 1))
+SOME_MARKED = re.compile(r"(?P<slots>\d{1,4})[(,](?P<marked>\d{1,4})marked\)?")
+_SHEET_FIELDS = {"bonus": "attack", "major": "thresholds", "severe": "thresholds", "attack": "damage"}
+_NAMED_THRESHOLD = re.compile(r"(major|severe)\W{1,3}(\d+|none)", re.IGNORECASE)
+_THRESHOLD_NAMED = re.compile(r"(\d+)\W{1,2}(major|severe)", re.IGNORECASE)
 _DATE = re.compile(r"[a-z]{3}|\d[-./]\d+[-./]\d")
 # Only a comma after a bonus ends an Experience, since a name may hold commas.
 _AFTER_EXPERIENCE = re.compile(r"(?<=[0-9)])\s*[,;]")
-_EXPERIENCE = re.compile(r"(?P<name>.{1,200}?) ?\(?(?P<sign>[+-]) ?(?P<bonus>[0-9]{1,2})\)?")
+_EXPERIENCE = re.compile(r"(?P<name>.{1,200}?) ?[(:]? ?(?P<bonus>[+−-] ?[0-9]{1,2}|(?<=[(:])[0-9]|(?<=: )[0-9])\)?\.?")
 _DAMAGE = re.compile(r"(?P<formula>(?:[0-9]|d(?=[0-9])|[ +−–-])*)(?P<words>.*)")
 _DAMAGE_WORDS = {DamageType.PHYSICAL: ("phy", "физ"), DamageType.MAGIC: ("mag", "маг")}
 
 
-def shared_sheet(given: Fields, warnings: list[str], *, is_pc: bool = False) -> Sheet:
+def shared_sheet(given: Fields, report: Report, *, is_pc: bool = False) -> Sheet:
     """A sheet of the fields that foes, environments and PCs all give in the same way."""
-    experiences = _experiences(given.get("experiences", []), warnings)
     sheet = Sheet(
-        hp=values.number(given.get("hp"), "hp", least=1),
-        stress=values.number(given.get("stress"), "stress"),
-        thresholds=_thresholds(given),
-        experiences=experiences or None,
+        experiences=_experiences(given.get("experiences", []), report) or None,
         weapon=values.text(given.get("weapon"))[:80] or None,
-        range=_range(given.get("range")),
-        features=features.read(given.get("features", []), values.text(given.get("name")), is_pc=is_pc) or None,
-        resist=_guarded_against(given.get("resist")),
-        immune=_guarded_against(given.get("immune")),
+        features=features.of_block(given, report, is_pc=is_pc) or None,
+        resist=_guarded_against(given, "resist", report),
+        immune=_guarded_against(given, "immune", report),
+        **numbers(given, report, reduce=(1, 99)),
     )
-    if "damage" in given:
-        return _with_damage(sheet, given, warnings)
+    for track, least in (("hp", 1), ("stress", 0)):
+        with report.only_costing(track):
+            sheet = edited(sheet, Sheet(**{track: slots(given.get(track), track, least=least)}))
+    with report.only_costing("thresholds"):
+        sheet = evolve(sheet, thresholds=_thresholds(given))
+    with report.only_costing("range"):
+        sheet = evolve(sheet, range=_range(given.get("range")))
+    with report.only_costing("damage"):
+        if "damage" in given:
+            sheet = _with_damage(sheet, given, report)
     return sheet
 
 
-def warn_of_missing(sheet: Sheet, needed: Sequence[str], warnings: list[str]) -> None:
-    """Adds a warning if the sheet lacks any of these fields."""
-    missing = [_LABELS.get(field, field) for field in needed if getattr(sheet, field) is None]
-    if missing:
-        warnings.append(f"it gives no {listed(missing, 'or')}")
+def numbers(given: Fields, report: Report, **ranges: tuple[int, int]) -> dict[str, Any]:
+    """Those of these fields that are given, each a whole number within its range."""
+    found = {}
+    for field, (least, most) in ranges.items():
+        with report.only_costing(field):
+            if field in given:
+                found[field] = values.number(_unremarked(given[field]), field, least=least, most=most)
+    return found
+
+
+def _unremarked(value: object) -> object:
+    """`3` for `3 (leather)`, but not for `12 (14 in water)`."""
+    remarked = (
+        re.fullmatch(r"([^(]+)\([^\d()]*\)|[^\d()]+\((\d+)\)", values.text(value)) if isinstance(value, str) else None
+    )
+    return (remarked[1] or remarked[2]) if remarked else value
+
+
+def slots(value: object, track: str, *, least: int = 0, most: int = limits.NUMBER) -> Any:
+    """The size of a track, from a number, from boxes, or from `0/6` or `6/6`."""
+    drawn = values.boxes(value)
+    if drawn:
+        return values.number(drawn[0], track, least=least, most=most)
+    both = (
+        re.fullmatch(r"(\d+) ?\(?(\D+?)\)?|(\D+?) ?\((\d+)\)", values.text(value)) if isinstance(value, str) else None
+    )
+    drawn = values.boxes(both[2] or both[3]) if both else None
+    out_of = re.fullmatch(r"(\d{1,4})(?:/|of)(\d{1,4})(?:marked)?", values.compact(value))
+    some_marked = SOME_MARKED.fullmatch(values.compact(value))
+    if some_marked:
+        value = some_marked["slots"]
+    elif both and drawn and drawn[0] == values.whole_number(both[1] or both[4]):
+        value = drawn[0]
+    elif out_of and int(out_of[1]) <= int(out_of[2]):
+        value = out_of[2]
+    return values.number(_unremarked(value), track, least=least, most=most)
+
+
+def warn_of_missing(sheet: Sheet, needed: Sequence[str], report: Report) -> None:
+    """Warns of the needed fields that were not found. They may be under a key that was not read."""
+    left_out = report.left_out | {_SHEET_FIELDS.get(field, field) for field in report.left_out}
+    missing = [_LABELS.get(field, field) for field in needed if getattr(sheet, field) is None and field not in left_out]
+    if missing and report.unread_keys:
+        keys = listed((f"`{key[:90]}`" for key in dict.fromkeys(report.unread_keys)), most=12)
+        report.warn(f"no {listed(missing, 'or')} was found, and these were not read: {keys}")
+        report.unread_keys.clear()
+    elif missing:
+        report.warn(f"it gives no {listed(missing, 'or')}")
 
 
 def _range(value: object) -> str | None:
-    words = re.sub(r"very\W?", "very ", values.text(value).casefold())
-    return words if words in RANGES else None
+    words = re.sub(r"very[\W_]?", "very ", values.text(value).casefold()).removesuffix(" range")
+    if words in ("", "none", "self"):
+        return None
+    if words not in RANGES:
+        raise Unreadable("range", f"is {values.shown(value)}, which is not a range")
+    return words
 
 
-def _guarded_against(value: object) -> tuple[DamageType, ...] | None:
-    words = values.text(value)
-    return tuple(damage_type for damage_type in DamageType if damage_type in words) or None
+def _guarded_against(given: Fields, field: str, report: Report) -> tuple[DamageType, ...] | None:
+    value = given.get(field)
+    if isinstance(value, Mapping):
+        value = [kind for kind, has_it in value.items() if values.is_yes(has_it)]
+    words = values.text(value).casefold()
+    types = tuple(damage_type for damage_type in DamageType if damage_type in words)
+    if words not in ("", "none") and not types:
+        report.warn(f"{field} is {values.shown(words)}, which is neither physical nor magic, so it was left out")
+    return types or None
 
 
 def _thresholds(given: Fields) -> tuple[int | None, int | None] | None:
     parts = _threshold_parts(given)
     if parts == [None, None]:
-        return None
+        return (None, None) if "major" in given else None
     if len(parts) != 2:
         cause = f"is {values.shown(given['thresholds'])}, not Major/Severe such as 8/15"
         if _DATE.search(values.compact(given["thresholds"])):
@@ -82,13 +146,19 @@ def _threshold_parts(given: Fields) -> list[Any]:
     both = given.get("thresholds")
     if both is None:
         return [given.get("major"), given.get("severe")]
-    if isinstance(both, Mapping):
-        return [both.get("major"), both.get("severe")]
     if isinstance(both, list):
         return both
     if values.compact(both) == "none":
         return ["none", "none"]
-    return values.text(both).split("/")
+    text = values.text(both)
+    if text[:1].isdigit():
+        named = {match[2][0].casefold(): match[1] for match in _THRESHOLD_NAMED.finditer(text)}
+    else:
+        named = {match[1][0].casefold(): match[2] for match in _NAMED_THRESHOLD.finditer(text)}
+    if len(named) == 2:
+        return [named["m"], named["s"]]
+    # A dash is left alone where it could be what a spreadsheet made of a date.
+    return re.split(r"/|\||, | [-–] | and ", text.strip("[]()"))
 
 
 def _threshold(value: object) -> int | None:
@@ -97,48 +167,55 @@ def _threshold(value: object) -> int | None:
     return values.number(value, "thresholds", least=1)
 
 
-def _experiences(value: object, warnings: list[str]) -> tuple[tuple[str, int], ...]:
-    if isinstance(value, Mapping):
-        items = list(value.values())
-    elif isinstance(value, list):
-        items = value
-    else:
-        items = [value]
-    phrases = [phrase.strip() for item in items for phrase in _AFTER_EXPERIENCE.split(_experience_text(item))]
+def _experiences(listed: list[object], report: Report) -> tuple[tuple[str, int], ...]:
+    phrases = [phrase.strip() for item in listed for phrase in _AFTER_EXPERIENCE.split(_experience_text(item))]
 
     experiences = []
     for phrase in phrases:
         match = _EXPERIENCE.fullmatch(phrase)
         if match:
-            experiences.append((values.name(match["name"], "experience"), int(match["sign"] + match["bonus"])))
+            with report.only_costing("experiences"):
+                bonus = int(values.compact(match["bonus"]))
+                experiences.append((values.name(match["name"].strip(" :-–—"), "experience"), bonus))
         elif phrase.casefold() not in ("", "none", "-"):
-            warnings.append(f"its Experience `{phrase[:40]}` has no bonus, and was left out")
+            report.warn(f"its Experience `{phrase[:40]}` has no bonus, and was left out")
     return tuple(experiences)
 
 
 def _experience_text(item: object) -> str:
     """An Experience as a stat block prints it, such as `Keen Senses +2`. Its name alone may already be that."""
+    if isinstance(item, list) and len(item) == 2 and values.whole_number(item[1]) is not None:
+        item = {"name": item[0], "bonus": item[1]}
     if not isinstance(item, Mapping):
         return values.text(item)
-    name = values.text(item.get("name"))
-    bonus = values.number(item.get("bonus", item.get("value")), "experience", least=-99)
-    return f"{name} {bonus:+}" if bonus else name
+    name = value_in(item, "name title label experience text")
+    if name is None:
+        # They are kept by name, or by an id.
+        each = (
+            inner if isinstance(inner, Mapping) and value_in(inner, "name") else [key, inner]
+            for key, inner in item.items()
+        )
+        return ", ".join(map(_experience_text, each))
+    bonus = values.whole_number(value_in(item, "bonus value modifier mod score rating amount"))
+    return f"{values.text(name)} {bonus:+}" if bonus else values.text(name)
 
 
-def _with_damage(sheet: Sheet, given: Fields, warnings: list[str]) -> Sheet:
+def _with_damage(sheet: Sheet, given: Fields, report: Report) -> Sheet:
     """The sheet with its damage, from text such as `2d8+2 direct phy`."""
     match = _DAMAGE.fullmatch(values.text(given["damage"]).casefold())
     assert match
     # In `1.5` or `1/2`, the first digit alone is not the damage.
-    is_cut_short = re.match(r"[.,/][0-9]", match["words"])
+    is_cut_short = re.match(r"[.,/][0-9]|e[+-]?[0-9]", match["words"])
     if match["formula"].strip() and not is_cut_short:
-        formula = values.dice(match["formula"], "damage")
+        formula = values.dice(match["formula"].rstrip(" -–"), "damage")
+        if re.search(r"\d", match["words"]):
+            report.warn(f"its damage also says {values.shown(match['words'])}, which was left out")
     else:
         formula = values.dice(given["damage"], "damage")
 
-    words = f"{match['words']} {values.text(given.get('damage_type'))}".casefold()
+    words = f"{'' if is_cut_short else match['words']} {values.text(given.get('damage_type'))}".casefold()
     types = tuple(damage_type for damage_type, stems in _DAMAGE_WORDS.items() if any(stem in words for stem in stems))
-    if not types and words.replace("direct", "").strip():
-        warnings.append(f"its damage type {values.shown(words)} is unknown, and will count as physical")
-    direct = True if "direct" in words else None
+    if not types and re.sub(r"direct|damage|dmg|\W", "", words):
+        report.warn(f"its damage type {values.shown(words)} is unknown, and will count as physical")
+    direct = True if "direct" in words or values.is_yes(given.get("direct")) else None
     return evolve(sheet, damage=formula.removeprefix("+"), damage_types=types or None, direct=direct)

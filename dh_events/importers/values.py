@@ -3,14 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 
 from dh_events import limits
 from dh_events.importers.candidate import Unreadable
 
 # Markdown's stars, invisible characters, and underscores at either end of a word.
 _EMPHASIS = re.compile(r"[*\x00\u200b\ufeff\xad]+|(?<!\w)_+|(?<!_)_+(?!\w)")
-# A spreadsheet may write 3 as 3.0 or 3,00.
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(?:[.,]0{1,2})?")
+# A spreadsheet may write 3 as 3.0, 3,00 or 3E+00. With three zeros, the mark could be one of thousands.
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:[.,]0{1,2}|[.,]0{4,20}|(?:[.,][0-9]{1,20})?e[+-]?[0-9]{1,2})?")
+_EMPTY_BOXES = r"\[\]|\(\)|[o○◯□☐◻▢⬜⚪◇♡🤍]"
+_FULL_BOXES = r"\[[x✓✔]\]|\(x\)|[x●◉■☑☒✅◼⬛⚫◆♥❤]"
+_BOX = re.compile(rf"{_EMPTY_BOXES}|({_FULL_BOXES})")
+_BOXES = re.compile(rf"(?:{_BOX.pattern}){{1,40}}")
 _SPACED_DIGITS = re.compile(r"\d\s+\d")
 _TERM = r"(?:[0-9]{0,3}d[1-9][0-9]{0,2}|[0-9]{1,4})"
 _DICE = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,9}}")
@@ -61,13 +66,35 @@ def number(value: object, field: str, *, least: int = 0, most: int = limits.NUMB
     """A whole number within a range, or None if none is given."""
     if value is None:
         return None
-    match = _WHOLE_NUMBER.fullmatch(compact(value)) if isinstance(value, str | int | float) else None
-    if not match or _SPACED_DIGITS.search(str(value)):
+    whole = whole_number(value)
+    if whole is None:
         raise Unreadable(field, f"is {shown(value)}, which is not a whole number")
-    digits = match[1]
-    if not least <= int(digits) <= most:
-        raise Unreadable(field, f"is {digits}, and must be from {least} to {most}")
-    return int(digits)
+    if not least <= whole <= most:
+        raise Unreadable(field, f"is {whole}, and must be from {least} to {most}")
+    return whole
+
+
+def whole_number(value: object) -> int | None:
+    """The whole number that a value is, if it is one."""
+    is_single = isinstance(value, str | int | float) and not _SPACED_DIGITS.search(str(value))
+    written = compact(value).removesuffix(".") if is_single else ""
+    exact = Decimal(written.replace(",", ".")) if _WHOLE_NUMBER.fullmatch(written) else None
+    return int(exact) if exact is not None and exact == int(exact) else None
+
+
+def boxes(value: object) -> tuple[int, int] | None:
+    """How many boxes are drawn, as in `OOOO` or `[x][ ][ ]`, and how many of them are filled."""
+    drawn = re.sub("[\ufe0f,]", "", compact(value)) if isinstance(value, str) else ""
+    if not _BOXES.fullmatch(drawn) or drawn == "x":
+        return None
+    filled = _BOX.findall(drawn)
+    # Boxes that are all filled in only count the slots.
+    return len(filled), 0 if all(filled) else sum(map(bool, filled))
+
+
+def is_yes(value: object) -> bool:
+    """Whether a value is a ticked box or a yes."""
+    return compact(value).lstrip("/") in ("true", "yes", "on", "1", "y", "x")
 
 
 def is_dice(formula: str) -> bool:
@@ -77,8 +104,10 @@ def is_dice(formula: str) -> bool:
 
 def dice(value: object, field: str) -> str:
     """A formula such as `2d8+2`, or a plain number."""
-    formula = compact(value)
-    if not is_dice(formula):
+    formula, whole = compact(value), whole_number(value)
+    if whole is not None:
+        formula = f"{whole:+}" if formula.startswith("+") else str(whole)
+    if not is_dice(formula) or _SPACED_DIGITS.search(text(value)):
         raise Unreadable(field, f"is {shown(value)}, which is neither a number nor dice such as 2d8+2")
     if sum(int(count or 1) for count in re.findall(r"([0-9]*)d", formula)) > limits.DICE:
         raise Unreadable(field, f"has more than {limits.DICE} dice")

@@ -21,6 +21,7 @@ from dh_events.upkeep.check import check
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate, state
 from tests.history.test_language import HELP_TABLE
+from tests.importers.test_kinds import SHEET, pdf_of
 from tests.speech import cases
 from tests.support import ROOT
 
@@ -97,7 +98,9 @@ def seeds(name):
         said = [case.rpartition("|||")[0] for path in files for case in cases.cases_in(path)]
         return [re.sub(r" *(\|\|\||;;) *", "\n", text).encode() for text in said]
     if name == "imports":
-        return [path.read_bytes() for path in sorted((ROOT / "tests/importers/files").iterdir())]
+        folders = ("files", "kinds", "blind/round1", "blind/round2")
+        paths = [path for folder in folders for path in sorted((ROOT / "tests/importers" / folder).glob("*"))]
+        return [pdf_of(SHEET), *(path.read_bytes() for path in paths if path.stem != "expected")]
     campaign, entries = _played()
     commits = [packing.pack([codec.record_to_plain(entry) for entry in entries[:count]]) for count in (1, 5, 99)]
     return [b"\0" + campaign.path.read_bytes(), *(b"\1" + commit for commit in commits)]

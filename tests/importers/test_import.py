@@ -162,13 +162,14 @@ def test_a_file_reads_the_same_however_it_was_saved(name):
         ('"1d10+2 phy"', '"999d6"', "more than 100 dice"),
     ],
 )
-def test_a_bad_block_is_named_with_its_field_and_cause_and_the_rest_import(old, new, cause):
+def test_an_odd_field_is_named_with_its_cause_and_costs_only_itself(old, new, cause):
     reading = read(text_of("srd.json").replace(old, new, 1))
 
     (warning,) = reading.warnings
-    assert warning.startswith("file: Sluice Warden was not imported")
+    assert warning.startswith("file: Sluice Warden: ")
     assert cause in warning
-    assert len(reading.blocks) == 3
+    assert "gives no" not in warning
+    assert (len(reading.blocks), reading.blocks["sluice warden"].sheet.difficulty) == (4, 13)
 
 
 def test_a_missing_number_stays_missing():

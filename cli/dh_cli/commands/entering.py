@@ -1,6 +1,8 @@
 """Commands that start a campaign or enter a script."""
 
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
@@ -9,10 +11,13 @@ from dh_cli.terminal import output, receipts
 from dh_cli.wording.text import clean, cleaned
 from dh_events import Campaign, NotUnderstood, limits
 from dh_events.application.campaign import begin
+from dh_events.application.listening import pointing_at
+from dh_events.history.deciding import said_by
 from dh_events.language import scripts
 from dh_projections import narrate
 
 _MEBIBYTE = 2**20
+_IMPORT = re.compile(r"\s*import\s+(\S.*)", re.IGNORECASE)
 
 
 @click.command()
@@ -41,7 +46,7 @@ def _started(context: Context, campaign: Campaign) -> Iterator[str]:
 @click.pass_obj
 def run(context: Context, file: str) -> None:
     """Enters a script of lines, whole or not at all. `-` is standard input; `new NAME` may come first."""
-    text = _read_script(file)
+    text, warnings = _with_imports_read(_read_script(file), Path(file).parent)
     script = scripts.numbered(text)
     new_name = scripts.new_name(script[0][1]) if script else None
     if new_name is None:
@@ -51,7 +56,7 @@ def run(context: Context, file: str) -> None:
 
     narrations = [narrate(receipt) for receipt in entered]
     if context.json:
-        output.write_json({"number": context.campaign.number, "receipts": narrations})
+        output.write_json({"number": context.campaign.number, "receipts": narrations, "warnings": warnings})
         return
     rows: list[str] = []
     if new_name is not None:
@@ -61,6 +66,31 @@ def run(context: Context, file: str) -> None:
     for told in narrations:
         rows += receipts.receipt(cleaned(told))
     output.write(rows)
+    output.warn(*warnings)
+
+
+def _with_imports_read(script: str, folder: Path) -> tuple[str, list[str]]:
+    """The script with each `import FILE` as the line that holds what was read, and the readers' warnings."""
+    rows, warnings = re.split(r"\r\n|\r|\n", script), []
+    for index, row in enumerate(rows):
+        named = _IMPORT.fullmatch(row)
+        if named and not scripts.holds_import(row):
+            from dh_events.importers import exported
+            from dh_events.importers.files import Reading
+
+            reading = Reading()
+            with pointing_at(row, index + 1):
+                for word in re.findall(r'"[^"]*"|\S+', named[1]):
+                    # A path is tried beside the script first, and then from where the command was run.
+                    paths = [folder / word.strip('"'), Path(word.strip('"'))]
+                    path = next((path for path in paths if path.exists()), None)
+                    if path is None:
+                        raise NotUnderstood("no_file", f"There is no {paths[0]}.", "A path with spaces needs quotes.")
+                    reading.add_path(path)
+                line, intent = reading.as_line()
+            rows[index] = exported.write(line.text, said_by(line, intent).intent)
+            warnings += reading.warnings
+    return "\n".join(rows), warnings
 
 
 def _read_script(file: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dh_events.importers import values
+from dh_events.importers.aliases import bare_key
 from dh_events.importers.candidate import Raw, Unreadable
 
 
@@ -27,7 +28,7 @@ def each(collection: object) -> list[Raw]:
 
 def of_type(items: list[Raw], item_type: str) -> list[Raw]:
     """Those of an actor's items that are of one type, such as `weapon`."""
-    return [item for item in items if item.get("type") == item_type]
+    return [item for item in items if bare_key(item.get("type")) == bare_key(item_type)]
 
 
 def number_at(data: object, path: str) -> int:

@@ -1,7 +1,9 @@
-"""A Foundry VTT character's numbers. An export leaves out Evasion, HP and thresholds, so they are worked out here."""
+"""A Foundry VTT actor's numbers, with its effects. A PC's export leaves out Evasion, HP and thresholds."""
+
+from collections.abc import Iterable
 
 from dh_events.importers import values
-from dh_events.importers.candidate import Raw, Unreadable
+from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.formats.foundry_data import at, each, number_at, required_number_at
 from dh_events.importers.formats.foundry_formulas import evaluate
 from dh_events.rules.sheets import TRAITS, tier_of
@@ -17,6 +19,20 @@ STRESS = "system.resources.stress.max"
 ARMOR = "system.armorScore"
 MAJOR = "system.damageThresholds.major"
 SEVERE = "system.damageThresholds.severe"
+GUARDS = {
+    (kind, guard): f"system.resistance.{kind}.{guard}"
+    for kind in ("physical", "magical")
+    for guard in ("resistance", "immunity", "reduction")
+}
+# What effects may add, by our name for each.
+BONUSES = {
+    "attack": "system.bonuses.roll.attack.bonus",
+    "roll": "system.bonuses.roll.action.bonus",
+    "spellcast roll": "system.bonuses.roll.spellcast.bonus",
+}
+WEAPON_BONUSES = {slot: f"system.bonuses.roll.{slot}Weapon.bonus" for slot in ("primary", "secondary")}
+WEAPON_DAMAGE = {slot: f"system.bonuses.damage.{slot}Weapon.bonus" for slot in ("primary", "secondary")}
+TYPED_DAMAGE = {kind: f"system.bonuses.damage.{kind}.bonus" for kind in ("physical", "magical")}
 
 _USUAL_STRESS = 6
 _RAISED_BY_ADVANCEMENT = {"evasion": EVASION, "hitPoint": HP, "stress": STRESS, "proficiency": PROFICIENCY}
@@ -40,10 +56,19 @@ def experiences_of(actor: Raw) -> dict[str, Raw]:
     return {key: experience for key, experience in stored.items() if isinstance(experience, dict)}
 
 
+def stored_numbers(actor: Raw, paths: Iterable[str] = ()) -> Numbers:
+    """The whole numbers at these paths, and the guards and bonuses that every actor has."""
+    numbers = {path: number for path in paths if (number := values.whole_number(at(actor, path))) is not None}
+    groups = (GUARDS, BONUSES, WEAPON_BONUSES, WEAPON_DAMAGE, TYPED_DAMAGE)
+    for path in (path for group in groups for path in group.values()):
+        numbers[path] = values.whole_number(at(actor, path)) or int(values.is_yes(at(actor, path)))
+    return numbers
+
+
 def base_numbers(actor: Raw, pc_class: Raw, armor: Raw | None) -> Numbers:
     """The numbers that a character has from their own sheet, class and armor, before level-ups and effects."""
     level = required_number_at(actor, LEVEL, "level")
-    numbers = {LEVEL: level, "tier": tier_of(level)}
+    numbers = stored_numbers(actor) | {LEVEL: level, "tier": tier_of(level)}
     for trait in TRAITS:
         numbers[trait_path(trait)] = required_number_at(actor, trait_path(trait), trait)
     numbers[PROFICIENCY] = number_at(actor, PROFICIENCY) or 1
@@ -63,7 +88,7 @@ def base_numbers(actor: Raw, pc_class: Raw, armor: Raw | None) -> Numbers:
     return numbers
 
 
-def add_level_ups(numbers: Numbers, actor: Raw, warnings: list[str]) -> None:
+def add_level_ups(numbers: Numbers, actor: Raw, report: Report) -> None:
     """Adds what the character gained and chose at each new level."""
     level_ups = each(at(actor, "system.levelData.levelups"))
     for level_up in level_ups:
@@ -71,9 +96,7 @@ def add_level_ups(numbers: Numbers, actor: Raw, warnings: list[str]) -> None:
         for advancement in each(level_up.get("selections")):
             _add_advancement(numbers, advancement)
     if level_ups:
-        warnings.append(
-            "its level-ups were added, as Foundry does unless automatic levelling is off; check the numbers"
-        )
+        report.warn("its level-ups were added, as Foundry does unless automatic levelling is off; check the numbers")
 
 
 def _add_advancement(numbers: Numbers, advancement: Raw) -> None:
@@ -89,19 +112,25 @@ def _add_advancement(numbers: Numbers, advancement: Raw) -> None:
                 numbers[path] += 1
 
 
-def apply_effects(numbers: Numbers, actor: Raw, items: list[Raw], *, armored: bool, warnings: list[str]) -> None:
-    """Applies the character's own effects, and those that these items pass on to their bearer."""
+def apply_effects(numbers: Numbers, actor: Raw, items: list[Raw], *, armored: bool, report: Report) -> None:
+    """Applies the actor's own effects, and those that these items pass on to their bearer."""
     effects = [(actor, effect) for effect in each(actor.get("effects"))]
     effects += [(item, effect) for item in items for effect in each(item.get("effects")) if effect.get("transfer")]
     changes = [(owner, change) for owner, effect in effects for change in _changes_of(effect)]
     for owner, change in sorted(changes, key=_precedence):
         try:
             if _mode(change) != "armor":
-                _apply_change(numbers, change, owner)
+                _apply_change(numbers, change, owner, report)
             elif _armor_applies(change, armored=armored):
                 _apply_armor(numbers, change.get("value"), owner)
         except Unreadable as error:
-            warnings.append(f"an effect of {values.text(owner.get('name'))[:80]} was left out, since {error}")
+            report.warn(f"an effect of {values.text(owner.get('name'))[:80]} was left out, since {error}")
+
+
+def changes_numbers(item: Raw, numbers: Numbers) -> bool:
+    """Whether an item has an effect that is now counted in these numbers."""
+    passed_on = (effect for effect in each(item.get("effects")) if effect.get("transfer"))
+    return any(str(change.get("key")) in numbers for effect in passed_on for change in _changes_of(effect))
 
 
 def _changes_of(effect: Raw) -> list[Raw]:
@@ -120,7 +149,7 @@ def _precedence(owned_change: tuple[Raw, Raw]) -> tuple[bool, bool]:
 
 def _mode(change: Raw) -> object:
     """How a change combines with the old number: a word in newer exports, and a number in older ones."""
-    return change.get("type") or change.get("mode")
+    return change.get("type") or values.whole_number(change.get("mode"))
 
 
 def _armor_applies(change: Raw, *, armored: bool) -> bool:
@@ -141,11 +170,15 @@ def _apply_armor(numbers: Numbers, granted: object, owner: Raw) -> None:
             numbers[path] = evaluate(base, numbers, owner) + numbers[LEVEL]
 
 
-def _apply_change(numbers: Numbers, change: Raw, owner: Raw) -> None:
-    path = str(change.get("key"))
+def _apply_change(numbers: Numbers, change: Raw, owner: Raw, report: Report) -> None:
+    path, value = str(change.get("key")), change.get("value")
     if path not in numbers:
+        # Foundry's switches for its own rules are what the feature's text says, and that is read.
+        if not path.startswith(("system.rules.", "system.advantageSources", "system.disadvantageSources")):
+            report.unread_keys.append(f"{path} (an effect of {values.text(owner.get('name'))[:40]})")
         return
-    amount = evaluate(change.get("value"), numbers, owner)
+    amount = {"true": 1, "false": 0}.get(values.compact(value))
+    amount = evaluate(value, numbers, owner) if amount is None else amount
     match str(_mode(change)):
         case "add" | "2":
             numbers[path] += amount
@@ -153,6 +186,10 @@ def _apply_change(numbers: Numbers, change: Raw, owner: Raw) -> None:
             numbers[path] -= amount
         case "upgrade" | "4":
             numbers[path] = max(numbers[path], amount)
+        case "downgrade" | "3":
+            numbers[path] = min(numbers[path], amount)
+        case "multiply" | "1":
+            numbers[path] *= amount
         case "override" | "5":
             numbers[path] = amount
         case _:

@@ -1,81 +1,105 @@
-"""CSV: stat blocks, or a party sheet, which is known by its Evasion column."""
+"""A table with a row for each stat block, or for each PC, which is known by its Evasion."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, zip_longest
+from typing import Any
 
-from dh_events.importers import fields, values
-from dh_events.importers.candidate import Candidate, Raw, Unreadable
+from dh_events.importers import values
+from dh_events.importers.aliases import bare_key, field_for
+from dh_events.importers.candidate import Candidate, Raw, Report, Unreadable
+from dh_events.importers.formats import loading
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t"
 # How far down a spreadsheet's header may be, under its titles.
 _MOST_TITLE_ROWS = 30
-_FEATURE_COLUMN = re.compile(r"feat(?:ure)?(?P<number>[0-9]{1,3})(?P<part>name|text|description)")
-_EXPERIENCE_COLUMN = re.compile(r"(experience|exp)[0-9]")
 _GM_DASHBOARD_COLUMNS = {"hpmax", "thresholdmajor", "atk"}
 
 
-def read(text: str) -> Iterator[Candidate]:
+def read(text: str, separators: str = SEPARATORS, first_line: int = 1) -> Iterator[Candidate]:
     """The rows of a table, with the first separator that gives it a header."""
     try:
-        for separator in _SEPARATORS:
+        for separator in separators:
             rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
             header = next((row for row in islice(rows, _MOST_TITLE_ROWS) if _is_header(row)), None)
             if header is None:
+                yield from _on_its_side(text, separator)
                 continue
-            keys = [fields.bare_key(cell) for cell in header]
             for row in rows:
-                if _is_entry(row):
-                    yield Candidate(f"line {rows.line_num}", partial(_entry, keys, row), is_pc="evasion" in keys)
+                if _is_header(row):
+                    header = row
+                elif _is_entry(row):
+                    filled = {_field_of(key) for key, cell in zip(header, row, strict=False) if cell.strip(" -")}
+                    is_pc = "difficulty" not in filled and "evasion" in map(_field_of, header)
+                    yield Candidate(f"line {first_line - 1 + rows.line_num}", partial(_entry, header, row), is_pc=is_pc)
             return
     except csv.Error as error:
         raise Unreadable("it", f"is not valid CSV ({error})") from None
 
 
+def _on_its_side(text: str, separator: str) -> Iterator[Candidate]:
+    """A table whose labels run down its first column, with a column for each block."""
+    rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    labelled = [row for row in islice(rows, 200) if row[1:] and row[0].strip() and bare_key(row[1]) != "value"]
+    header, *columns = [list(column) for column in zip_longest(*labelled, fillvalue="")] or [[]]
+    is_of_labels = _is_header(header) and 2 * sum(field_for(label) is not None for label in header) > len(header)
+    for position, column in enumerate(columns if is_of_labels else (), 2):
+        if _is_entry(column):
+            yield Candidate(
+                f"column {position}", partial(_entry, header, column), is_pc="evasion" in map(_field_of, header)
+            )
+
+
+def _field_of(key: str) -> str | None:
+    return field_for(key) or field_for(key.rpartition(".")[2])
+
+
 def _is_header(row: list[str]) -> bool:
-    present = {fields.field_for(cell) for cell in row}
-    return "name" in present and any(field in present for field in ("difficulty", "evasion", "hp"))
+    present = {_field_of(cell) for cell in row if ":" not in cell}
+    return "name" in present and not present.isdisjoint(("difficulty", "evasion", "hp"))
 
 
 def _is_entry(row: list[str]) -> bool:
-    """Whether a row is not blank, a rule or fence of Markdown, the header again, or a spreadsheet's totals."""
-    has_content = any(cell.strip(" -:`") for cell in row)
-    return has_content and not _is_header(row) and fields.bare_key(row[0]) != "total"
+    """Whether a row is not blank, a rule or fence of Markdown, or a spreadsheet's totals."""
+    cells = [cell for cell in row if cell.strip(" -:`")]
+    return bool(cells) and bare_key(cells[0]) not in ("total", "totals")
 
 
-def _entry(keys: list[str], row: list[str], warnings: list[str]) -> Raw:
-    _check_cells(keys, row)
-    raw: dict[str, object] = {}
-    features_by_number: dict[int, dict[str, str]] = {}
-    experiences = []
-    for key, cell in zip(keys, row, strict=False):
-        column = _FEATURE_COLUMN.fullmatch(key)
-        if column:
-            features_by_number.setdefault(int(column["number"]), {})[column["part"]] = cell
-        elif _EXPERIENCE_COLUMN.fullmatch(key):
-            experiences.append(cell)
-        elif fields.field_for(key):
-            if key in raw and raw[key] != cell:
-                raise Unreadable(key, "has two columns, which differ")
-            raw[key] = cell
+def _entry(header: list[str], row: list[str], report: Report) -> Raw:
+    _check_cells(header, row)
+    pairs: list[tuple[str, object]] = []
+    groups: dict[str, dict[str, object]] = {}
+    for key, cell in zip(header, row, strict=False):
+        group, dot, inner = key.strip().partition(".")
+        if dot and inner and not field_for(key) and not inner[0].isdigit():
+            # A spreadsheet flattens `attack: {range}` into `attack.range`.
+            groups.setdefault(group, {})[inner] = _value(cell)
+        else:
+            pairs.append((key.strip(), _value(cell)))
+    pairs += groups.items()
 
     # The GM Dashboard writes a bonus of +0 as a blank.
-    if _GM_DASHBOARD_COLUMNS.issubset(keys) and raw.get("damage") and not str(raw.get("atk", "")).strip():
-        raw["atk"] = "+0"
-    features = [feature for _, feature in sorted(features_by_number.items()) if any(feature.values())]
-    if features:
-        raw["feats"] = features
-    if experiences:
-        raw["xp"] = experiences
-    return raw
+    given = {bare_key(key): value for key, value in pairs}
+    if _GM_DASHBOARD_COLUMNS.issubset(given) and given.get("damage") and not given["atk"]:
+        pairs.append(("atk", "+0"))
+    return loading.mapping_of(pairs)
 
 
-def _check_cells(keys: list[str], row: list[str]) -> None:
-    if any(cell.strip() for cell in row[len(keys) :]):
+def _value(cell: str) -> Any:
+    """A cell, which may hold JSON."""
+    with suppress(Unreadable):
+        if re.match(r'\s*(?:\[\s*[{"]|\{\s*")', cell):
+            return loading.from_json(cell)[0]
+    return cell.strip()
+
+
+def _check_cells(header: list[str], row: list[str]) -> None:
+    if any(cell.strip() for cell in row[len(header) :]):
         raise Unreadable("the row", "has more cells than the header, so a separator in its text needs quotes")
     filled = [cell for cell in row if cell.strip()]
-    if len(filled) == 1 and len(keys) > 2:
+    if len(filled) == 1 and len(header) > 2:
         raise Unreadable("the row", f"holds only {values.shown(filled[0])}")

@@ -33,6 +33,8 @@ class Attempt:
     joined: int = 0
     pledges: Sequence[Pledged] = ()
     weapon: Gear | None = None
+    # A foe's bonus for this attack, where it is not the stat block's.
+    attack: str = ""
     evasion: dict[Id, int] = Factory(dict)
     foiled: set[Id] = Factory(set)
     targets: dict[Id, bool] = Factory(dict)

@@ -127,8 +127,8 @@ def _attack_modifier(draft: Draft, attempt: Attempt, thrown: bool) -> int:
     """What a foe's stat block adds to its attack. Where that is dice, a modifier in the line stands for them."""
     foe = attempt.roller
     stated = attempt.roll.modifier is not None
-    modifier = formula(foe.sheet.attack or "")
-    if foe.sheet.attack is None and not stated:
+    modifier = formula(attempt.attack or foe.sheet.attack or "")
+    if not attempt.attack and foe.sheet.attack is None and not stated:
         draft.needs(foe, "attack modifier", "attack", instead=Remedy(Fix.GIVE_TOTAL))
     if not modifier.dice:
         return modifier.flat

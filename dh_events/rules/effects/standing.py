@@ -4,6 +4,7 @@ from collections import Counter
 
 from dh_events import events as e
 from dh_events.events.effects import Does, Trigger
+from dh_events.events.sheets import ITS_SHEET
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft
 from dh_events.rules.effects.run import count_of
@@ -30,7 +31,7 @@ def _bonuses(creature: Creature, *, is_automatic: bool) -> tuple[tuple[str, int]
     gear = {piece.name: piece for piece in creature.sheet.gear or ()}
     bonuses: Counter[str] = Counter()
     for feature in creature.sheet.features or ():
-        for clause in feature.clauses if is_automatic or feature.source in gear else ():
+        for clause in feature.clauses if is_automatic or feature.source in (*gear, ITS_SHEET) else ():
             if clause.trigger != Trigger.ALWAYS or clause.needs or in_vault(creature, feature):
                 continue
             for effect in (effect for effect in clause.effects if effect.does == Does.CONDITION):

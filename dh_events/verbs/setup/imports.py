@@ -18,7 +18,7 @@ from dh_events.verbs.verb import Intent, SetUp, Verb, intent
 
 @frozen
 class Character:
-    """An imported PC, with the slots that the file has marked and the cards in its vault."""
+    """An imported PC, with the slots that the file has marked, its coins, and the cards in its vault."""
 
     pc: AddPc
     marked: tuple[tuple[str, int], ...] = ()

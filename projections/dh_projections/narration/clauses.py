@@ -44,7 +44,7 @@ _WHOM: dict[str, str] = {
     Whom.PARTY: "self and allies: ",
 }
 _EFFECTS: dict[str, str] = {
-    Does.ATTACK: "{what} attack",
+    Does.ATTACK: "{what} attack {amount}",
     Does.ROLL: "{what} roll {against}",
     Does.REACT: "{what} reaction {against}",
     Does.CHANCE: "roll {amount} for {what}",

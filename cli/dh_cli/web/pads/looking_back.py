@@ -31,7 +31,7 @@ _PAGES: tuple[tuple[str, str, Audience], ...] = (
 _OF_THE_CAMPAIGN: tuple[tuple[str, str, Audience], ...] = (
     ("Journal for Obsidian", "journal", "players"),
     ("Journal as a site", "site", "players"),
-    ("To prepare from", "prep", "gm"),
+    ("GM's page to prepare from", "prep", "gm"),
     ("GM's journal", "journal", "gm"),
 )
 
