@@ -18,7 +18,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 soak: $(VENV)/.installed-test
-	SOAK=1 $(BIN)/pytest -q tests/store tests/history/test_machine.py
+	SOAK=1 $(BIN)/pytest -q tests/store tests/history/test_machine.py tests/history/test_retyping.py
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python -m tests.bench.run

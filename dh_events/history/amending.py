@@ -1,6 +1,5 @@
 """`amend N`: with a verb it replaces the line, and otherwise only what it restates."""
 
-from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from dh_events.errors import CampaignError, NotUnderstood, Refused
@@ -9,6 +8,7 @@ from dh_events.history.corrections import held_line, parse_action
 from dh_events.history.deciding import said_by
 from dh_events.history.proposal import Proposal, Request
 from dh_events.history.records import Attached, Revision, Standing
+from dh_events.history.rereading import names_the_same
 from dh_events.language import names
 from dh_events.language.phrases import restate
 from dh_events.language.reader import CREATURES, Reader
@@ -127,7 +127,7 @@ class _Amendment:
         except CampaignError:
             pass
         else:
-            if set(reader.named) <= set(_values_in(self.part.said.intent)):
+            if names_the_same(reader, self.part.said):
                 return
         hint = f"Give the whole line, with its verb: amend {self.part.number} {old.typed(old.words)}"
         raise Refused("restate", f"The words of #{self.part.number} no longer read as they did.", hint)
@@ -145,14 +145,3 @@ class _Amendment:
             start, end = error.span or (0, 0)
             error.span = (start - shift, end - shift) if start >= shift else None
             raise
-
-
-def _values_in(plain: object) -> Iterator[object]:
-    """Every single value in a stored intent, however deep."""
-    if isinstance(plain, Mapping):
-        plain = tuple(plain.values())
-    if isinstance(plain, tuple):
-        for item in plain:
-            yield from _values_in(item)
-    else:
-        yield plain

@@ -103,8 +103,8 @@ def _walked(walk: Walk, edits: Iterable[Revision], kind: RecordKind) -> Proposal
     return Proposal(
         kind,
         tuple(walk.revised.values()),
-        keep=tuple(walk.kept),
-        drop=tuple(walk.dropped),
+        keep=tuple(dict.fromkeys(walk.kept)),
+        drop=tuple(dict.fromkeys(walk.dropped)),
         notices=walk.notices,
         conflicts=walk.conflicts,
     )

@@ -98,7 +98,7 @@ def _taken_back(request: Request, record: StoredRecord, *, back: bool) -> Iterat
         wanted = before if back else after
         if record.verb in ("undo", "redo"):
             yield now._replace(struck=wanted.struck)
-        elif now.said in (before.said, after.said):
+        elif now.said.words in (before.said.words, after.said.words):
             yield now._replace(said=wanted.said)
         else:
             message = f"#{target} has been corrected again since #{record.number}, and that would be lost."

@@ -1,6 +1,6 @@
 """The correction walk: decides later actions again, against the old table and the corrected one."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from heapq import merge
 
 from attrs import Factory, define
@@ -9,12 +9,15 @@ from dh_events import diagnostics
 from dh_events.errors import Conflict
 from dh_events.history.deciding import decided, outcome
 from dh_events.history.records import Place, Revision, Standing
+from dh_events.history.rereading import Host, has_a_group, means_nobody, reread, reread_follow_up
 from dh_events.history.timeline import Timeline
 from dh_events.language.advice import refusal
+from dh_events.language.names import listed
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
-from dh_events.rules.objections import Notice, Objection
-from dh_events.state import Table, fold
+from dh_events.rules.objections import Notice
+from dh_events.rules.said import Said
+from dh_events.state import Creature, Table, fold
 
 # Action numbers, and perhaps the word `all`.
 Chosen = Collection[int | str]
@@ -76,13 +79,18 @@ class Walk:
         assert action
         if action.status is Standing.STRUCK:
             return action._replace(events=(), kept=()), new_table
+        action = action._replace(said=self._said_now(action, old, old_table=old_table, new_table=new_table))
+        if old and any(has_a_group(follow_up.said) for follow_up in action.follow_ups):
+            action = _regrouped(action, was=self._alone(old, old_table), now=self._alone(action, new_table))
         draft = decided(self.timeline, new_table, action, find=self._as_revised, throwing=self.throwing)
+        draft.objections += means_nobody(action.said, new_table)
         if not edit and _is_as_stored(action, draft):
             return action, draft.table
 
         was = None
         if old and old.status is not Standing.STRUCK:
             was = decided(self.timeline, old_table, old)
+            was.objections += means_nobody(old.said, old_table)
         entered = any(part.number == self.entered for part in action.parts())
         self._pass_on_notices(action, draft, was, entered=entered)
 
@@ -98,11 +106,22 @@ class Walk:
         fresh = [objection for objection in draft.objections if objection.key not in accepted]
         if fresh and entered:
             raise refusal(fresh[0])
-        if fresh and (action.status is Standing.DROPPED or not self._keeps(action, fresh)):
+        if fresh and (action.status is Standing.DROPPED or not self._keeps(action, [one.message for one in fresh])):
             return action._replace(events=(), status=Standing.DROPPED), new_table
         kept = tuple(one.key for one in draft.objections if one.key in action.kept or one in fresh)
         status = Standing.KEPT if kept else Standing.LIVE
         return action._replace(events=tuple(draft.events), status=status, kept=kept), draft.table
+
+    def _said_now(self, action: Revision, old: Revision | None, *, old_table: Table, new_table: Table) -> Said:
+        """What an action's line now says. Whether a foe who has survived outlasts its scene is the GM's choice."""
+        now = reread(action, old, old_table=old_table, new_table=new_table)
+        if now.survivors and self._keeps(action, [_survival(now.survivors)]):
+            return now.clearing_survivors()
+        return now.said
+
+    def _alone(self, action: Revision, table: Table) -> Host:
+        action = action._replace(follow_ups=())
+        return Host(table, action._replace(events=tuple(decided(self.timeline, table, action).events)))
 
     def _pass_on_notices(self, action: Revision, draft: Draft, was: Draft | None, *, entered: bool) -> None:
         if self.entered in draft.dormant:
@@ -114,7 +133,7 @@ class Walk:
         elif action.status is not Standing.DROPPED:
             self.notices += [doubt._replace(message=f"#{action.number}: {doubt.message}") for doubt in doubts]
 
-    def _keeps(self, action: Revision, objections: list[Objection]) -> bool:
+    def _keeps(self, action: Revision, reasons: list[str]) -> bool:
         """Settles a conflict as the GM chose. One that nobody has settled is listed, and passed as though kept."""
         number = action.number
         if number in self.drop or ("all" in self.drop and number not in self.keep):
@@ -123,9 +142,23 @@ class Walk:
         if number in self.keep or "all" in self.keep:
             self.kept.append(number)
         else:
-            reasons = tuple(objection.message for objection in objections)
-            self.conflicts.append(Conflict(number, action.said.line, reasons))
+            self.conflicts.append(Conflict(number, action.said.line, tuple(reasons)))
         return True
+
+
+def _regrouped(action: Revision, *, was: Host, now: Host) -> Revision:
+    for follow_up in action.follow_ups:
+        if has_a_group(follow_up.said):
+            action = action.with_part(follow_up._replace(said=reread_follow_up(follow_up.said, was=was, now=now)))
+    return action
+
+
+def _survival(foes: Sequence[Creature]) -> str:
+    called = listed(foe.name for foe in foes)
+    is_now, it = ("is", "it") if len(foes) == 1 else ("are", "them")
+    return (
+        f"{called} {is_now} no longer defeated. Keep clears {it} away all the same, and drop leaves {it} at the table."
+    )
 
 
 def _turned_round(old: Revision | None, new: Revision) -> list[Notice]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from dh_events import limits
 from dh_events.events.vocabulary import Kind
+from dh_events.language import groups
 from dh_events.language.reader import Reader, Slot
 from dh_events.language.words import Word
 
@@ -80,12 +81,14 @@ def bare_number(slot: str, many: bool = False) -> Pattern:
 
 
 def targets(*kinds: Kind) -> Pattern:
-    """Names, or `party`. Read them back with `slots.flat("targets")`."""
+    """Names, or a group such as `party`. Read them back with `slots.flat("targets")`."""
 
     def read_target(reader: Reader) -> Slot | None:
         if Kind.PC in kinds and reader.accept("party"):
-            return Slot("targets", [pc.id for pc in reader.table.party], many=True)
+            return Slot("targets", groups.party(reader), many=True)
         id = reader.maybe_name(*kinds)
+        if id is None and Kind.FOE in kinds and reader.accept("every"):
+            return Slot("targets", groups.every(reader), many=True)
         return Slot("targets", [id], many=True) if id else None
 
     return read_target

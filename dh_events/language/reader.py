@@ -66,6 +66,9 @@ class Reader:
         # Whom the line has named so far, and the index of the word that says who acts.
         self.named: list[Id] = []
         self.subject_at: int | None = None
+        # Whom it has meant by a group, such as `party`.
+        self.grouped: list[Id] = []
+        self.has_an_empty_group = False
         # The words such as `a` and `for` that were taken for part of a name.
         self.mistaken: list[Word] = []
         # While amending: the index at which the restated words begin, and how to go on and read them.

@@ -38,7 +38,7 @@ def ensure_session(draft: Draft) -> None:
 def end_scene(draft: Draft, clears: Iterable[Id]) -> None:
     """Closes the scene, and takes the foes and countdowns in `clears` off the table.
 
-    `clears` is fixed when the line is entered: worked out afresh, a correction would bring old foes back.
+    `clears` is part of the intent, since the GM may choose that a foe whom a correction has spared leaves all the same.
     """
     spotlight.end_gm_turn(draft, "scene")
     settle_down(draft)

@@ -23,3 +23,8 @@ class Said(NamedTuple):
     on_success: bool = False
     thrown: Thrown = {}  # noqa: RUF012 - never changed in place
     billing: str = ""
+
+    @property
+    def words(self) -> "Said":
+        """All but its reading, which a correction to some other line can change."""
+        return self._replace(intent={})

@@ -12,6 +12,7 @@ from dh_events import Campaign, NotUnderstood, Refused, limits
 from dh_events.application.campaign import scribe_of, view_of
 from dh_events.application.listening import Incoming
 from dh_events.history.deciding import decided
+from dh_events.history.rereading import means_nobody
 from dh_events.importers.files import Reading
 from dh_events.rules.harm import severity
 from dh_events.state import fold
@@ -195,6 +196,7 @@ class Corrections(RuleBasedStateMachine):
         for action in timeline.between():
             if action.status != "struck":
                 draft = decided(timeline, table, action)
+                draft.objections += means_nobody(action.said, table)
                 unsettled = {objection.key for objection in draft.objections} - set(action.kept)
                 assert bool(unsettled) == (action.status == "dropped"), action.said.line
             if action.stands:

@@ -27,11 +27,11 @@ def plain(row: str) -> str:
     """A row's text, without its bullet, its heading marks, its emphasis or Obsidian's links."""
     unlinked = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]|</?(?:b|i|br|u|em|strong) ?/?>|`|==", r"\1", row)
     text = values.text(re.sub(r"(?<=\S)\t+(?=\S)", " | ", _MARGIN.sub("", unlinked)))
+    # Dots may lead from a label to its value.
+    text = re.sub(r"^([\w ]{2,20}?) \.{2,} ", r"\1: ", text)
     text = re.sub(r"(?i)^(?:traits|stats|attributes): (?=[a-z]+:? [+−-]?\d)", "", text)
     text = re.sub(r"(?i)^(experiences?) (?=[^\d:]+[+-]\d)", r"\1: ", text)
     text = re.sub(r"(?i)^(passive|action|reaction)(?::| [-–—]) ([^.:]{1,40})[:.] ", r"\2 - \1: ", text)
-    # Dots may lead from a label to its value.
-    text = re.sub(r"^([\w ]{2,20}?) \.{2,} ", r"\1: ", text)
     return re.sub(r"(?i)(?<=, )no thresholds\b", "thresholds none", text)
 
 

@@ -36,6 +36,7 @@ _RUNS_ON = ("description", "motives", "adversaries", "notes")
 _SHORT_FEATURE = re.compile(r"[^.:]{1,40}: [^.]{1,38}")
 _HP_TRACK = re.compile(r"minor\D*(?P<major>[0-9]+) major\D*(?P<severe>[0-9]+) severe", re.IGNORECASE)
 _UNKNOWN_LABEL = re.compile(r"(?P<label>[^:.|]{1,50}?) ?(?:::?| [-–—]) (?P<value>.+)")
+_WHO_WROTE_IT = ("player", "played by", "author", "source", "campaign", "pronouns")
 _NO_HEADING = 99
 
 
@@ -308,7 +309,7 @@ class _Block:
             self.pairs.append((unknown["label"], unknown["value"]))
         elif last in _RUNS_ON:
             self._extend(self.last_label, row.text)
-        elif unknown and self._has("hp") and len(row.text) < 60:
+        elif unknown and len(row.text) < 60 and (self._has("hp") or unknown["label"].casefold() in _WHO_WROTE_IT):
             self.pairs.append((unknown["label"], unknown["value"]))
         elif _SHORT_FEATURE.fullmatch(row.text):
             self.features.append({"name": row.text, "kind": "action", "text": ""})

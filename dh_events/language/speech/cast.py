@@ -1,12 +1,12 @@
 """The names at a table, in every way that a sentence may give them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.language.groups import standing
 from dh_events.language.speech.lexicon import PHRASES, Phrase
 from dh_events.language.speech.tokens import tokens_of
 from dh_events.rules.conditions import STANDARD_CONDITIONS
@@ -110,7 +110,7 @@ class Cast:
         alike = [
             creature
             for creature in self.table.creatures.values()
-            if phrase_of(creature.name)[: len(stem)] == stem or phrase_of(creature.name)[-len(stem) - 1 : -1] == stem
+            if f" {' '.join(stem)} " in f" {' '.join(phrase_of(creature.name))} "
         ]
         for plural in (*_plurals(stem), ("every", *stem), ("each", *stem)):
             self.names[plural] = Named(frozenset({"WHO", "PLURAL"}), standing(alike), " ".join(stem))
@@ -190,9 +190,3 @@ class Cast:
 
 def _with_a_letter_less(word: str) -> set[str]:
     return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
-
-
-def standing(creatures: Iterable[Creature]) -> tuple[Id, ...]:
-    """Those who are still at the table."""
-    in_play = [creature for creature in creatures if not creature.gone and not creature.away]
-    return tuple(creature.id for creature in [one for one in in_play if not one.secret] or in_play)

@@ -9,8 +9,9 @@ from dh_events.errors import NotUnderstood
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.language import names
+from dh_events.language.groups import standing
 from dh_events.language.speech import leftovers
-from dh_events.language.speech.cast import Cast, standing
+from dh_events.language.speech.cast import Cast
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.parts import Part, unclear
 from dh_events.language.speech.situation import Situation

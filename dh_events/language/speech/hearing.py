@@ -13,6 +13,7 @@ from dh_events.language.speech.cast import Cast
 from dh_events.language.speech.clause import Clause, NoReading, Sentence, story_text
 from dh_events.language.speech.flags import without_flags, without_options
 from dh_events.language.speech.frames.catalog import FRAMES
+from dh_events.language.speech.grouping import regrouped
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.parts import Change, Part, unclear
 from dh_events.language.speech.situation import Situation
@@ -167,6 +168,7 @@ class _Hearing:
         self.takes_story = True
         self.again = ""
         self.worked_out: list[Change] = []
+        self.groups: list[Item] = []
 
     def all_of(self, items: Sequence[Item], situation: Situation, story: str = "") -> Heard:
         """The exact lines for all of these items, with this story after the last."""
@@ -197,16 +199,22 @@ class _Hearing:
                 self.again = clause.again
                 subject = situation.subject if clause.subject_ids is None else clause.subject_ids or None
                 situation = situation._replace(subject=subject, named=(*clause.named, *situation.named))
+            self.groups += [item for item in items[: read.length] if item.group]
             items = items[read.length :]
             self.untold.append(read.story)
             for part in read.parts:
                 is_last = part is read.parts[-1] and leftovers.is_empty(items)
                 if not self._is_echo(part, read, situation) and not self._is_price(part, items, situation):
                     try:
-                        situation = self._add(part, situation, is_last=is_last)
+                        situation = self._add(self._regrouped(part, read, situation), situation, is_last=is_last)
                     except CampaignError:
                         self._check_the_rest(items)
                         raise
+
+    def _regrouped(self, part: Part, read: _Read, situation: Situation) -> Part:
+        """A clause's groups are its own, and one that it has as its subject from an earlier clause."""
+        own = read.clause.items if read.clause else ()
+        return regrouped(part, (one for one in self.groups if one in own or one.ids == situation.subject), situation)
 
     def _add(self, part: Part, situation: Situation, *, is_last: bool) -> Situation:
         self.lines.append(part.line)

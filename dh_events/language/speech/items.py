@@ -13,7 +13,10 @@ from dh_events.events.ids import Id
 
 
 class Item(NamedTuple):
-    """One word or phrase, and where it is in the sentence. `ids` or `name` is what it names at the table."""
+    """One word or phrase, and where it is in the sentence. `ids` or `name` is what it names at the table.
+
+    `group` is the exact line's words for them, where they were said as a group.
+    """
 
     tags: frozenset[str]
     key: str
@@ -21,6 +24,7 @@ class Item(NamedTuple):
     end: int
     ids: tuple[Id, ...] = ()
     name: str = ""
+    group: str = ""
 
     @property
     def number(self) -> int:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.language.groups import standing
+from dh_events.language.names import quoted
 from dh_events.language.phrases import RESERVED
-from dh_events.language.speech.cast import Cast, Named, phrase_of, standing
+from dh_events.language.speech.cast import Cast, Named, phrase_of
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.lexicon import LONGEST_PHRASE, PHRASES, Phrase
 from dh_events.language.speech.tokens import Shape, Token, tokens_of
+from dh_events.language.spelling import typed
 
 TRACKS = ("hope", "fear", "hp", "stress", "armor", "scar", "handfuls", "bags", "chests", "coins", "gold")
 
@@ -166,10 +169,18 @@ def _with_groups(items: list[Item], cast: Cast) -> list[Item]:
         if item.is_("WHO") and not item.is_("PRONOUN"):
             item, at = _with_numbers(item, items, at, cast)
         if item.is_("PLURAL"):
-            item = _with_quantifier(item, folded)
-            item, at = _with_exceptions(item, items, at)
+            item = _with_quantifier(item, folded)._replace(group=_group_of(item))
+            item, at = _with_exceptions(item, items, at, cast)
         folded.append(item)
     return folded
+
+
+def _group_of(plural: Item) -> str:
+    return "party" if plural.is_("PARTY") else f"every {quoted(plural.name.casefold() or 'foe')}"
+
+
+def _spelt(ids: Sequence[Id], cast: Cast) -> list[str]:
+    return [typed(cast.table.name_of(id) or id) for id in ids]
 
 
 def _with_numbers(item: Item, items: list[Item], at: int, cast: Cast) -> tuple[Item, int]:
@@ -212,14 +223,15 @@ def _with_quantifier(item: Item, before: list[Item]) -> Item:
     return item._replace(start=start)
 
 
-def _with_exceptions(item: Item, items: list[Item], at: int) -> tuple[Item, int]:
+def _with_exceptions(item: Item, items: list[Item], at: int, cast: Cast) -> tuple[Item, int]:
     if at >= len(items) or not items[at].is_("but", "except"):
         return item, at
     for index in range(at + 1, len(items)):
         word = items[index]
         if word.is_("WHO") and not word.is_("WHICH", "PRONOUN") and set(word.ids) <= set(item.ids):
             others = tuple(id for id in item.ids if id not in word.ids)
-            item, at = Item(frozenset({"WHO"}), item.key, item.start, word.end, others), index + 1
+            group = " but ".join([item.group, *_spelt(word.ids, cast)])
+            item, at = Item(frozenset({"WHO"}), item.key, item.start, word.end, others, group=group), index + 1
         elif not word.is_("for", "and", "the"):
             break
     return item, at
@@ -239,7 +251,8 @@ def _with_lists(items: list[Item], cast: Cast) -> list[Item]:
             joined += [item._replace(tags=item.tags | doubt) for item in items[at:stop]]
         elif len(names) > 1:
             ids = tuple(dict.fromkeys(id for name in names for id in name.ids))
-            joined.append(Item(frozenset({"WHO"}), names[0].key, names[0].start, names[-1].end, ids))
+            words = " ".join(name.group or " ".join(_spelt(name.ids, cast)) for name in names)
+            joined.append(Item(frozenset({"WHO"}), names[0].key, names[0].start, names[-1].end, ids, group=words))
         else:
             joined.append(items[at])
         at = stop

@@ -149,6 +149,6 @@ def feature_name(reader: Reader, owner: Creature) -> str:
 
 def some_targets(reader: Reader, slots: Slots) -> tuple[Id, ...]:
     """Whom the line names. Fails if it names nobody."""
-    if "targets" not in slots:
+    if not slots.flat("targets"):
         reader.missing("a name")
     return slots.flat("targets")

@@ -32,7 +32,7 @@ _TRACKS_OF = {
 
 def _condition(reader: Reader) -> Slot | None:
     """A standard condition, or one that those named so far are under."""
-    named = [reader.table.creatures[id] for id in reader.named] or reader.table.party
+    named = [reader.table.creatures[id] for id in (*reader.named, *reader.grouped)] or reader.table.party
     held = {condition.name for creature in named for condition in creature.conditions}
     is_a_creature = reader.word and reader.whole_name() and reader.word.text.casefold() not in held
     if is_a_creature or reader.at == 1:

@@ -24,6 +24,9 @@ class PlanEncounter(SetUp):
 
     def decide(self, draft: Draft) -> None:
         """Keeps it, in place of any with that name."""
+        for name, _ in self.foes:
+            if name.casefold() not in draft.table.blocks:
+                draft.object("absent", name, f"There is no stat block called {name} here.", forceable=False)
         draft.emit(EncounterPlanned(self.name, self.foes))
 
 

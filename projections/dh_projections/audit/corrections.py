@@ -3,7 +3,7 @@
 from attrs import evolve, frozen
 
 from dh_events.events.ids import Id
-from dh_events.history.records import GM, RecordKind, Revision, Standing, StoredRecord
+from dh_events.history.records import GM, Attached, RecordKind, Revision, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 
 # Corrections are kept by their numbers. This, which no record has, stands for a bare `undo` of the action itself.
@@ -54,15 +54,19 @@ def corrections_of(timeline: Timeline, action: Revision) -> tuple[Correction, ..
 
 def _verb(record: StoredRecord, old: Revision | None, new: Revision) -> str | None:
     """What a correction did to an action, or None if it only changed the action's effects."""
-    if old is None or list(old.parts()) != list(new.parts()):
+    if old is None or _as_worded(old) != _as_worded(new):
         return record.verb
     if new.number in record.keep:
         return "keep"
-    if new.number in record.drop:
+    if new.number in record.drop and not new.stands:
         return "drop"
     if old.status is Standing.DROPPED and new.stands:
         return "return"
     return None
+
+
+def _as_worded(action: Revision) -> list[Attached]:
+    return [part._replace(said=part.said.words) for part in action.parts()]
 
 
 def _replaced(old: Revision | None, new: Revision) -> str | None:

@@ -62,5 +62,5 @@ def _taken_back(now: Timeline, record: StoredRecord) -> bool:
     if record.said is None:
         return False
     action = now.actions[record.revisions[0].number]
-    standing = [part.said for part in action.parts() if not part.struck]
-    return not action.stands or record.said not in standing
+    standing = [part.said.words for part in action.parts() if not part.struck]
+    return not action.stands or record.said.words not in standing

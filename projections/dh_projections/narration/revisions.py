@@ -46,7 +46,7 @@ def revised_by(record: StoredRecord, difference: Difference, lens: Lens) -> Revi
         was, now = _contrast(step_from(old_table, old), new_step, lens)
         if aimed and not was and not now and old.said.line != new.said.line:
             was, now = [old.said.line], [new.said.line]
-        if new.number in record.keep:
+        if new.number in record.keep and new.status is Standing.KEPT:
             now.append("kept, though it no longer fits")
         if old.status is Standing.KEPT and new.status is Standing.LIVE:
             now.append("fits again")
@@ -95,7 +95,7 @@ def swallowed_fixes(comparison: Comparison, lens: Lens) -> Iterator[str]:
     if comparison.record.kind is not RecordKind.CORRECTION:
         return
     for old, new, _, table in comparison.differences:
-        if old is None or old.said != new.said:
+        if old is None or old.said.words != new.said.words:
             continue
         old_amounts = _amounts_set(old)
         for (id, track), amount in _amounts_set(new).items():

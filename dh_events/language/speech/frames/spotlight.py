@@ -2,8 +2,8 @@
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.language.groups import standing
 from dh_events.language.names import quoted
-from dh_events.language.speech.cast import standing
 from dh_events.language.speech.clause import Clause, NoReading
 from dh_events.language.speech.parts import Part
 

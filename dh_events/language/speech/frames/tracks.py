@@ -282,7 +282,7 @@ def level(clause: Clause) -> list[Part]:
             raise NoReading
         return [Part(f"set fear {count}")]
     reading = _marked_or_left(clause, track, said, count)
-    return [Part(f"set {clause.situation.spelt(id)} {track} {reading}{count}") for id in clause.someone(ids)]
+    return [Part(f"set {clause.situation.spelt(*clause.someone(ids))} {track} {reading}{count}")]
 
 
 def _marked_or_left(clause: Clause, track: str, said: list[Item], count: int) -> str:
