@@ -156,7 +156,7 @@ def test_an_old_correction_can_be_taken_back_by_its_number(table):
 
 
 def test_a_corrected_foe_does_not_come_back_after_its_scene(table):
-    table.play("damage warden 5 hp", "session end", "session start", "amend 5 1 hp")
+    table.play("damage warden 5 hp", "session end", "session start", "amend 5 1 hp --keep 6")
 
     assert table.state.foes == {}
 
