@@ -130,6 +130,12 @@ class View(Protocol):
     def read(self, work: Callable[[Timeline], T], as_seen: int | None = None) -> T:
         """Runs `work` on the timeline, or on the one that the records up to `as_seen` made."""
 
+    def read_at(self, number: int, work: Callable[[Timeline], T]) -> T:
+        """As `read`, for work that looks only at the table around this number."""
+
+    def read_sessions(self, sessions: object, work: Callable[[Timeline], T]) -> T:
+        """As `read`, for work that looks only at these sessions. Anything but a number or a range is `read`."""
+
     def table(self) -> Table:
         """The table now."""
 

@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import TypeVar
@@ -58,6 +58,24 @@ class Scribe:
                 except OutOfReach as wanted:
                     since = max(wanted.number - limits.REACH, 1)
 
+    def read_at(self, number: int, work: Callable[[Timeline], T]) -> T:
+        """As `read`, for work that looks only at the table around this number, which may be long past."""
+        with self._turn:
+            if not self._follower.current().holds((number,)):
+                with suppress(OutOfReach, Refused, NotUnderstood):
+                    return work(self._follower.window(range(max(number - 1, 0), number + 1)))
+            return self.read(work)
+
+    def read_sessions(self, sessions: object, work: Callable[[Timeline], T]) -> T:
+        """As `read`, for work that looks only at one session or a range of them, which may be long past."""
+        wanted = range(sessions, sessions + 1) if isinstance(sessions, int) else sessions
+        with self._turn:
+            now = self._follower.current()
+            if isinstance(wanted, range) and now.first > 1 and wanted.start <= now.base.session:
+                with suppress(OutOfReach, Refused, NotUnderstood):
+                    return work(self._follower.window(self._follower.lines_of(wanted)))
+            return self.read(work)
+
     def table(self) -> Table:
         """The table now. It is shared, so copy it before changing it."""
         return self.read(lambda timeline: timeline.head)
@@ -83,7 +101,7 @@ class Scribe:
         def enter(timeline: Timeline) -> list[Receipt]:
             seat = seats.seat_of(timeline.head, by)
             repeated = self._repeated(timeline, line, seat=seat, key=key) if key else None
-            return [repeated or take_in(timeline, incoming, Sender(seat, key, self.sources))]
+            return [repeated or self._take_in(timeline, incoming, Sender(seat, key, self.sources))]
 
         receipts = self.read(enter) if line.preview else self._write(enter)
         return receipts[0]
@@ -100,6 +118,17 @@ class Scribe:
     def run(self, lines: Sequence[tuple[int, str]]) -> list[Receipt]:
         """Enters a script's numbered lines as one commit."""
         return self._write(lambda timeline: take_script(timeline, lines, Sender(sources=self.sources)))
+
+    def _take_in(self, timeline: Timeline, incoming: Incoming, sender: Sender) -> Receipt:
+        try:
+            return take_in(timeline, incoming, sender)
+        except OutOfReach as wanted:
+            from dh_events.application.mending import mend
+
+            receipt = mend(timeline, incoming, sender, around=wanted.number, window=self._follower.window)
+            if receipt is None:
+                raise
+            return receipt
 
     def _repeated(self, timeline: Timeline, line: Line, *, seat: str, key: str) -> Receipt | None:
         recent = timeline.records[-limits.REACH :]

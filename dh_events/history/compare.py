@@ -55,4 +55,4 @@ def compare(timeline: Timeline, record: StoredRecord, head: Table | None = None)
     for action in timeline.between(timeline.index(last)):
         if action.place > last:
             fold(new_table, action.events)
-    return Comparison(record, differences, before, new_table)
+    return Comparison(record, differences, before, timeline.head_after(new_table))

@@ -70,6 +70,13 @@ class Timeline:
         if self.first > max(number, 1):
             raise OutOfReach(number)
 
+    def need_the_rest(self) -> None:
+        """Raises `OutOfReach` unless the actions held run on to the present, as all but a window's do."""
+
+    def head_after(self, table: Table) -> Table:
+        """The table now, if the actions held had left this one."""
+        return table
+
     def holds(self, place: Place) -> bool:
         """Whether an action at this place is among those held, and not folded into `base`."""
         return place[0] >= self.first or self.first == 1
@@ -82,6 +89,10 @@ class Timeline:
         self._head = head
         if head and len(self.order) == len(self._checkpoints) * _CHECKPOINT:
             self._checkpoints.append(head)
+
+    def add_settled(self, record: StoredRecord) -> None:
+        """Takes in a correction to actions that are folded away, whose effect is known to end before `base`."""
+        self._take(record)
 
     def branch(self) -> "Timeline":
         """A timeline to try records on, which leaves this one as it is."""
@@ -99,9 +110,12 @@ class Timeline:
             else:
                 continue
             self.actions[revision.number] = revision
-            tied_to = revision.said.on
-            if tied_to is not None:
-                self.last_tied[tied_to] = max(revision.place, self.last_tied.get(tied_to, ()))
+            self._note_tie(revision)
+
+    def _note_tie(self, revision: Revision) -> None:
+        tied_to = revision.said.on
+        if tied_to is not None:
+            self.last_tied[tied_to] = max(revision.place, self.last_tied.get(tied_to, ()))
 
     def _note_revision(self, record: StoredRecord, revision: Revision) -> None:
         number = revision.number
@@ -163,7 +177,7 @@ class Timeline:
         index = self.index((number + 1,))
         while index and self.at(index - 1).number > number:
             index -= 1
-        self.need(number)
+        self.need(number if index else self.first - 1)
         return index
 
     def at(self, index: int) -> Revision:

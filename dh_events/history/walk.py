@@ -51,7 +51,7 @@ class Walk:
         horizon = max(edits)
         for walked, place in enumerate(self._places(start, edits)):
             if place > horizon and old_table == new_table:
-                break
+                return
             diagnostics.progress("Working out what followed", walked, len(timeline.order) - start)
             old = timeline.at_place(place)
             new, new_table = self._revise(old, edits.get(place), old_table=old_table, new_table=new_table)
@@ -61,6 +61,7 @@ class Walk:
                 horizon = max(horizon, *(timeline.last_tied.get(part.number, ()) for part in new.parts()))
             if old:
                 fold(old_table, old.events)
+        timeline.need_the_rest()
 
     def _places(self, start: int, edits: Mapping[Place, Revision]) -> Iterator[Place]:
         order = self.timeline.order

@@ -2,17 +2,21 @@
 
 import gc
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from dh_events import diagnostics, limits
 from dh_events.errors import LogError
 from dh_events.history.records import StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
-from dh_events.plain_data import Plain
 from dh_events.store import backlog, codec, packing, snapshot
 from dh_events.store.log import Log, Mark
 from dh_events.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from dh_events.history.window import Window
+    from dh_events.store.index import Index
 
 SNAPSHOT_EVERY = 200
 
@@ -33,12 +37,21 @@ def decoding(log: Log) -> Iterator[None]:
             gc.enable()
 
 
+def unpacked(packed: Iterable[bytes], first: int) -> Iterator[StoredRecord]:
+    """The records that are stored as these, whose numbers run from `first`."""
+    for number, data in enumerate(packed, first):
+        record = codec.record_from_plain(packing.unpack(data))
+        backlog.require_number(record.number, number)
+        yield record
+
+
 class Follower:
     """The keeper of one log's timeline. It reads what others append, appends in turn, and renews the snapshot."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
         self._timeline: Timeline | None = None
+        self._index: Index | None = None
         # The latest records as they are stored, ready for the next snapshot.
         self._packed: deque[bytes] = deque(maxlen=limits.REACH)
         # The number of the last record in the snapshot, or 0 if a new one is needed.
@@ -73,7 +86,28 @@ class Follower:
             return now.until(number)
         with decoding(self.log):
             base, first, records = backlog.fold_before(Log(self.log.path), first, until=number)
-            return Timeline(base, first, map(codec.record_from_plain, records))
+            return Timeline(base, first, unpacked(records, first))
+
+    def window(self, numbers: range) -> "Window":
+        """A window on the records with these numbers, which have been folded away."""
+        now = self.current()
+        with decoding(self.log):
+            return self._indexed().window(numbers, now)
+
+    def lines_of(self, sessions: range) -> range:
+        """Numbers that take in these sessions."""
+        limit = self.current().last + 1
+        with decoding(self.log):
+            return self._indexed().lines_of(sessions, limit)
+
+    def _indexed(self) -> "Index":
+        from dh_events.store.index import Index
+
+        # If reading fails part of the way, the next call must start afresh.
+        index, self._index = self._index or Index(self.log), None
+        index.catch_up()
+        self._index = index
+        return index
 
     def append(self, timeline: Timeline, records: list[StoredRecord]) -> None:
         """Commits records that the timeline has already taken. Call it under the log's lock."""
@@ -88,14 +122,13 @@ class Follower:
         """Drops the timeline. After a failed commit, it holds records that the log does not."""
         self._timeline = None
 
-    def _open(self) -> Timeline:
+    def _open(self, past: int = 0) -> Timeline:
         saved = snapshot.read(self.log)
-        if saved is None:
+        if saved is None or saved.first + len(saved.records) <= past:
             return self._replay(None)
         self._packed.clear()
         self._packed.extend(saved.records)
-        records = (codec.record_from_plain(packing.unpack(packed)) for packed in saved.records)
-        timeline = Timeline(saved.base, saved.first, records)
+        timeline = Timeline(saved.base, saved.first, unpacked(saved.records, saved.first))
         self._snapshot_at = timeline.last
         self._checksum = saved.checksum
         self._checksum_end = saved.end.offset
@@ -104,11 +137,11 @@ class Follower:
     def _catch_up(self, timeline: Timeline, since: Mark) -> Timeline:
         try:
             for payload in self.log.read(since):
-                for plain in packing.unpack_commit(payload):
-                    backlog.require_number(plain, timeline.last + 1)
-                    timeline.add(self._remember(plain))
+                for record in unpacked(self._remembered(packing.split_commit(payload)), timeline.last + 1):
+                    timeline.add(record)
         except OutOfReach:
-            return self._replay(None)
+            # Whoever corrected an old line has most likely left a snapshot that takes it in.
+            return self._open(past=timeline.last + 1)
         self._renew_snapshot(timeline)
         return timeline
 
@@ -116,17 +149,18 @@ class Follower:
         """The timeline from the whole log, with no help from a snapshot."""
         base, first, records = backlog.fold_before(self.log, since)
         self._packed.clear()
-        timeline = Timeline(base, first, map(self._remember, records))
+        timeline = Timeline(base, first, unpacked(self._remembered(records), first))
         diagnostics.report("log folded", records=timeline.last, held=len(timeline.records))
         if since is None:
             self._snapshot_at = 0
         self._renew_snapshot(timeline)
         return timeline
 
-    def _remember(self, plain: Plain) -> StoredRecord:
-        """The record that was stored as this, whose bytes are kept for the next snapshot."""
-        self._packed.append(packing.pack(plain))
-        return codec.record_from_plain(plain)
+    def _remembered(self, records: Iterable[bytes]) -> Iterator[bytes]:
+        """The same records, each kept for the next snapshot as it passes."""
+        for packed in records:
+            self._packed.append(packed)
+            yield packed
 
     def _revises_snapshot_base(self, record: StoredRecord) -> bool:
         """Whether it reaches back to a line that the snapshot has folded away."""

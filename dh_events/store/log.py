@@ -130,6 +130,29 @@ class Log:
             self._seen = stamp
             self._bad_tail = bad_tail
 
+    def commits(self, since: Mark, until: Mark) -> Iterator[bytes]:
+        """The commits between two places that `read` has passed."""
+        with self._reading() as file:
+            self._verify(file)
+            try:
+                yield from (payload for _, payload in frames.scan(file, since.offset, until.offset))
+            except BadFrame as bad:
+                raise self._corrupt(bad.offset) from None
+
+    def bytes_at(self, offset: int, length: int) -> bytes:
+        """Some of the bytes that `read` has passed."""
+        with self._reading() as file:
+            file.seek(offset)
+            return file.read(length)
+
+    def rewind(self) -> bool:
+        """Forgets all that was read, if the file is still this campaign's. Answers whether it is."""
+        with self._reading() as file:
+            is_the_same = self._header(file) == (self.header, self.start)
+        if is_the_same:
+            self.end, self._seen, self._bad_tail = self.start, None, None
+        return is_the_same
+
     def checksum(self, end: int, start: int = 0, crc: int = 0) -> int:
         """The CRC of the file's bytes up to `end`. It can carry on from `crc`, that of the bytes before `start`."""
         with self._reading() as file:

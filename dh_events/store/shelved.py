@@ -21,10 +21,14 @@ class ShelvedSheet(Sheet):
         object.__setattr__(sheet, "_plain", plain)
         return sheet
 
+    def decoded(self) -> Sheet:
+        """An ordinary sheet with the same fields."""
+        return structure(self._plain, Sheet)
+
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        decoded = structure(self._plain, Sheet)
+        decoded = self.decoded()
         for field in fields(Sheet):
             object.__setattr__(self, field.name, getattr(decoded, field.name))
         return getattr(decoded, name)

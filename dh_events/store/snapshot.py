@@ -1,6 +1,5 @@
-"""A disposable cache beside the log. One that is missing, stale or damaged is simply not used."""
+"""The cache from which a log opens: its latest records, and the table before them."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -9,7 +8,7 @@ from dh_events import diagnostics, limits
 from dh_events.events import BlockLearned, EntryLearned
 from dh_events.plain_data import Plain, structure, unstructure
 from dh_events.state import Table
-from dh_events.store import codec, files, frames, packing
+from dh_events.store import caches, codec, packing
 from dh_events.store.log import Log, Mark
 
 # Raise this whenever `Table` or `evolve` changes.
@@ -31,14 +30,13 @@ class Snapshot(NamedTuple):
 
 def path_of(log: Log) -> Path:
     """Where this log's snapshot is kept."""
-    return log.path.with_name(f"{log.path.name}.snapshot")
+    return caches.path_of(log, "snapshot")
 
 
 def read(log: Log) -> Snapshot | None:
     """The log's snapshot, if it has one that can be trusted."""
-    with suppress(OSError, frames.BadFrame, *packing.UNREADABLE), path_of(log).open("rb") as file:
-        [(_, payload)] = frames.scan(file, 0, os.fstat(file.fileno()).st_size)
-        stamp, base, first, records, end, checksum = packing.unpack(payload)
+    with suppress(*packing.UNREADABLE):
+        stamp, base, first, records, end, checksum = caches.read(log, "snapshot")
         if stamp == _stamp(log) and log.checksum(end[0]) == checksum:
             table = _table_from(base)
             return Snapshot(base=table, first=first, records=records, end=Mark(*end), checksum=checksum)
@@ -57,13 +55,9 @@ def _table_from(plain: Plain) -> Table:
 
 
 def write(log: Log, snapshot: Snapshot) -> None:
-    """Replaces the log's snapshot. Failing to is no error, since that only costs speed."""
+    """Replaces the log's snapshot."""
     plain = [_stamp(log), unstructure(snapshot.base), snapshot.first, snapshot.records, snapshot.end, snapshot.checksum]
-    data = frames.frame(packing.pack(plain))
-    try:
-        files.write_whole(path_of(log), data, mode=files.mode_like(log.path), replace=True, durable=False)
-    except OSError as error:
-        diagnostics.report("snapshot not written", error=str(error))
+    caches.write(log, "snapshot", plain)
 
 
 def _stamp(log: Log) -> tuple[str, int, int]:

@@ -12,8 +12,8 @@ from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
 from dh_events.plain_data import TAG, Plain, structure
 from dh_events.state import Table, fold
-from dh_events.store import backlog, codec, snapshot
-from dh_events.store.following import decoding
+from dh_events.store import backlog, snapshot
+from dh_events.store.following import decoding, unpacked
 from dh_events.store.log import Log
 from dh_events.verbs.catalog import intent_tagged
 
@@ -52,7 +52,7 @@ def check(path: Path) -> Checked:
     with decoding(log):
         _check_types(log)
         base, first, records = backlog.fold_before(log, None, inspect=inspect)
-        timeline = Timeline(base, first, map(codec.record_from_plain, records))
+        timeline = Timeline(base, first, unpacked(records, first))
     table = base.copy()
     for action in timeline.between():
         fold(table, action.events)

@@ -36,7 +36,8 @@ def chosen(timeline: Timeline, sessions: Sessions) -> list[Span]:
         return held
 
     spans = [span for span in held if span.number in wanted]
-    if not spans or wanted.start <= held[0].number:
+    may_start_earlier = wanted.start <= timeline.base.session or not timeline.base.session
+    if not spans or (wanted.start <= held[0].number and (may_start_earlier or timeline.base.session_implicit)):
         timeline.need(1)
     if not spans:
         raise Refused("no_such_session", "There is no such session.", _which_there_are(held))

@@ -16,7 +16,7 @@ from dh_events.history.rereading import means_nobody
 from dh_events.importers.files import Reading
 from dh_events.rules.harm import severity
 from dh_events.state import fold
-from dh_events.store import files
+from dh_events.store import files, survey
 from dh_events.store import following as loading
 from dh_events.upkeep import check, export, fork
 from dh_projections import history, ledger, narrate, recap, replay, rulings, state, stats
@@ -137,6 +137,7 @@ class Corrections(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         # A short reach, so that these small logs are folded away, snapshotted and reloaded as long ones are.
         self.patches = [patch.object(limits, "REACH", 12), patch.object(loading, "SNAPSHOT_EVERY", 5)]
+        self.patches.append(patch.object(survey, "STRIDE", 4))
         self.patches.append(patch.object(files, "sync", lambda file: None))
         for one in self.patches:
             one.start()
@@ -212,6 +213,7 @@ class Corrections(RuleBasedStateMachine):
             for number, seen in self.seen.items():
                 assert state(Campaign.open(self.campaign.path), number, as_seen=True) == seen
             self.every_view_reads()
+            self.windows_show_what_the_whole_does()
             self.copies_agree()
             self.a_changed_rule_leaves_the_past_alone()
         finally:
@@ -235,6 +237,15 @@ class Corrections(RuleBasedStateMachine):
         assert replay(self.campaign, "all", as_seen=True, audience="gm").beats[-1].state == state(self.campaign)
         assert all(one.number <= self.campaign.number for one in rulings(self.campaign))
         assert not check.check(self.campaign.path).problems
+
+    def windows_show_what_the_whole_does(self):
+        loaded = Campaign.open(self.campaign.path)
+        loaded.actions()
+        for number in range(0, loaded.number, 7):
+            assert state(Campaign.open(loaded.path), number) == state(loaded, number)
+        for session in set(recap(loaded, "all").sessions):
+            for view in (history, recap, replay, stats):
+                assert view(Campaign.open(loaded.path), session, audience="gm") == view(loaded, session, audience="gm")
 
     def copies_agree(self):
         rebuilt = Campaign.create(Path(self.folder.name, "rebuilt.dhlog"), "Machine")

@@ -119,7 +119,8 @@ def history(
             rows = [row for row in rows if _mentions(row, text)]
         return _history(timeline, rows, lens)
 
-    return view_of(campaign).read(read)
+    # A name is looked up in all of the campaign.
+    return view_of(campaign).read_sessions(session if creature is None else None, read)
 
 
 def recent(campaign: Campaign, count: int, audience: Audience) -> History:

@@ -76,7 +76,7 @@ def stats(campaign: Campaign, session: Sessions = "all", *, audience: Audience =
             sessions=tuple(_period(timeline, [span], session=span.number, lens=lens) for span in spans),
         )
 
-    return view_of(campaign).read(read)
+    return view_of(campaign).read_sessions(session, read)
 
 
 def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens: Lens) -> Period:

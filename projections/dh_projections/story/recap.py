@@ -67,7 +67,7 @@ def recap(
     def read(timeline: Timeline) -> Recap:
         return recap_of(timeline, chosen(timeline, session), campaign.name, lens_for(audience, timeline.head), length)
 
-    return view_of(campaign).read(read)
+    return view_of(campaign).read_sessions(session, read)
 
 
 def recap_of(timeline: Timeline, spans: list[Span], campaign_name: str, lens: Lens, length: Length) -> Recap:

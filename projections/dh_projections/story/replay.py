@@ -74,7 +74,7 @@ def replay(
             beats = tuple(beat for span in spans for beat in beats_in(timeline, span, lens))
         return Replay(campaign=campaign.name, title=label(spans, lens.gm), as_seen=as_seen, beats=beats)
 
-    return view_of(campaign).read(read)
+    return view_of(campaign).read_sessions(session, read)
 
 
 def _turning_points(timeline: Timeline, session: Played, lens: Lens) -> dict[int, str]:

@@ -90,7 +90,7 @@ def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, a
         # The timeline words the refusal.
         view.read(lambda timeline: timeline.record(at))
     if at is not None and not as_seen:
-        return view.read(lambda timeline: _as_corrected(timeline, at, audience))
+        return view.read_at(at, lambda timeline: _as_corrected(timeline, at, audience))
 
     lens = lens_for(audience)
     if as_seen and not lens.gm:
