@@ -1,5 +1,7 @@
 """Errors are data: a code for programs, a cause and a next step for people."""
 
+import re
+import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -120,3 +122,13 @@ def newer(what: str) -> LogError:
     """The error for a log that a later release wrote."""
     message = f"This log holds {what}, which this version of dh-events does not know."
     return LogError("newer_log", message, "Upgrade dh-events to open it. The log is unchanged.")
+
+
+def pasteable(path: Path) -> str:
+    """A path as a shell takes it, for a hint that is meant to be pasted."""
+    text = str(path)
+    if re.fullmatch(r"[\w./\\:@+=-]+" if sys.platform == "win32" else r"[\w./:@+=,-]+", text):
+        return text
+    if sys.platform == "win32" or not re.search(r'["$`\\!]', text):
+        return f'"{text}"'
+    return "'" + text.replace("'", "'\\''") + "'"

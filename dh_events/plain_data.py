@@ -1,6 +1,6 @@
 """Values to the plain data that a log holds, and back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -40,6 +40,14 @@ def unstructure(value: object) -> Plain:
     """A value's fields, without those that are at their defaults."""
     plain: Plain = _converter().unstructure(value)
     return plain
+
+
+def unstructuring_with(hooks: Mapping[Any, Callable[[Any], object]]) -> Callable[[object], Plain]:
+    """As `unstructure`, with each value of one of these types passed through its hook."""
+    converter = _converter().copy()
+    for kind, hook in hooks.items():
+        converter.register_unstructure_hook(kind, hook)
+    return converter.unstructure
 
 
 def structure(plain: Mapping[str, Any], kind: type[T]) -> T:

@@ -1,3 +1,4 @@
+import os
 import random
 
 import pytest
@@ -48,3 +49,9 @@ def serve(tmp_path):
 @pytest.fixture
 def server(table, serve):
     return serve("--log", table.path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _backups_apart(tmp_path_factory):
+    """No test keeps backups in the home folder of whoever runs it."""
+    os.environ["DHLOG_BACKUPS"] = str(tmp_path_factory.mktemp("backups"))

@@ -29,9 +29,11 @@ COMMANDS = {
     "fork": "upkeep",
     "check": "upkeep",
     "repair": "upkeep",
+    "restore": "copies",
+    "merge": "copies",
     "demo": "demo",
     "help": "help",
     "version": "help",
 }
 # Before these were commands, a line that began with one was a roll by somebody whose name it fitted. It still is.
-LATER_COMMANDS = ("library", "coverage", "memory", "prep", "journal")
+LATER_COMMANDS = ("library", "coverage", "memory", "prep", "journal", "restore", "merge")

@@ -3,11 +3,16 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from dh_events import Campaign, LogError, NotUnderstood
+from dh_events import Campaign, CampaignError, LogError, NotUnderstood
+from dh_events.application.campaign import scribe_of
+from dh_events.errors import pasteable
 from dh_events.language.names import listed
 from dh_events.language.words import plain
+from dh_events.store import copies
+from dh_events.store.log import Log
 
 LOGS = Path("logs")
 DEMOS = LOGS / "demo"
@@ -57,10 +62,11 @@ class Context:
         stated = self.stated_path()
         if stated:
             return stated
-        logs = sorted(LOGS.glob("*.dhlog"))
+        logs = campaigns_here()
         if len(logs) > 1:
             message = f"There are several campaigns here: {listed(map(str, logs), most=8)}."
-            raise NotUnderstood("several_campaigns", message, f"Choose one with --log {logs[0]}, or set DHLOG.")
+            hint = f"Choose one with --log {pasteable(logs[0])}, or set DHLOG."
+            raise NotUnderstood("several_campaigns", message, hint)
         if logs:
             return logs[0]
         return max(DEMOS.glob("*.dhlog"), key=os.path.getmtime, default=None)
@@ -81,16 +87,37 @@ class Context:
     def campaign(self) -> Campaign:
         """The campaign that is meant, opened when it is first asked for."""
         if self.opened is None:
-            self.opened = Campaign(self.path())
+            self.opened = for_a_front_end(Campaign(self.path()))
         return self.opened
 
     def take_warnings(self) -> list[str]:
         """The campaign's warnings that the user has not yet heard. Each is given out once."""
         if self.opened is None:
             return []
-        unheard = [warning for warning in dict.fromkeys(self.opened.warnings) if warning not in self._warned]
+        warnings = dict.fromkeys([*self.opened.warnings, *copies.conflicted(scribe_of(self.opened).log)])
+        unheard = [warning for warning in warnings if warning not in self._warned]
         self._warned.update(unheard)
         return unheard
+
+    def has_heard(self, error: CampaignError) -> None:
+        """Keeps an error from being repeated as a warning."""
+        self._warned.add(str(error))
+
+
+def for_a_front_end(campaign: Campaign) -> Campaign:
+    """The campaign, set to write nothing while its log lacks lines that this machine has seen."""
+    scribe_of(campaign).stops_at_a_loss = True
+    return campaign
+
+
+def campaigns_here() -> list[Path]:
+    """The logs in ./logs, less the copies that a synced folder has made of them."""
+    logs = sorted(LOGS.glob("*.dhlog"))
+    for path in logs[:] if len(logs) > 1 else ():
+        with suppress(LogError):
+            its_copies = copies.beside(Log(path))
+            logs = [other for other in logs if other not in its_copies]
+    return logs
 
 
 def _log_path(text: str) -> Path:
@@ -102,4 +129,9 @@ def _log_path(text: str) -> Path:
 def file_name(name: str) -> str:
     """The file name for a campaign. Nothing in it could lead to another folder."""
     stem = re.sub(r"\W+", "-", plain(name).replace("'", "")).strip("-")
-    return f"{stem[:_STEM_LENGTH] or 'campaign'}.dhlog"
+    return f"{unreserved(stem[:_STEM_LENGTH] or 'campaign')}.dhlog"
+
+
+def unreserved(stem: str) -> str:
+    """A file's stem, changed if Windows keeps it for a device. Every system does this, since folders are shared."""
+    return f"{stem}-1" if re.fullmatch(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", stem, re.IGNORECASE) else stem

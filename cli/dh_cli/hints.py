@@ -44,6 +44,8 @@ def is_table_speech(campaign: Campaign, text: str) -> bool:
     first, *rest = text.casefold().split()
     if first == "prep" and rest and not rest[0].startswith("-"):
         return True
+    if first == "restore" and len(rest) > 1 and not any(word.startswith("--") for word in rest):
+        return True
     if first in LATER_COMMANDS and rest:
         return _is_a_roll_by_name(campaign, text)
     if not ((first == "new" and rest) or (first == "help" and len(rest) > 1)):

@@ -4,11 +4,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from dh_cli.command_names import COMMANDS, LATER_COMMANDS
 from dh_cli.context import Context
 from dh_cli.terminal import output, progress
-from dh_events import CampaignError, LogError, NotUnderstood
+from dh_events import Campaign, CampaignError, LogError, NotUnderstood
+from dh_events.application.campaign import scribe_of
 
 _REFUSED = 1
 _NOT_UNDERSTOOD = 2
@@ -19,24 +21,33 @@ _HELP_FLAGS = ("--help", "-h")
 
 def run_process() -> int:
     """Runs this process's own arguments, and answers with the exit status."""
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name) or Path(os.devnull).open("w")  # noqa: SIM115 - it lasts as long as the process
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+        setattr(sys, name, stream)
     try:
-        status = run(sys.argv[1:])
-        sys.stdout.flush()
+        return run(sys.argv[1:])
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Whatever was to be written is in the log; only the reader of our output has gone.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    return status
 
 
 def run(arguments: Sequence[str]) -> int:
     """Runs one command line, shows any error, and answers with the exit status."""
     context = Context()
+    try:
+        return _run(context, arguments)
+    except output.OutputLost as lost:
+        if isinstance(lost.cause, BrokenPipeError):
+            # Whatever was to be written is in the log; only the reader of our output has gone.
+            return 0
+        output.fail(_lost_output(context, lost.cause), as_json=False)
+        return _LOG_ERROR
+    finally:
+        output.warn(*context.take_warnings())
+
+
+def _run(context: Context, arguments: Sequence[str]) -> int:
     try:
         words = context.take_options(arguments)
         if context.verbose:
@@ -44,10 +55,19 @@ def run(arguments: Sequence[str]) -> int:
         with progress.shown():
             return _dispatch(context, _spelling_out_help(words))
     except CampaignError as error:
+        context.has_heard(error)
         output.fail(error, as_json=context.json)
         return _status_of(error)
-    finally:
-        output.warn(*context.take_warnings())
+
+
+def _lost_output(context: Context, cause: OSError) -> LogError:
+    written = scribe_of(context.opened).last_written if context.opened else 0
+    hint = (
+        f"It was recorded all the same, as #{written}, so do not enter it again."
+        if written
+        else "No line was recorded."
+    )
+    return LogError("cannot_write", f"Cannot write the output: {cause.strerror or cause}.", hint)
 
 
 def _status_of(error: CampaignError) -> int:
@@ -94,7 +114,11 @@ def _is_a_sentence(context: Context, words: list[str]) -> bool:
 def _reads(context: Context, words: list[str]) -> bool:
     from dh_cli.hints import is_table_speech
 
-    return is_table_speech(context.campaign, " ".join(words))
+    try:
+        return is_table_speech(Campaign(context.path()), " ".join(words))
+    except LogError:
+        # The command says what is wrong with the log, or puts it right.
+        return False
 
 
 def _dispatch(context: Context, words: list[str]) -> int:

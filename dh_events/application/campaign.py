@@ -63,8 +63,8 @@ class Campaign:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Damage that was found and worked around, which the user should hear of."""
-        return tuple(self._scribe.log.warnings)
+        """Damage that was worked around, and lines that the log has lost, which the user should hear of."""
+        return tuple(self._scribe.warnings)
 
     def do(
         self,
@@ -130,8 +130,8 @@ class View(Protocol):
     def read(self, work: Callable[[Timeline], T], as_seen: int | None = None) -> T:
         """Runs `work` on the timeline, or on the one that the records up to `as_seen` made."""
 
-    def read_at(self, number: int, work: Callable[[Timeline], T]) -> T:
-        """As `read`, for work that looks only at the table around this number."""
+    def read_at(self, number: int, work: Callable[[Timeline], T], ahead: int = 0) -> T:
+        """As `read`, for work that looks only at this number and so many `ahead`."""
 
     def read_sessions(self, sessions: object, work: Callable[[Timeline], T]) -> T:
         """As `read`, for work that looks only at these sessions. Anything but a number or a range is `read`."""
@@ -159,4 +159,6 @@ def begin(path: Path, name: str, lines: Sequence[tuple[int, str]]) -> tuple[Camp
     timeline = Timeline(Table(dict(header.switches)))
     receipts = take_script(timeline, lines, Sender())
     log.create(path, header, timeline.records)
-    return Campaign.open(path), receipts
+    campaign = Campaign.open(path)
+    scribe_of(campaign).last_written = timeline.last
+    return campaign, receipts

@@ -81,7 +81,7 @@ class Entry:
     def _record(self, line: Line, proposal: Proposal) -> None:
         seat, key, sources = self._sender
         if proposal.conflicts and not line.preview:
-            raise _conflicted(proposal.conflicts) if seat == GM else seats.forbidden("Later play depends on that.")
+            raise conflicted(proposal.conflicts) if seat == GM else seats.forbidden("Later play depends on that.")
         timeline = self.after
         utc_ms, offset_minutes = sources.stamp()
         record = StoredRecord(
@@ -139,7 +139,8 @@ def _idle_choices(line: Line, proposal: Proposal) -> list[str]:
     return [f"#{number} is no conflict, so it was left alone." for number in idle[:_IDLE_CHOICES_LISTED]]
 
 
-def _conflicted(conflicts: Sequence[Conflict]) -> Refused:
+def conflicted(conflicts: Sequence[Conflict]) -> Refused:
+    """The error that lists conflicts which nobody has settled."""
     first = conflicts[0].number
     message = "A later action no longer fits."
     hint = f"Add `--keep {first}` if it happened anyway, or `--drop {first}` to let it lapse."

@@ -14,12 +14,14 @@ from dh_events.application.entering import Sender
 from dh_events.application.listening import Incoming, take_in, take_script
 from dh_events.application.sources import Sources
 from dh_events.application.values import Receipt
-from dh_events.errors import NotUnderstood, Refused
+from dh_events.errors import LogError, NotUnderstood, Refused
 from dh_events.history.compare import Comparison, compare
 from dh_events.history.records import GM, Header, StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
 from dh_events.language.words import Line, check_text
 from dh_events.state import Table
+from dh_events.store import files
+from dh_events.store.backups import Backups, Loss
 from dh_events.store.following import Follower
 from dh_events.store.log import Log
 
@@ -42,6 +44,10 @@ class Scribe:
         self.sources = sources
         self._follower = Follower(self.log)
         self._turn = RLock()
+        # Front ends set this. A program that was written before there were backups is only warned.
+        self.stops_at_a_loss = False
+        # The number of the last record that this scribe has committed, or 0.
+        self.last_written = 0
 
     def read(self, work: Callable[[Timeline], T], as_seen: int | None = None) -> T:
         """Runs `work` on the timeline, which is loaded further back for as long as it raises `OutOfReach`.
@@ -58,12 +64,13 @@ class Scribe:
                 except OutOfReach as wanted:
                     since = max(wanted.number - limits.REACH, 1)
 
-    def read_at(self, number: int, work: Callable[[Timeline], T]) -> T:
-        """As `read`, for work that looks only at the table around this number, which may be long past."""
+    def read_at(self, number: int, work: Callable[[Timeline], T], ahead: int = 0) -> T:
+        """As `read`, for work that looks only at this number and so many `ahead`, which may be long past."""
         with self._turn:
-            if not self._follower.current().holds((number,)):
+            now = self._follower.current()
+            if not now.holds((number,)):
                 with suppress(OutOfReach, Refused, NotUnderstood):
-                    return work(self._follower.window(range(max(number - 1, 0), number + 1)))
+                    return work(self._follower.window(range(max(number - 1, 0), min(number + ahead, now.last) + 1)))
             return self.read(work)
 
     def read_sessions(self, sessions: object, work: Callable[[Timeline], T]) -> T:
@@ -75,6 +82,17 @@ class Scribe:
                 with suppress(OutOfReach, Refused, NotUnderstood):
                     return work(self._follower.window(self._follower.lines_of(wanted)))
             return self.read(work)
+
+    @property
+    def backups(self) -> Backups:
+        """The log's backups, as they were when it was last read."""
+        return self._follower.backups
+
+    @property
+    def warnings(self) -> list[str]:
+        """Damage that was worked around, and lines that the log has lost."""
+        loss = self.backups.loss
+        return [*self.log.warnings, *([str(loss.error())] if loss else [])]
 
     def table(self) -> Table:
         """The table now. It is shared, so copy it before changing it."""
@@ -144,15 +162,27 @@ class Scribe:
     def _as_it_was_entered(self, record: StoredRecord) -> Comparison:
         return self.read(lambda then: compare(then, record), as_seen=record.number - 1)
 
+    def _play_on_without(self, loss: Loss) -> None:
+        with suppress(LogError):
+            kept = self.backups.accept()
+            self.log.warnings.append(f"{loss.error().message} Play has gone on. What was lost is in {kept}.")
+
     def _write(self, work: Callable[[Timeline], list[Receipt]]) -> list[Receipt]:
         """Commits whatever records `work` adds to the timeline: all of them, or none."""
 
         def commit(timeline: Timeline) -> list[Receipt]:
-            last = timeline.last
+            last, loss = timeline.last, self.backups.loss
+            if loss and self.stops_at_a_loss and not self.log.has_a_damaged_tail:
+                raise loss.error()
             try:
                 receipts = work(timeline)
                 if timeline.last > last:
+                    if loss:
+                        self._play_on_without(loss)
                     self._follower.append(timeline, timeline.records_after(last))
+                    if not self.last_written:
+                        files.clear_abandoned(self.log.path)
+                    self.last_written = timeline.last
             except BaseException:
                 if timeline.last > last:
                     self._follower.forget()

@@ -60,10 +60,14 @@ class Tokens:
         if self.campaign is None:
             return self._early
         try:
-            stored = json.loads(_path_of(self.campaign).read_bytes())[scribe_of(self.campaign).log.header.id]
+            data = files.patiently(_path_of(self.campaign).read_bytes)
+            stored = json.loads(data)[scribe_of(self.campaign).log.header.id]
             return {str(seat): str(token) for seat, token in dict(stored).items()}
-        except (OSError, ValueError, LookupError, TypeError):
+        except (FileNotFoundError, ValueError, LookupError, TypeError):
             return {}
+        except OSError as error:
+            # Taken for an empty file, it would be rewritten as one.
+            raise failure("read", _path_of(self.campaign), error) from None
 
     def _change(self, change: Callable[[BySeat], BySeat]) -> None:
         if self.campaign is None:

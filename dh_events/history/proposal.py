@@ -1,13 +1,12 @@
 """A line on its way to becoming a record."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dh_events.errors import Conflict, Refused
 from dh_events.history.deciding import broken_tie, outcome
 from dh_events.history.records import GM, Attached, Place, RecordKind, Revision, Standing
 from dh_events.history.timeline import Timeline
-from dh_events.history.walk import Walk
 from dh_events.language.advice import refusal
 from dh_events.language.reader import Reader
 from dh_events.language.words import Line
@@ -15,6 +14,9 @@ from dh_events.remedies import Fix, Remedy
 from dh_events.rules.objections import Notice
 from dh_events.rules.said import Said
 from dh_events.state import Table
+
+if TYPE_CHECKING:
+    from dh_events.history.walk import Walk
 
 
 class Proposal(NamedTuple):
@@ -48,15 +50,21 @@ class Request(NamedTuple):
         self, edits: Iterable[Revision], verb: str, targets: Iterable[int], *, entered: int | None = None
     ) -> Proposal:
         """Proposes these edits, with all that follows from them. `entered` is the line whose words are new."""
-        walk = Walk(self.timeline, self.line.keep, self.line.drop, entered=entered)
+        walk = self._walk(entered=entered)
         proposal = _walked(walk, edits, RecordKind.CORRECTION)
         return proposal._replace(verb=verb, targets=tuple(targets), reason=self.line.story)
 
     def follow_up(self, host: int, said: Said) -> Proposal:
         """Proposes the line as a follow-up of an action, with all that follows from it."""
-        walk = Walk(self.timeline, self.line.keep, self.line.drop, entered=self.number, throwing=self.number)
+        walk = self._walk(entered=self.number, throwing=self.number)
         edit = self.action(host).with_part(Attached(self.number, said))
         return _walked(walk, [edit], RecordKind.FOLLOW_UP)._replace(targets=(host,))
+
+    def _walk(self, *, entered: int | None, throwing: int | None = None) -> "Walk":
+        # Loaded here, so that a line of play does not wait for it.
+        from dh_events.history.walk import Walk
+
+        return Walk(self.timeline, self.line.keep, self.line.drop, entered=entered, throwing=throwing)
 
     def action(self, number: int) -> Revision:
         """The action that holds the line with this number."""
@@ -96,7 +104,7 @@ class Request(NamedTuple):
         return reader
 
 
-def _walked(walk: Walk, edits: Iterable[Revision], kind: RecordKind) -> Proposal:
+def _walked(walk: "Walk", edits: Iterable[Revision], kind: RecordKind) -> Proposal:
     walk.through({edit.place: edit for edit in edits})
     if not walk.revised:
         raise Refused("no_change", "That changes nothing.", "`history` shows what stands.")

@@ -7,6 +7,7 @@ revises some, and the latest revision of each is what stands.
 from collections.abc import Iterator
 from datetime import datetime, timedelta, timezone
 from typing import NamedTuple
+from zlib import crc32
 
 from dh_events.events import Event, FollowedUp
 from dh_events.events.vocabulary import Term
@@ -97,6 +98,7 @@ class StoredRecord(NamedTuple):
 
     `targets` are the numbers that it was aimed at, and `keep` and `drop` the conflicts that it settled.
     `sentence` is what was said, where `line` is speech's reading of it. A `joined` record came with the one before.
+    One that a merge entered again has, as its `origin`, the fingerprint that it had where it was first written.
     """
 
     number: int
@@ -114,6 +116,7 @@ class StoredRecord(NamedTuple):
     drop: tuple[int, ...] = ()
     sentence: str = ""
     joined: bool = False
+    origin: str = ""
 
     @property
     def said(self) -> Said | None:
@@ -124,6 +127,11 @@ class StoredRecord(NamedTuple):
             return None
         part = self.revisions[0].part(self.number)
         return part.said if part else None
+
+    @property
+    def fingerprint(self) -> str:
+        """What tells this line from any other in every copy of its campaign, whatever number it has there."""
+        return self.origin or f"{self.number}-{self.utc_ms}-{crc32(self.line.encode()):08x}"
 
     @property
     def time(self) -> datetime:

@@ -135,15 +135,17 @@ class Walk:
             self.notices += [doubt._replace(message=f"#{action.number}: {doubt.message}") for doubt in doubts]
 
     def _keeps(self, action: Revision, reasons: list[str]) -> bool:
+        return self.keeps(action.number, action.said.line, reasons)
+
+    def keeps(self, number: int, line: str, reasons: list[str]) -> bool:
         """Settles a conflict as the GM chose. One that nobody has settled is listed, and passed as though kept."""
-        number = action.number
         if number in self.drop or ("all" in self.drop and number not in self.keep):
             self.dropped.append(number)
             return False
         if number in self.keep or "all" in self.keep:
             self.kept.append(number)
         else:
-            self.conflicts.append(Conflict(number, action.said.line, tuple(reasons)))
+            self.conflicts.append(Conflict(number, line, tuple(reasons)))
         return True
 
 

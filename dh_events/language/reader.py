@@ -63,8 +63,9 @@ class Reader:
         self.aliases: Mapping[Id, str] = {}
         # All that would have been understood at the cursor: the source of suggestions and of completion.
         self.expected: list[Iterable[str]] = []
-        # Whom the line has named so far, and the index of the word that says who acts.
+        # Whom the line has named so far, by which words, and the index of the word that says who acts.
         self.named: list[Id] = []
+        self.naming: list[Word] = []
         self.subject_at: int | None = None
         # Whom it has meant by a group, such as `party`.
         self.grouped: list[Id] = []
@@ -211,7 +212,7 @@ class Reader:
         """Something at the table, of one of these kinds."""
         id = self.maybe_one_of(self.choices(kinds))
         if id:
-            self.named.append(id)
+            self._note_named(id)
         return id
 
     def name(self, *kinds: Kind) -> Id:
@@ -219,8 +220,12 @@ class Reader:
         worth_naming = [kind for kind in kinds if kind is not Kind.COMPANION] or kinds
         what = names.listed(map(noun_for, worth_naming), "or")
         id = self.one_of(self.choices(kinds), what, f"Add one first: {kinds[0]} add NAME")
-        self.named.append(id)
+        self._note_named(id)
         return id
+
+    def _note_named(self, id: Id) -> None:
+        self.named.append(id)
+        self.naming.append(self.words[self.at - 1])
 
     def subject(self, *kinds: Kind) -> Id:
         """Who acts. `amend N by NAME` replaces this word."""

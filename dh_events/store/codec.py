@@ -85,6 +85,7 @@ def record_from_plain(plain: Plain) -> StoredRecord:
         plain.get("drop", ()),
         plain.get("sentence", ""),
         plain.get("joined", False),
+        plain.get("origin", ""),
     )
 
 
@@ -161,4 +162,5 @@ def _said_from_plain(plain: Plain) -> Said:
 def _optional_fields(value: Said | StoredRecord) -> Plain:
     """The fields that have a default and are not at it, in the order that the class declares them."""
     defaults = value._field_defaults
-    return {name: getattr(value, name) for name, default in defaults.items() if getattr(value, name) != default}
+    given = zip(defaults.items(), value[-len(defaults) :], strict=True)
+    return {name: field for (name, default), field in given if field != default}

@@ -1,23 +1,47 @@
 """Making bytes durable, and the one way that a whole file is written."""
 
+import errno
 import os
+import re
 import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 OWNER_ONLY = 0o600
 ANYONE = 0o666
+
+T = TypeVar("T")
+_BLOCK_BYTES = 2**18
+_F_FULLFSYNC = 51
+_NOT_ON_THIS_VOLUME = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
+_PATIENCE_SECONDS = 2
+# A temporary file that is being written changes far more often than this.
+_ABANDONED_SECONDS = 600
 
 
 def sync(file: BinaryIO) -> None:
     """Returns once the system says that what was written to the file is on the disk."""
     if sys.platform == "darwin":
-        import fcntl
-
-        fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # fsync there stops at the drive's cache
+        _sync_past_the_cache(file)
     elif sys.platform == "linux":
         os.fdatasync(file)
     else:
+        os.fsync(file)
+
+
+def _sync_past_the_cache(file: BinaryIO) -> None:
+    """On macOS, `fsync` stops at the drive's cache. It is all that a network volume has."""
+    assert sys.platform != "win32"
+    import fcntl
+
+    try:
+        fcntl.fcntl(file, _F_FULLFSYNC)
+    except OSError as error:
+        if error.errno not in _NOT_ON_THIS_VOLUME:
+            raise
         os.fsync(file)
 
 
@@ -26,30 +50,67 @@ def mode_like(log: Path) -> int:
     return log.stat().st_mode & ANYONE | OWNER_ONLY
 
 
-def write_whole(path: Path, data: bytes, *, mode: int = ANYONE, replace: bool = False, durable: bool = True) -> None:
+def write_whole(
+    path: Path, data: bytes | Iterable[bytes], *, mode: int = ANYONE, replace: bool = False, durable: bool = True
+) -> None:
     """Writes a file that appears whole or not at all. Without `replace`, one that exists raises `FileExistsError`."""
+    clear_abandoned(path)
     temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
     try:
         temporary.touch(mode, exist_ok=False)
         with temporary.open("wb") as file:
-            file.write(data)
+            file.writelines([data] if isinstance(data, bytes) else data)
             file.flush()
             if durable:
                 sync(file)
         if not replace and path.exists():
             raise FileExistsError(path)
-        temporary.replace(path)
+        patiently(lambda: temporary.replace(path))
     finally:
         temporary.unlink(missing_ok=True)
     if durable:
         _sync_folder(path.parent)
 
 
-def _sync_folder(folder: Path) -> None:
-    """Makes a new name in the folder durable. Windows has no such call."""
-    if sys.platform != "win32":
-        descriptor = os.open(folder, os.O_RDONLY)
+def patiently(work: Callable[[], T]) -> T:
+    """Windows will not replace a file that anybody has open, or open one that is being replaced. That soon passes."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
         try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+            return work()
+        except PermissionError:
+            if sys.platform != "win32" or time.monotonic() > deadline:
+                raise
+        time.sleep(0.01)
+
+
+def blocks_of(path: Path, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
+    """A file's bytes, or those between two offsets, a block at a time."""
+    with path.open("rb") as file:
+        file.seek(start)
+        while block := file.read(_BLOCK_BYTES if stop is None else min(_BLOCK_BYTES, stop - file.tell())):
+            yield block
+
+
+def clear_abandoned(path: Path) -> None:
+    """Deletes what a writer that was killed left of this file, or of any that is named after it."""
+    is_temporary = re.compile(rf"\.{re.escape(path.name)}(?:\.[\w-]+)?\.[0-9a-f]{{8}}").fullmatch
+    with suppress(OSError), os.scandir(path.parent) as entries:
+        for entry in entries:
+            is_ours = entry.name.startswith(".") and is_temporary(entry.name)
+            if is_ours and time.time() - entry.stat().st_mtime > _ABANDONED_SECONDS:
+                Path(entry).unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Makes a new name in the folder durable. Windows has no such call, and nor have some network volumes."""
+    if sys.platform == "win32":
+        return
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    except OSError as error:
+        if error.errno not in _NOT_ON_THIS_VOLUME:
+            raise
+    finally:
+        os.close(descriptor)

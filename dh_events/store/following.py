@@ -11,6 +11,7 @@ from dh_events.errors import LogError
 from dh_events.history.records import StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
 from dh_events.store import backlog, codec, packing, snapshot
+from dh_events.store.backups import Backups
 from dh_events.store.log import Log, Mark
 from dh_events.store.snapshot import Snapshot
 
@@ -52,6 +53,8 @@ class Follower:
         self.log = log
         self._timeline: Timeline | None = None
         self._index: Index | None = None
+        self.backups = Backups(log)
+        self._backed_up: Mark | None = None
         # The latest records as they are stored, ready for the next snapshot.
         self._packed: deque[bytes] = deque(maxlen=limits.REACH)
         # The number of the last record in the snapshot, or 0 if a new one is needed.
@@ -62,6 +65,38 @@ class Follower:
 
     def current(self, since: int | None = None) -> Timeline:
         """The timeline now, with whatever is new. It holds the records from `since` on at least."""
+        try:
+            timeline = self._read(since)
+        except LogError as error:
+            if error.code != "replaced":
+                raise
+            self._start_again(error)
+            timeline = self._read(since)
+        if self.backups.loss or self._backed_up != self.log.end:
+            self._back_up()
+        return timeline
+
+    def _back_up(self) -> None:
+        self.backups.keep_up()
+        self._backed_up = self.log.end
+
+    def _start_again(self, replaced: LogError) -> None:
+        """Follows a file that has been replaced while it was open, but only if it is known to have lost nothing."""
+        other = Log(self.log.path)
+        if other.header != self.log.header or not self.backups.latest.exists():
+            raise replaced
+        deque(other.read(other.start), maxlen=0)
+        compared = Backups(other)
+        compared.keep_up()
+        if compared.loss:
+            lost = compared.loss.error()
+            raise LogError(replaced.code, f"{replaced.message} {lost.message}", lost.hint)
+        if compared.trouble or not self.log.rewind():
+            raise replaced
+        self._index = self._backed_up = None
+        self._snapshot_at = self._checksum = self._checksum_end = 0
+
+    def _read(self, since: int | None) -> Timeline:
         timeline = self._timeline
         # If reading fails part of the way, the next call must start afresh.
         self._timeline = None
@@ -113,6 +148,7 @@ class Follower:
         """Commits records that the timeline has already taken. Call it under the log's lock."""
         packed = [packing.pack(codec.record_to_plain(record)) for record in records]
         self.log.append(packed)
+        self._back_up()
         self._packed.extend(packed)
         if any(self._revises_snapshot_base(record) for record in records):
             self._snapshot_at = 0
@@ -123,6 +159,7 @@ class Follower:
         self._timeline = None
 
     def _open(self, past: int = 0) -> Timeline:
+        self.log.verify()
         saved = snapshot.read(self.log)
         if saved is None or saved.first + len(saved.records) <= past:
             return self._replay(None)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zlib import crc32
@@ -94,6 +95,7 @@ class Log:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._name = os.fspath(path)
         self.warnings: list[str] = []
         self._lock = Lock(path)
         self._bad_tail: BadFrame | None = None
@@ -102,6 +104,16 @@ class Log:
         with self._reading() as file:
             self.header, self.start = self._header(file)
         self.end = self.start
+
+    @property
+    def has_a_bad_tail(self) -> bool:
+        """Whether the bytes after `end` are a frame that cannot be read."""
+        return self._bad_tail is not None
+
+    @property
+    def has_a_damaged_tail(self) -> bool:
+        """Whether its last frame is all there, and fails its checksum."""
+        return self._bad_tail is not None and self._bad_tail.kind is Fault.DAMAGED
 
     def changed(self) -> bool:
         """Whether there may be anything new to read."""
@@ -145,6 +157,11 @@ class Log:
             file.seek(offset)
             return file.read(length)
 
+    def verify(self) -> None:
+        """Raises `LogError` unless the file still holds what was read from it."""
+        with self._reading() as file:
+            self._verify(file)
+
     def rewind(self) -> bool:
         """Forgets all that was read, if the file is still this campaign's. Answers whether it is."""
         with self._reading() as file:
@@ -175,7 +192,7 @@ class Log:
         data = commit_frame(records)
         offset = self.end.offset
         try:
-            with self.path.open("r+b", buffering=0) as file:
+            with FileIO(self._name, "r+") as file:
                 if self._bad_tail:
                     self._set_aside(file, self._bad_tail)
                 before = os.fstat(file.fileno())
@@ -227,7 +244,8 @@ class Log:
             file.seek(offset - frames.frame_length(head))
             if file.read(frames.HEAD_BYTES) != head or file.seek(0, os.SEEK_END) < offset:
                 message = f"{self.path} was replaced or cut short while it was open."
-                raise LogError("replaced", message, "Nothing was written to it. Check that file, then start again.")
+                hint = "Nothing was written to it. `dhlog check` says what it has lost, and how to get that back."
+                raise LogError("replaced", message, hint)
 
     def _set_aside(self, file: BinaryIO, bad: BadFrame) -> None:
         """Moves a bad last frame into a file of its own, so that appending destroys nothing."""
@@ -254,7 +272,8 @@ class Log:
 
     def _corrupt(self, offset: int) -> LogError:
         message = f"{self.path} is damaged at byte {offset:,}, with good records after that."
-        return LogError("corrupt", message, "It was not touched. `dhlog repair` saves what it can into a new file.")
+        hint = "It was not touched. `dhlog restore` puts a backup back, and `dhlog repair` saves what it can."
+        return LogError("corrupt", message, hint)
 
 
 def _write(file: BinaryIO, offset: int, data: bytes) -> None:

@@ -41,7 +41,8 @@ def unpack(payload: bytes) -> Any:
 
 def pack_commit(records: list[bytes]) -> bytes:
     """One commit of these records, each already packed."""
-    return msgpack.Packer().pack_array_header(len(records)) + b"".join(records)
+    head = bytes([ONE_RECORD]) if len(records) == 1 else msgpack.Packer().pack_array_header(len(records))
+    return head + b"".join(records)
 
 
 def unpack_commit(payload: bytes) -> Iterable[Plain]:

@@ -1,1 +1,1 @@
-"""Work on a log as a whole: export, fork, check and repair."""
+"""Work on a log as a whole: export, fork, check, repair, restore and merge."""

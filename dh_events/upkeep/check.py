@@ -1,4 +1,4 @@
-"""A check of a whole log: its frames, its types, the ranges of its numbers, and its snapshot."""
+"""A check of a whole log: its frames, its types, the ranges of its numbers, its snapshot and its other copies."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +12,8 @@ from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
 from dh_events.plain_data import TAG, Plain, structure
 from dh_events.state import Table, fold
-from dh_events.store import backlog, snapshot
+from dh_events.store import backlog, copies, snapshot
+from dh_events.store.backups import Backups
 from dh_events.store.following import decoding, unpacked
 from dh_events.store.log import Log
 from dh_events.verbs.catalog import intent_tagged
@@ -30,7 +31,7 @@ class SnapshotHealth(Term):
 
 
 class Checked(NamedTuple):
-    """The result of a check. `problems` call for repair, and `notes` do not."""
+    """The result of a check. `problems` must be put right, and `notes` need not."""
 
     records: int
     bytes: int
@@ -60,10 +61,15 @@ def check(path: Path) -> Checked:
 
     problems = [f"After #{number}, {problem}." for problem, number in out_of_range.items()][:_MOST_LISTED]
     problems += log.warnings
+    backups = Backups(log)
+    backups.keep_up()
+    if backups.loss:
+        problems.append(str(backups.loss.error()))
     health = _snapshot_health(log, table, timeline.last)
     if health is SnapshotHealth.WRONG:
         problems.append(f"The snapshot disagrees with the log. Delete {snapshot.path_of(log).name}; it is made again.")
-    return Checked(records=timeline.last, bytes=log.end.offset, snapshot=health, problems=problems, notes=_notes(log))
+    notes = [*([] if backups.loss else _notes(log)), *copies.conflicted(log), *filter(None, [backups.trouble])]
+    return Checked(records=timeline.last, bytes=log.end.offset, snapshot=health, problems=problems, notes=notes)
 
 
 def _check_types(log: Log) -> None:

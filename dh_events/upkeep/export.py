@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from dh_events.application.campaign import Campaign, view_of
-from dh_events.history.records import GM, RecordKind, StoredRecord
+from dh_events.history.records import GM, RecordKind, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.importers import exported
 from dh_events.language.words import split
@@ -44,7 +44,11 @@ def line_of(record: StoredRecord) -> str:
     said = record.said
     if said and said.intent[TAG] == "import":
         return exported.write(record.line, said.intent)
+    if record.kind is RecordKind.PLAY and record.revisions[0].status is Standing.DROPPED:
+        return f"note secret: dropped in a merge: {record.line}"
     options = _conflict_options(record)
+    if record.kind is RecordKind.PLAY and record.revisions[0].status is Standing.KEPT and not split(record.line).force:
+        options.append("force")
     faces = [face for dice in said.thrown.values() for _, face in dice] if said else []
     if faces:
         options.append(f"--thrown {_with_commas(faces)}")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from dh_events import Refused
 from dh_events import events as e
+from dh_events.history.records import Place
 from dh_events.history.timeline import Timeline
 
 # Which sessions a view covers. None is the latest.
@@ -42,6 +43,16 @@ def chosen(timeline: Timeline, sessions: Sessions) -> list[Span]:
     if not spans:
         raise Refused("no_such_session", "There is no such session.", _which_there_are(held))
     return spans
+
+
+def span_from(timeline: Timeline, place: Place) -> Span:
+    """The first session that starts at this place or after it."""
+    timeline.need(place[0])
+    spans = _spans(timeline)
+    span = next((span for span in spans if span.start >= timeline.index(place)), spans[-1])
+    if span.stop == len(timeline.order):
+        timeline.need_the_rest()
+    return span
 
 
 def label(spans: Sequence[Span], gm: bool) -> str:

@@ -1,5 +1,10 @@
-"""PyPI's `eventsourcing` on SQLite, storing the same events and folding them with the same `evolve`."""
+"""PyPI's `eventsourcing` on SQLite, storing the same events and folding them with the same `evolve`.
 
+As we do, each turns garbage collection off while it replays, and passes over the events that change nothing.
+"""
+
+import gc
+from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
 
@@ -9,14 +14,30 @@ from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import Mapper, StoredEvent
 
 from dh_events.events.base import EVENTS
-from dh_events.plain_data import unstructure
+from dh_events.plain_data import TAG, unstructure
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table, evolve
+from dh_events.state.evolve import APPLY, TOLD
 from dh_events.store import codec
+
+_TOLD_TAGS = {tag for tag, kind in EVENTS.items() if kind in TOLD}
+
+
+@contextmanager
+def _not_collecting():
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _environment(path):
     return {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+
+
+def _as_stored(value):
+    return tuple(map(_as_stored, value)) if type(value) is list else value
 
 
 class Played(Aggregate):
@@ -27,7 +48,9 @@ class Played(Aggregate):
         fact: dict
 
         def apply(self, aggregate):
-            plain = {key: tuple(value) if type(value) is list else value for key, value in self.fact.items()}
+            if self.fact[TAG] in _TOLD_TAGS:
+                return
+            plain = {key: _as_stored(value) for key, value in self.fact.items()}
             evolve(aggregate.table, codec.event_from_plain(plain))
 
 
@@ -47,7 +70,8 @@ class Default:
         self.application.save(self.played)
 
     def replay(self):
-        return self.application.repository.get(self.played.id).table
+        with _not_collecting():
+            return self.application.repository.get(self.played.id).table
 
 
 class Fact(msgspec.Struct, frozen=True):
@@ -65,6 +89,8 @@ class FactMapper(Mapper):
         return StoredEvent(fact.originator_id, fact.originator_version, self.tags[type(fact.event)], state)
 
     def to_domain_event(self, stored):
+        if stored.topic in _TOLD_TAGS:
+            return None
         return Fact(stored.originator_id, stored.originator_version, self.decoders[stored.topic](stored.state))
 
 
@@ -89,7 +115,9 @@ class Tuned:
         def project(_, facts):
             table = Table(dict(DEFAULTS))
             for fact in facts:
-                evolve(table, fact.event)
+                if fact:
+                    APPLY[type(fact.event)](table, fact.event)
             return table
 
-        return self.application.repository.get(self.id, projector_func=project)
+        with _not_collecting():
+            return self.application.repository.get(self.id, projector_func=project)

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from math import floor, log10
 from multiprocessing import Process
 from pathlib import Path
 from statistics import fmean, median
@@ -16,7 +17,7 @@ from dh_cli.dialogue import dialogue_with
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of, view_of
 from dh_events.application.dialogue import Submission
-from dh_events.store import codec, files, log, packing
+from dh_events.store import backups, codec, files, log, packing
 from dh_events.upkeep.check import check
 from dh_projections import narrate
 from tests.bench import campaigns, peers
@@ -42,13 +43,23 @@ def in_long_turns(rounds, *sides):
     return in_turns(rounds, *sides, average=fmean)
 
 
+def rounded(figure):
+    """To two significant figures, which is all that the noise leaves."""
+    places = 1 - floor(log10(float(f"{figure:.2g}")))
+    return f"{round(figure, places):,.{max(places, 0)}f}"
+
+
 def report(measure, ours, theirs, most, aim="at most"):
     verdict = f"{aim} {most:g} | {'met' if ours / theirs <= most else '**missed**'}"
-    print(f"| {measure} | {ours * 1e3:,.2f} | {theirs * 1e3:,.2f} | {ours / theirs:.2f} | {verdict} |", flush=True)
+    print(
+        f"| {measure} | {rounded(ours * 1e3)} | {rounded(theirs * 1e3)} | {rounded(ours / theirs)} | {verdict} |",
+        flush=True,
+    )
 
 
 def without_snapshot(path):
-    Path(f"{path}.snapshot").unlink(missing_ok=True)
+    for cache in ("snapshot", "index"):
+        Path(f"{path}.{cache}").unlink(missing_ok=True)
     return path
 
 
@@ -58,13 +69,13 @@ def replaying(folder, path):
     for peer in sides:
         peer.stage([event for action in actions for event in action.events])
         peer.save()
-        assert peer.replay().fear == view_of(Campaign.open(path)).read(lambda timeline: timeline.head.fear)
+        assert peer.replay() == view_of(Campaign.open(without_snapshot(path))).table()
     del actions
     ours, default, tuned = in_long_turns(
         21, lambda: full_replay(path), *(lambda peer=peer: timed(peer.replay) for peer in sides)
     )
     report("Full replay, against the default peer", ours, default, 0.2)
-    report("Full replay, against the tuned peer", ours, tuned, 1)
+    report("Full replay, against the tuned peer", ours, tuned, 0.6)
 
 
 def full_replay(path):
@@ -102,7 +113,7 @@ def appending(folder, path):
             times.append([timed(side) for side in sides])
     ours, save, plain, whole = (median(side) for side in zip(*times, strict=True))
     report("Durable append, against the default peer's save", ours, save, 1)
-    report("Durable append, against a bare write and sync", ours, plain, 1.25, "toward")
+    report("Durable append, against a bare write and sync", ours, plain, 1.2)
     report("A whole line, against the default peer's save", whole, save, 3)
 
 
@@ -137,6 +148,7 @@ def process(*command):
 
 def copy_of(path):
     copy = shutil.copy(path, path.with_name(f"copy-{path.name}"))
+    shutil.rmtree(backups.folder_for(copy), ignore_errors=True)
     Campaign.open(without_snapshot(copy))
     os.sync()
     return copy
@@ -150,8 +162,12 @@ def a_roll_near(path, number):
 
 
 def amending(path, number):
+    return correcting(path, f"amend {number} roll Isra 9 fear vs 30")
+
+
+def correcting(path, line):
     def side():
-        taken = process(DHLOG, "--log", path, f"amend {number} roll Isra 9 fear vs 30 --keep all")()
+        taken = process(DHLOG, "--log", path, f"{line} --keep all")()
         subprocess.run([DHLOG, "--log", path, "undo"], check=True, stdout=subprocess.DEVNULL)
         return taken
 
@@ -164,7 +180,7 @@ def commands(short, long):
     late, early = in_turns(11, *(amending(path, back) for path, back in zip(paths[::-1], backs[::-1], strict=True)))
     rolls = [process(DHLOG, "--log", path, "roll", "isra", "14", "fear", "force") for path in paths]
     at_short, at_long, bare = in_turns(21, *rolls, process(*IMPORTS))
-    report("`dhlog roll` at 500, against importing the libraries", at_short, bare, 2)
+    report("`dhlog roll` at 500, against importing the libraries", at_short, bare, 1.7)
     report("`dhlog roll` at 50,000, against 500", at_long, at_short, 1.3)
     for word in ("undo", "state", "recap"):
         report(
@@ -173,6 +189,32 @@ def commands(short, long):
             1.3,
         )
     report("Amending 200 back at 50,000, against 500", late, early, 1.5)
+
+
+def old_sessions(short, long):
+    """The first request for an old session makes the index, and is reported by itself."""
+    paths = [copy_of(long), copy_of(short)]
+    first_time = process(DHLOG, "--log", paths[0], "recap", "1")()
+    for words in (["recap", "1"], ["state", "--at", "100"]):
+        times = in_turns(15, *(process(DHLOG, "--log", path, *words) for path in paths))
+        report(f"`dhlog {' '.join(words)}` at 50,000, against 500", *times, 2)
+        if words[0] == "recap":
+            report("The same, the first time, which makes the index", first_time, times[1], 2, "toward")
+    middle = in_turns(
+        15, *(process(DHLOG, "--log", path, "recap", at) for path, at in zip(paths, (100, 1), strict=True))
+    )
+    report("`dhlog recap 100` at 50,000, against `recap 1` at 500", *middle, 2)
+    times = in_turns(11, *(amending(path, a_roll_near(path, 0)) for path in paths))
+    report("Amending the first roll at 50,000, against 500", *times, 2)
+    return peak_megabytes(paths[0], "replay", "all", "--html", paths[0].with_suffix(".html"))
+
+
+def peak_megabytes(path, *words):
+    # From a fresh process, since a child's peak starts at its parent's.
+    peak = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
+    peak += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    command = [sys.executable, "-c", peak, DHLOG, "--log", path, *words]
+    return int(subprocess.check_output(command)) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def tenfold(long, longest):
@@ -187,14 +229,9 @@ def tenfold(long, longest):
         *in_long_turns(5, *(lambda path=path: timed(lambda: check(path)) for path in pair)),
         12,
     )
-    first = [amending(copy_of(path), a_roll_near(path, 0)) for path in pair]
-    report("Amending the first roll at 500,000, against 50,000", *in_long_turns(5, *first), 12)
-    # From a fresh process, since a child's peak starts at its parent's.
-    peak = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
-    peak += "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    command = [sys.executable, "-c", peak, DHLOG, "--log", without_snapshot(longest), "state"]
-    megabytes = int(subprocess.check_output(command)) / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"\nPeak memory of `state` at 500,000 with no snapshot: {megabytes:.0f} MB, for a target of under 200.")
+    lasting = [correcting(copy_of(path), "insert after 5 npc Bystander") for path in pair]
+    report("A correction that lasts from the start, at 500,000 against 50,000", *in_long_turns(2, *lasting), 12)
+    return peak_megabytes(without_snapshot(longest), "state")
 
 
 def main():
@@ -207,6 +244,7 @@ def main():
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        os.environ["DHLOG_BACKUPS"] = str(folder / "backups")
         paths = [
             (options.campaigns or folder) / f"{size}.dhlog" for size in (500, 50_000, 500_000)[: 3 - options.quick]
         ]
@@ -218,8 +256,12 @@ def main():
         appending(folder, paths[0])
         speaking(folder)
         commands(*paths[:2])
+        peaks = {"`replay all --html` at 50,000": old_sessions(*paths[:2])}
         if not options.quick:
-            tenfold(*paths[1:])
+            peaks["`state` at 500,000 with no snapshot"] = tenfold(*paths[1:])
+        print("\n| Peak memory | MB | Target | |\n|---|--:|---|---|")
+        for measure, megabytes in peaks.items():
+            print(f"| {measure} | {rounded(megabytes)} | at most 200 | {'met' if megabytes <= 200 else '**missed**'} |")
 
 
 if __name__ == "__main__":

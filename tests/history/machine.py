@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
+from attrs import evolve
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -21,6 +22,8 @@ from dh_events.store import following as loading
 from dh_events.upkeep import check, export, fork
 from dh_projections import history, ledger, narrate, recap, replay, rulings, state, stats
 from dh_projections.narration.feed import feed
+from dh_projections.story import replay as replaying
+from dh_projections.story.replay import replay_by_session
 from tests.support import ROOT
 
 SET_UP = """
@@ -138,6 +141,7 @@ class Corrections(RuleBasedStateMachine):
         # A short reach, so that these small logs are folded away, snapshotted and reloaded as long ones are.
         self.patches = [patch.object(limits, "REACH", 12), patch.object(loading, "SNAPSHOT_EVERY", 5)]
         self.patches.append(patch.object(survey, "STRIDE", 4))
+        self.patches.append(patch.object(replaying, "_LONG_SESSION", 10))
         self.patches.append(patch.object(files, "sync", lambda file: None))
         for one in self.patches:
             one.start()
@@ -243,6 +247,8 @@ class Corrections(RuleBasedStateMachine):
         loaded.actions()
         for number in range(0, loaded.number, 7):
             assert state(Campaign.open(loaded.path), number) == state(loaded, number)
+        outline, beats = replay_by_session(Campaign.open(loaded.path), "all", "gm")
+        assert evolve(outline, beats=tuple(beats)) == replay(loaded, "all", audience="gm")
         for session in set(recap(loaded, "all").sessions):
             for view in (history, recap, replay, stats):
                 assert view(Campaign.open(loaded.path), session, audience="gm") == view(loaded, session, audience="gm")

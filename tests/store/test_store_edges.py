@@ -185,7 +185,7 @@ def test_a_whole_file_does_not_replace_another_unless_asked(tmp_path):
 
 
 def test_a_write_that_never_finished_is_not_called_damage(table):
-    table.path.write_bytes(table.path.read_bytes()[:-3])
+    table.path.write_bytes(table.path.read_bytes() + frames.frame(b"never answered")[:-3])
     campaign = Campaign.open(table.path)
 
     campaign.do("gain 1 fear")

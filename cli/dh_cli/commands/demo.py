@@ -13,6 +13,7 @@ from dh_cli.terminal.text import columns, paint
 from dh_cli.wording.text import clean
 from dh_events import Campaign, Receipt
 from dh_events.application.campaign import begin
+from dh_events.errors import pasteable
 from dh_events.language import scripts
 from dh_projections import narrate, recap, state
 
@@ -36,7 +37,7 @@ def demo(context: Context) -> None:
         output.write_json({"number": campaign.number, "path": str(path), "correction": narrate(fix)})
         return
     is_default = not context.stated_path() and not any(LOGS.glob("*.dhlog"))
-    dhlog = "dhlog" if is_default else clean(f"dhlog --log {path}")
+    dhlog = "dhlog" if is_default else clean(f"dhlog --log {pasteable(path)}")
     output.write(
         [
             clean(f"Played {len(played)} lines of {campaign.name}, an invented sample, into {path}."),

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import click
 
-from dh_cli.context import LOGS, Context
+from dh_cli.commands.arguments import paths_meant
+from dh_cli.context import Context, campaigns_here
 from dh_cli.terminal import output, receipts
 from dh_cli.wording.text import clean, cleaned
 from dh_events import Campaign, NotUnderstood, limits
 from dh_events.application.campaign import begin
 from dh_events.application.listening import pointing_at
+from dh_events.errors import pasteable
 from dh_events.history.deciding import said_by
 from dh_events.language import scripts
 from dh_projections import narrate
@@ -37,8 +39,8 @@ def new(context: Context, name: tuple[str, ...]) -> None:
 
 def _started(context: Context, campaign: Campaign) -> Iterator[str]:
     yield f"Started {campaign.name}, in {campaign.path}."
-    if not context.stated_path() and len(list(LOGS.glob("*.dhlog"))) > 1:
-        yield f"There are now several campaigns here, so choose with --log {campaign.path}, or set DHLOG."
+    if not context.stated_path() and len(campaigns_here()) > 1:
+        yield f"There are now several campaigns here, so choose with --log {pasteable(campaign.path)}, or set DHLOG."
 
 
 @click.command()
@@ -82,11 +84,12 @@ def _with_imports_read(script: str, folder: Path) -> tuple[str, list[str]]:
             with pointing_at(row, index + 1):
                 for word in re.findall(r'"[^"]*"|\S+', named[1]):
                     # A path is tried beside the script first, and then from where the command was run.
-                    paths = [folder / word.strip('"'), Path(word.strip('"'))]
-                    path = next((path for path in paths if path.exists()), None)
-                    if path is None:
-                        raise NotUnderstood("no_file", f"There is no {paths[0]}.", "A path with spaces needs quotes.")
-                    reading.add_path(path)
+                    beside, here = folder / word.strip('"'), Path(word.strip('"'))
+                    paths = paths_meant(beside) or paths_meant(here)
+                    if not paths:
+                        raise NotUnderstood("no_file", f"There is no {beside}.", "A path with spaces needs quotes.")
+                    for path in paths:
+                        reading.add_path(path)
                 line, intent = reading.as_line()
             rows[index] = exported.write(line.text, said_by(line, intent).intent)
             warnings += reading.warnings
@@ -104,4 +107,5 @@ def _read_script(file: str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise NotUnderstood("bad_text", f"{file} is not UTF-8 text.", "Save it as UTF-8, then run it again.") from None
+        hint = "Save it as UTF-8, then run it again. PowerShell's `>` writes UTF-16, so export with --to FILE."
+        raise NotUnderstood("bad_text", f"{file} is not UTF-8 text.", hint) from None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from dh_cli.commands.arguments import paths_meant
 from dh_cli.context import Context
 from dh_cli.terminal import output, receipts
 from dh_cli.terminal.receipts import INDENT
@@ -42,7 +43,8 @@ def import_files(context: Context, files: tuple[str, ...], preview: bool) -> Non
         if file == "-":
             reading.add("The pasted text", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
         else:
-            reading.add_path(Path(file))
+            for path in paths_meant(Path(file)) or [Path(file)]:
+                reading.add_path(path)
     line, intent = reading.as_line()
     line.preview = preview
     told = narrate(scribe_of(campaign).enter(Incoming(line, intent)))

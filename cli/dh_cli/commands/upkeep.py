@@ -5,10 +5,13 @@ from pathlib import Path
 
 import click
 
-from dh_cli.commands.arguments import FILE, NUMBER
+from dh_cli.commands.arguments import FILE, NUMBER, TO
+from dh_cli.commands.saving import save
 from dh_cli.context import Context, file_name
 from dh_cli.terminal import output
+from dh_events.errors import pasteable
 from dh_events.language.names import listed
+from dh_events.store import files
 from dh_events.upkeep.check import check
 from dh_events.upkeep.export import json_lines, script
 from dh_events.upkeep.fork import fork
@@ -19,7 +22,7 @@ _TO = click.option("--to", type=FILE, help="The new file.")
 _STATUS_IF_DAMAGED = 3
 
 
-def _unused_path(folder: Path, name: str) -> Path:
+def unused_path(folder: Path, name: str) -> Path:
     """A path for a copy. It goes in a folder of its own, so that the original stays the only campaign in ./logs."""
     path = folder / file_name(name)
     copy = 1
@@ -30,11 +33,17 @@ def _unused_path(folder: Path, name: str) -> Path:
 
 
 @click.command("export")
-@click.option("--format", type=click.Choice(["script", "jsonl"], case_sensitive=False), default="script")
+@click.option("--format", type=click.Choice(["script", "jsonl"], case_sensitive=False))
+@TO
 @click.pass_obj
-def export_log(context: Context, format: str) -> None:
+def export_log(context: Context, format: str | None, to: Path | None) -> None:
     """Prints the whole log, secrets too: a script that `run` rebuilds, or JSON Lines."""
-    if context.json or format == "jsonl":
+    if to:
+        is_json = format == "jsonl" or (format is None and to.suffix.casefold() == ".jsonl")
+        rows = json_lines(context.campaign) if is_json else script(context.campaign)
+        save(to, (f"{row}\n" for row in rows), mode=files.mode_like(context.path()))
+        output.report({"path": str(to)}, [f"Wrote {to}. It holds the GM's secrets."], as_json=context.json)
+    elif context.json or format == "jsonl":
         output.write(json_lines(context.campaign))
     else:
         output.write_exactly(script(context.campaign))
@@ -50,23 +59,29 @@ def fork_log(context: Context, *, name: str | None, at: int | None, as_seen: boo
     """Branches a new campaign from any point, to try a what-if or play a fight again."""
     campaign = context.campaign
     name = name or f"{campaign.name[:70]} (fork)"
-    to = to or _unused_path(campaign.path.parent / "forks", name)
+    to = to or unused_path(campaign.path.parent / "forks", name)
     forked = fork(campaign, to, name, at=at, as_seen=as_seen)
-    sentences = [f"Forked {campaign.name} into {forked.path}.", f"To play it: dhlog --log {forked.path} play"]
+    sentences = [
+        f"Forked {campaign.name} into {forked.path}.",
+        f"To play it: dhlog --log {pasteable(forked.path)} play",
+    ]
     output.report({"number": forked.number, "name": name, "path": str(forked.path)}, sentences, as_json=context.json)
 
 
 @click.command("check")
 @click.pass_obj
 def check_log(context: Context) -> int:
-    """Verifies every frame, that every number stays in range, and the snapshot. It changes nothing."""
+    """Verifies every frame and number, the snapshot, and that no line has been lost. It changes nothing."""
     checked = check(context.path())
     sentences = [
         f"{counted(checked.records, 'record')} in {checked.bytes:,} bytes; snapshot: {checked.snapshot}.",
         *checked.problems,
         *checked.notes,
-        "`dhlog repair` saves what it can into a new file." if checked.problems else "All is well.",
     ]
+    if not checked.problems:
+        sentences.append("This file is sound." if any(" merge " in note for note in checked.notes) else "All is well.")
+    elif not any(" restore" in problem for problem in checked.problems):
+        sentences.append("`dhlog repair` saves what it can into a new file.")
     output.report({"ok": not checked.problems, **checked._asdict()}, sentences, as_json=context.json)
     return _STATUS_IF_DAMAGED if checked.problems else 0
 
@@ -77,13 +92,13 @@ def check_log(context: Context) -> int:
 def repair_log(context: Context, to: Path | None) -> None:
     """Salvages a damaged log into a new file, and says what is missing. The original is not touched."""
     path = context.path()
-    to = to or _unused_path(path.parent / "repaired", path.stem)
+    to = to or unused_path(path.parent / "repaired", path.stem)
     repaired = repair(path, to)
     losses = list(_losses(repaired)) or ["Nothing is missing."]
     sentences = [
         f"Saved {counted(repaired.records, 'record')} into {to}.",
         *losses,
-        f"Look it over with `dhlog --log {to} history`, then move it over {path}.",
+        f"Look it over with `dhlog --log {pasteable(to)} history`, then move it over {path}.",
     ]
     output.report({"path": str(to), **repaired._asdict()}, sentences, as_json=context.json)
 

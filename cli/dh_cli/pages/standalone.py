@@ -104,7 +104,7 @@ class _Deck:
     def board(self, now: State) -> list[list[int]]:
         """The indexes of the cards that show this table, a list for each row of the page."""
         return [
-            [self._draw(self._macros.pool, now)],
+            [self._draw(self._macros.pool, evolve(now, pcs={}, companions={}, foes={}, threads={}))],
             [self._card(self._macros.pc, pc) for pc in (now.pcs | now.companions).values()],
             [self._card(self._macros.foe, foe) for foe in (now.foes | now.environments).values()],
             [self._card(self._macros.countdown, countdown) for countdown in now.countdowns.values()],

@@ -1,6 +1,6 @@
 """Enters a line at a terminal, putting the dialogue's questions to the GM."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dh_cli.dialogue import dialogue_with
@@ -64,6 +64,13 @@ def _talk_through(dialogue: Dialogue, submission: Submission) -> Recorded | Refu
             submission = submission._replace(confirmed=True)
         answer = dialogue.submit(submission)
     return answer
+
+
+def settle(conflicts_now: Callable[[], Sequence[Conflict]], keep: list[int | str], drop: list[int | str]) -> None:
+    """Asks about conflicts until there are none, and adds each answer to `keep` or `drop`."""
+    while conflicts := conflicts_now():
+        choice = _ask_about(conflicts)
+        (keep if choice.keep else drop).append("all" if choice.for_all else conflicts[0].number)
 
 
 def _with_choice(submission: Submission, choice: _Choice, conflicts: Sequence[Conflict]) -> Submission:

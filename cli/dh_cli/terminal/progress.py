@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from dh_cli.terminal.console import takes_escapes
+from dh_cli.wording.progress import how_far
 from dh_events import diagnostics
 
 _ERASE_LINE = "\r\x1b[K"
@@ -19,7 +21,7 @@ _on_screen = threading.Event()
 def shown() -> Iterator[None]:
     """Within this, work that has gone on for a second says how far it has got."""
     done = threading.Event()
-    if sys.stderr.isatty():
+    if takes_escapes(sys.stderr):
         threading.Thread(target=_watch, args=[done], daemon=True).start()
     try:
         yield
@@ -52,8 +54,7 @@ def _watch(done: threading.Event) -> None:
 
 
 def _draw(working: diagnostics.Progress) -> None:
-    how_far = f"{working.done / working.total:.0%}" if working.total else f"{working.done:,}"
-    sys.stderr.write(f"{_ERASE_LINE}{working.what}… {how_far}")
+    sys.stderr.write(_ERASE_LINE + how_far(working))
     sys.stderr.flush()
     _on_screen.set()
 

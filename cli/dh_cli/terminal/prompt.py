@@ -24,7 +24,7 @@ from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed
 
 _SHELL_ONLY = ("new", "play", "serve", "demo")
-_COMMANDS_THAT_WRITE = ("import", "run")
+_COMMANDS_THAT_WRITE = ("import", "run", "restore")
 _QUIT = ("quit", "exit")
 _LINES_RECALLED = 200
 _POLL_SECONDS = 0.25
@@ -63,6 +63,7 @@ class Prompt:
         output.write(
             ["", paint("Type what the table says. Tab completes, `help` has examples, and `quit` leaves.", "dim")]
         )
+        output.warn(*self._context.take_warnings())
         offered = ""
         while True:
             try:
@@ -79,6 +80,7 @@ class Prompt:
                 return
             except CampaignError as error:
                 self._question = error.question
+                self._context.has_heard(error)
                 output.fail(error, as_json=False, can_answer=True)
             output.warn(*self._context.take_warnings())
 

@@ -2,7 +2,7 @@
 
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from dh_cli.terminal.text import paint, tinted, width
 from dh_cli.wording.text import clean, cleaned
@@ -76,8 +76,13 @@ def receipt(told: Narration) -> Iterator[str]:
         yield INDENT + paint(f"> {offer}", "green")
     for note in told.notes[:_MOST_LISTED]:
         yield INDENT + paint(f"! {note}", "dim")
-    if told.conflicts:
-        yield from _indented_conflicts(told.conflicts[:_MOST_LISTED])
+    yield from open_conflicts(told.conflicts)
+
+
+def open_conflicts(conflicts: Sequence[Conflict]) -> Iterator[str]:
+    """A preview's conflicts, and how to settle them."""
+    if conflicts:
+        yield from _indented_conflicts(conflicts[:_MOST_LISTED])
         yield f"{INDENT}Shown as though kept. Settle each with --keep N or --drop N, or with `all`."
 
 

@@ -15,17 +15,21 @@ from dh_projections.lens import Audience
 
 
 class Call(NamedTuple):
-    """One request from one seat. The seat is empty where a route needs no token and was given none."""
+    """One request from one seat. The seat is empty where a route needs no token and was given none.
+
+    One that only reads has a `purpose`, by which it is given a reader of its own.
+    """
 
     host: Host
     seat: str
     request: Request
     body: Body
+    purpose: str = ""
 
     @property
     def campaign(self) -> Campaign:
         """The campaign being served."""
-        return self.host.campaign
+        return self.host.reader(self.purpose) if self.purpose else self.host.campaign
 
     @property
     def audience(self) -> Audience:

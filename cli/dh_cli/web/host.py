@@ -1,23 +1,31 @@
 """What a running server holds: its campaign, its tokens and its address."""
 
-from typing import NamedTuple
+from attrs import Factory, define
 
-from dh_cli.context import Context
+from dh_cli.context import Context, for_a_front_end
 from dh_cli.web.desk import Desk
+from dh_cli.web.working import Working
 from dh_events import Campaign, Refused
 from dh_events.application.tokens import Tokens
 from dh_events.history.records import GM
 from dh_events.language import scripts
 
 
-class Host(NamedTuple):
-    """A running server. `address` is where phones reach it, and `lan` says whether they can."""
+@define
+class Host:
+    """A running server. `address` is where phones reach it, and `lan` says whether they can.
+
+    Pages from the `allowed_origins` may use its API.
+    """
 
     context: Context
     tokens: Tokens
     address: str
     lan: bool
-    desk: Desk
+    allowed_origins: frozenset[str] = frozenset()
+    desk: Desk = Factory(Desk)
+    working: Working = Factory(Working)
+    _readers: dict[str, Campaign] = Factory(dict)
 
     @property
     def has_campaign(self) -> bool:
@@ -26,10 +34,16 @@ class Host(NamedTuple):
 
     @property
     def campaign(self) -> Campaign:
-        """The campaign being served."""
+        """The campaign being served, to write to."""
         if self.tokens.campaign is None:
             raise Refused("no_campaign", "No campaign has been started.", 'The GM starts one with: new "My Campaign"')
-        return self.tokens.campaign
+        return for_a_front_end(self.tokens.campaign)
+
+    def reader(self, purpose: str) -> Campaign:
+        """The same campaign, opened again for one purpose, so that it never waits for work that has another."""
+        if purpose not in self._readers:
+            self._readers[purpose] = Campaign(self.campaign.path)
+        return self._readers[purpose]
 
     def start_if_asked(self, seat: str, text: str) -> bool:
         """Starts the campaign, if there is none and this is the GM's `new` line. Answers whether it did."""

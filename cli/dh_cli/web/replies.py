@@ -2,6 +2,7 @@
 
 from starlette.responses import JSONResponse, Response
 
+from dh_cli.web import mending
 from dh_cli.web.calls import Call
 from dh_cli.web.cues import cues_for
 from dh_cli.web.desk import Ask
@@ -20,7 +21,9 @@ def reply(call: Call) -> Response:
     word, _, about = str(call.body.get("reply")).partition(" ")
     ask = desk.asks.get(about)
     is_asked = ask is not None and (call.seat == GM or call.seat in ask.needs)
-    if word == "decline" and any(cue.id == about for cue in cues_for(call.campaign, desk, call.seat)) and about:
+    if word in mending.REPLIES:
+        mending.mend(call, word)
+    elif word == "decline" and any(cue.id == about for cue in cues_for(call.campaign, desk, call.seat)) and about:
         desk.decline(about)
     elif word == "withdraw" and ask and ask.seat == call.seat:
         desk.withdraw(about)

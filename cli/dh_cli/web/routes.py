@@ -19,19 +19,29 @@ from dh_cli.web.middleware.source import CheckSource
 from dh_cli.web.pads import opening
 from dh_events.history.records import GM
 
+_SCREENS, _PADS, _STREAMS, _PAGES = "screens", "pads", "streams", "pages"
+
 
 def application(host: Host) -> Starlette:
     """The ASGI application that serves this host."""
     allowances = Allowances()
 
     def route(
-        path: str, handler: Handler, *methods: str, needs_token: bool = True, gm_bytes: int = BODY_BYTES
+        path: str,
+        handler: Handler,
+        *methods: str,
+        needs_token: bool = True,
+        gm_bytes: int = BODY_BYTES,
+        reads: str = "",
     ) -> Route:
         async def endpoint(request: Request) -> Response:
             seat = seat_of(request.scope) or ""
             body = await read_body(request, gm_bytes if seat == GM else BODY_BYTES)
-            call = Call(host=host, seat=seat, request=request, body=body)
-            return await run_in_threadpool(handler, call)
+            # The GM's pads may search years of play, and a player's never do.
+            purpose = _SCREENS if reads == _PADS and seat != GM else reads
+            call = Call(host=host, seat=seat, request=request, body=body, purpose=purpose)
+            with host.working.on_a_request():
+                return await run_in_threadpool(handler, call)
 
         # Outermost first. The body is read only once all of these have let the request through.
         middleware = [
@@ -47,16 +57,16 @@ def application(host: Host) -> Starlette:
     return Starlette(
         routes=[
             route("/api/v1/lines", api.post_line, "POST"),
-            route("/api/v1/state", api.get_state, "GET"),
-            route("/api/v1/events", stream.get_events, "GET"),
+            route("/api/v1/state", api.get_state, "GET", reads=_SCREENS),
+            route("/api/v1/events", stream.get_events, "GET", reads=_STREAMS),
             route("/", screens.shell, "GET", needs_token=False),
-            route("/ui/screen", screens.screen, "GET", needs_token=False),
+            route("/ui/screen", screens.screen, "GET", needs_token=False, reads=_SCREENS),
             route("/ui/line", lines.line, "POST"),
             route("/ui/hint", lines.hint, "POST"),
             route("/ui/reply", replies.reply, "POST"),
             route("/ui/import", imports.upload, "POST", gm_bytes=imports.BODY_BYTES),
-            route("/ui/page/{name}", sharing.page_for_the_gm, "GET"),
-            route("/read/{audience}/{name}/{session}", sharing.page, "GET", needs_token=False),
-            route("/ui/pad/{name}", opening.pad, "GET", "POST"),
+            route("/ui/page/{name}", sharing.page_for_the_gm, "GET", reads=_PAGES),
+            route("/read/{audience}/{name}/{session}", sharing.page, "GET", needs_token=False, reads=_PAGES),
+            route("/ui/pad/{name}", opening.pad, "GET", "POST", reads=_PADS),
         ]
     )

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from http import HTTPStatus
+from urllib.parse import quote
 
 from starlette.responses import HTMLResponse, Response
 
+from dh_cli.web import mending
 from dh_cli.web.buttons import Button
 from dh_cli.web.calls import Call
 from dh_cli.web.cues import cues_for
@@ -37,14 +39,25 @@ def screen(call: Call) -> Response:
             return _form_to_start_a_campaign()
         return _notice("The GM is setting up", "This screen will follow.")
     try:
-        return _live_screen(call)
+        response = _live_screen(call)
     except LogError as error:
-        hint = str(error) if call.seat == GM else "Tell the GM."
-        return _notice("The log cannot be read", hint, HTTPStatus.SERVICE_UNAVAILABLE)
+        response = _unreadable(call, error)
+    if call.seat == GM:
+        response.headers["Working"] = quote(call.host.working.in_words())
+    return response
+
+
+def _unreadable(call: Call, error: LogError) -> Response:
+    if call.seat != GM:
+        return _notice("The log cannot be read", "Tell the GM.", HTTPStatus.SERVICE_UNAVAILABLE)
+    html = TEMPLATES.fill(
+        "welcome", message="The log cannot be read", hint=str(error), buttons=mending.ways_back(error)
+    )
+    return HTMLResponse(html, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def _notice(message: str, hint: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
-    return HTMLResponse(TEMPLATES.fill("welcome", message=message, hint=hint), status.value)
+    return HTMLResponse(TEMPLATES.fill("welcome", message=message, hint=hint, buttons=()), status.value)
 
 
 def _form_to_start_a_campaign() -> Response:
@@ -55,7 +68,9 @@ def _live_screen(call: Call) -> Response:
     """Screens ask twice a second, and hold no connection between: a browser has only six for all of its tabs."""
     campaign, desk = call.campaign, call.host.desk
     with view_of(campaign).steady():
-        version = f"{campaign.number}.{desk.version}.{len(campaign.warnings)}"
+        number = campaign.number
+        troubles = list(mending.troubles(call)) if call.seat == GM else []
+        version = f"{number}.{desk.version}.{len(troubles)}"
         if call.query("have") == version:
             return Response(status_code=HTTPStatus.NO_CONTENT)
         now = state_for(call)
@@ -73,7 +88,7 @@ def _live_screen(call: Call) -> Response:
         history=history,
         rows=history.actions,
         cues=cues,
-        warnings=campaign.warnings,
+        troubles=troubles,
         own=own,
         undos=undos,
     )

@@ -6,7 +6,6 @@ from contextlib import suppress
 import uvicorn
 
 from dh_cli.context import Context
-from dh_cli.web.desk import Desk
 from dh_cli.web.host import Host
 from dh_cli.web.routes import application
 from dh_events import Refused
@@ -24,7 +23,7 @@ class Server:
         port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         address = f"http://{_lan_address()}:{port}" if lan else self.url
-        self.host = Host(context=context, tokens=Tokens(context.opened), address=address, lan=lan, desk=Desk())
+        self.host = Host(context=context, tokens=Tokens(context.opened), address=address, lan=lan)
 
     def run(self) -> None:
         """Serves until it is stopped."""

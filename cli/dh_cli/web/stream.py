@@ -9,6 +9,7 @@ from typing import Any
 from sse_starlette import EventSourceResponse
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from dh_cli.web.bodies import is_number
 from dh_cli.web.calls import Call
@@ -26,10 +27,24 @@ Message = dict[str, Any]
 
 def get_events(call: Call) -> Response:
     """Opens a stream, from now or from after the last record that the client saw."""
-    after = _last_seen(call)
-    if _open_streams[call.seat] >= STREAMS_A_SEAT:
-        raise Refused("too_fast", f"A seat may hold {STREAMS_A_SEAT} streams open.", "Close one.")
-    return EventSourceResponse(_stream(call, _messages(call, after)), ping=5, send_timeout=30)
+    return _CountedStream(call.seat, _stream(call, _messages(call, _last_seen(call))))
+
+
+class _CountedStream(EventSourceResponse):
+    """Checked and counted in one step of the event loop, so that no two requests can both take a seat's last place."""
+
+    def __init__(self, seat: str, messages: AsyncIterator[dict[str, str]]) -> None:
+        super().__init__(messages, ping=5, send_timeout=30)
+        self._seat = seat
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if _open_streams[self._seat] >= STREAMS_A_SEAT:
+            raise Refused("too_fast", f"A seat may hold {STREAMS_A_SEAT} streams open.", "Close one.")
+        _open_streams[self._seat] += 1
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            _open_streams[self._seat] -= 1
 
 
 def _last_seen(call: Call) -> int | None:
@@ -64,7 +79,6 @@ async def _stream(call: Call, messages: list[Message]) -> AsyncIterator[dict[str
     """Sends these messages and then each new one, for as long as the token still opens its seat."""
     token = token_of(call.request.scope)
     after = 0
-    _open_streams[call.seat] += 1
     try:
         while call.host.tokens.seat_of(token) == call.seat:
             for message in messages:
@@ -75,5 +89,3 @@ async def _stream(call: Call, messages: list[Message]) -> AsyncIterator[dict[str
     except CampaignError:
         # The client's next request gets the error itself.
         return
-    finally:
-        _open_streams[call.seat] -= 1

@@ -1,26 +1,28 @@
 """A session beat by beat, with the table after each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from attrs import evolve, frozen
 
-from dh_events import Campaign
+from dh_events import Campaign, diagnostics
 from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.history.compare import compare
-from dh_events.history.records import RecordKind, Revision
+from dh_events.history.records import Place, RecordKind, Revision
 from dh_events.history.timeline import Timeline
 from dh_projections.audit.corrections import ONLY_FOR_RECAPS, Correction, corrections_of
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.summary import summary
 from dh_projections.narration.telling import kind_of, tell
-from dh_projections.sessions import Sessions, Span, chosen, label, record_numbers
+from dh_projections.sessions import Sessions, Span, chosen, label, record_numbers, span_from
 from dh_projections.steps import Step
 from dh_projections.story.played import Played, played
 from dh_projections.story.previously import turning_beats
 from dh_projections.story.recap import cast_of, told_by_scene, turning_point
 from dh_projections.table.state import State, state_of
 
+_LONG_SESSION = 600
 _TURNING_POINTS_PER_SESSION = 8
 
 
@@ -75,6 +77,31 @@ def replay(
         return Replay(campaign=campaign.name, title=label(spans, lens.gm), as_seen=as_seen, beats=beats)
 
     return view_of(campaign).read_sessions(session, read)
+
+
+def replay_by_session(campaign: Campaign, session: Sessions, audience: Audience) -> tuple[Replay, Iterable[Beat]]:
+    """A replay, and its beats. Those of a whole long campaign are worked out a session at a time, being large."""
+    view = view_of(campaign)
+    if session != "all" or view.read(lambda timeline: timeline.first == 1):
+        whole = replay(campaign, session, audience=audience)
+        return whole, whole.beats
+
+    def one_session(timeline: Timeline, start: Place) -> tuple[list[Beat], Place | None]:
+        span = span_from(timeline, start)
+        following = timeline.order[span.stop] if span.stop < len(timeline.order) else None
+        return beats_in(timeline, span, lens_for(audience, timeline.head)), following
+
+    def beats() -> Iterator[Beat]:
+        start: Place | None = (0,)
+        while start:
+            diagnostics.progress("Replaying", start[0], campaign.number)
+            found, start = view.read_at(start[0], partial(one_session, start=start), ahead=_LONG_SESSION)
+            yield from found
+
+    first = view.read_at(0, lambda timeline: span_from(timeline, (0,)), ahead=_LONG_SESSION)
+    [last] = view.read(lambda timeline: chosen(timeline, None))
+    title = label([first] if first.number == last.number else [first, last], audience == "gm")
+    return Replay(campaign.name, title, as_seen=False, beats=()), beats()
 
 
 def _turning_points(timeline: Timeline, session: Played, lens: Lens) -> dict[int, str]:

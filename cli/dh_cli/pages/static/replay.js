@@ -51,9 +51,9 @@ function show(index) {
 
 function go(index) {
   show(index);
-  // Safari refuses more than a few of these a second.
+  // Safari throws after 100 of these in 30 seconds.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`), 150);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`), 350);
 }
 
 function setPlaying(playing) {

@@ -24,7 +24,7 @@ async function request(path, body, ms = ANSWER_MS) {
   try {
     const method = body ? "POST" : "GET";
     const response = await fetch(path, { method, headers, body: body && JSON.stringify(body), signal: timeout.signal });
-    return { ok: response.ok, status: response.status, text: await response.text() };
+    return { ok: response.ok, status: response.status, text: await response.text(), working: response.headers.get("Working") };
   } finally {
     clearTimeout(timer);
   }
@@ -61,6 +61,8 @@ async function refresh({ isOurs = false } = {}) {
   const mine = ++latestRefresh;
   const answer = await request(`/ui/screen?have=${shown().version ?? ""}`).catch(() => null);
   byId("offline").hidden = answer !== null;
+  byId("working").textContent = decodeURIComponent(answer?.working ?? "");
+  byId("working").hidden = !answer?.working;
   while (Date.now() - pressedAt < 1000) await pause(30);
   const html = answer?.text ?? "";
   if (mine !== latestRefresh || html === drawn || !html.trimStart().startsWith("<")) return;

@@ -1,0 +1,196 @@
+"""A log in a synced folder: older copies put over it, ends cut off, and conflicted copies beside it."""
+
+import json
+import os
+import shlex
+import shutil
+import sys
+import time
+
+import pytest
+
+from dh_events import Campaign, LogError
+from dh_events.store import backups
+from dh_events.upkeep.restore import backups_of
+from dh_projections import state
+from tests.support import dhlog
+
+
+@pytest.fixture
+def older(table):
+    """The log as it was before its last two lines, which took Fear from 4 to 7."""
+    data = table.path.read_bytes()
+    table.play("gain 1 fear", "gain 2 fear")
+    return data
+
+
+def fear(path):
+    return state(Campaign.open(path)).fear
+
+
+@pytest.mark.parametrize("cut", [0, 5], ids=["an older copy", "cut within a line"])
+def test_lost_lines_are_noticed_before_the_next_write_and_come_back(table, older, cut):
+    whole = table.path.read_bytes()
+    table.path.write_bytes(whole[: len(older) + cut])
+
+    checked = dhlog("check", log=table.path)
+    refused = dhlog("gain 1 fear", log=table.path)
+
+    assert (checked.returncode, "has lost 2 lines" in checked.stdout, "All is well" in checked.stdout) == (
+        3,
+        True,
+        False,
+    )
+    assert (refused.returncode, refused.stderr.count("has lost 2 lines"), " restore" in refused.stderr) == (3, 1, True)
+    assert "has lost 2 lines" in dhlog("state", log=table.path).stderr
+    assert "2 lines came back" in dhlog("restore", log=table.path).stdout
+    assert table.path.read_bytes() == whole
+    assert "All is well" in dhlog("check", log=table.path).stdout
+
+
+def test_a_loss_can_be_accepted_and_is_still_kept(table, older):
+    table.path.write_bytes(older)
+
+    kept = json.loads(dhlog("restore", "--accept", "--json", log=table.path).stdout)["kept"]
+    entered = dhlog("spend 1 fear", log=table.path)
+
+    assert (entered.returncode, entered.stderr, fear(table.path), fear(kept)) == (0, "", 3, 7)
+
+
+def test_a_program_is_warned_and_what_was_lost_is_kept(table, older):
+    table.path.write_bytes(older)
+    campaign = Campaign.open(table.path)
+    assert "has lost 2 lines" in campaign.warnings[0]
+
+    campaign.do("spend 1 fear")
+
+    assert "What was lost is in" in campaign.warnings[0]
+    assert sorted(backup.records for backup in backups_of(table.path)) == [5, 6]
+
+
+def test_lost_lines_come_back_after_those_that_another_laptop_wrote(table, older, tmp_path):
+    elsewhere = tmp_path / "laptop" / "test.dhlog"
+    elsewhere.parent.mkdir()
+    elsewhere.write_bytes(older)
+    Campaign.open(elsewhere).run(["mark isra 1 stress", "mark odo 1 stress", "mark odo 1 stress"])
+    shutil.copy(elsewhere, table.path)
+
+    assert dhlog("gain 1 fear", log=table.path).returncode == 3
+    assert "2 lines came back, after the newer" in dhlog("restore", log=table.path).stdout
+
+    now = state(Campaign.open(table.path))
+    assert (now.fear, now.pcs["Odo"].stress_marked) == (7, 2)
+    assert "All is well" in dhlog("check", log=table.path).stdout
+
+
+@pytest.mark.parametrize("harm", ["deleted", "emptied", "flipped"])
+def test_a_log_that_cannot_be_opened_is_restored(table, harm):
+    whole = table.path.read_bytes()
+    table.path.unlink()
+    if harm != "deleted":
+        table.path.write_bytes(b"" if harm == "emptied" else whole[:-400] + b"?" + whole[-399:])
+
+    assert dhlog("restore", log=table.path).returncode == 0
+    assert table.path.read_bytes() == whole
+
+
+def test_an_open_campaign_stops_at_a_loss_and_goes_on_after_a_restore(table, older):
+    table.path.write_bytes(older)
+    with pytest.raises(LogError, match="has lost 2 lines"):
+        table.play("gain 1 fear")
+
+    dhlog("restore", log=table.path)
+    table.play("gain 1 fear")
+
+    assert table.fear == 8
+
+
+def test_an_open_campaign_follows_a_loss_that_was_accepted(table, older):
+    table.path.write_bytes(older)
+    dhlog("restore", "--accept", log=table.path)
+
+    table.play("gain 1 fear")
+
+    assert table.fear == 5
+
+
+def test_five_daily_backups_are_kept_outside_the_folder(table, tmp_path):
+    for day in range(8, 0, -1):
+        [latest] = backups.folder_for(table.path).glob("*latest*")
+        os.utime(latest, (time.time() - day * 86_400,) * 2)
+        table.play("note: another day")
+
+    assert [backup.records for backup in backups_of(table.path)] == [12, 11, 10, 9, 8, 7]
+    assert not backups.folder_for(table.path).is_relative_to(tmp_path)
+    dhlog("restore", 6, "--to", tmp_path / "old" / "then.dhlog", log=table.path)
+    assert Campaign.open(tmp_path / "old" / "then.dhlog").number == 7
+    assert len(dhlog("restore", "--list", log=table.path).stdout.splitlines()) == 8
+
+
+def test_going_back_to_an_older_backup_keeps_the_newer_lines(table):
+    [latest] = backups.folder_for(table.path).glob("*latest*")
+    os.utime(latest, (time.time() - 86_400,) * 2)
+    table.play("gain 1 fear")
+
+    dhlog("restore", 2, log=table.path)
+
+    assert (fear(table.path), dhlog("check", log=table.path).returncode) == (4, 0)
+    assert 5 in [backup.records for backup in backups_of(table.path)]
+
+
+def test_a_backup_that_was_torn_is_made_again(table):
+    [latest] = backups.folder_for(table.path).glob("*latest*")
+    latest.write_bytes(latest.read_bytes() + bytes(90))
+
+    assert Campaign.open(table.path).warnings == ()
+    assert latest.read_bytes() == table.path.read_bytes()
+
+
+def test_play_goes_on_where_no_backup_can_be_kept(table, tmp_path, monkeypatch):
+    monkeypatch.setenv("DHLOG_BACKUPS", str(table.path))
+
+    assert dhlog("gain 1 fear", log=table.path).returncode == 0
+    assert "No backup can be kept" in dhlog("check", log=table.path).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it splits the hint as a POSIX shell does")
+@pytest.mark.parametrize("name", ["bell (Ana's conflicted copy 2026-01-02).dhlog", "bell 2.dhlog", "bell-$PC.dhlog"])
+def test_a_conflicted_copy_is_noticed_and_its_hint_can_be_pasted(tmp_path, name):
+    dhlog("new", "Bell", cwd=tmp_path)
+    copy = shutil.copy(tmp_path / "logs/bell.dhlog", tmp_path / "logs" / name)
+    assert dhlog("state", cwd=tmp_path).stderr == ""
+    Campaign.open(copy).do("pc add Wren")
+
+    warning = dhlog("state", cwd=tmp_path).stderr
+    merged = dhlog(*shlex.split(warning.partition("To join them: dhlog")[2]), cwd=tmp_path)
+
+    assert "1 line from" in merged.stdout
+    assert "All is well" not in dhlog("check", cwd=tmp_path).stdout
+    shutil.move(tmp_path / "logs/merged/bell.dhlog", tmp_path / "logs/bell.dhlog")
+    assert dhlog("state", cwd=tmp_path).stderr == ""
+
+
+def test_the_gm_gets_lost_lines_back_from_the_screen(table, older, server):
+    assert server.get("/ui/screen", server.gm).status_code == 200
+    table.path.write_bytes(older)
+
+    assert 'data-reply="restore"' in server.get("/ui/screen", server.gm).text
+    assert "gain 2 fear" not in server.get("/ui/screen", server.table).text
+    assert server.post("gain 1 fear", server.gm).status_code == 503
+    assert server.post("", server.table, "/ui/reply", reply="accept").status_code == 403
+    server.post("", server.gm, "/ui/reply", reply="restore")
+
+    assert server.post("gain 1 fear", server.gm).status_code == 200
+    assert server.get("/api/v1/state", server.gm).json()["fear"] == 8
+
+
+def test_the_gm_joins_a_conflicted_copy_from_the_screen(table, server):
+    copy = shutil.copy(table.path, table.path.with_name("test 2.dhlog"))
+    Campaign.open(copy).do("gain 2 fear")
+    server.post("gain 1 fear", server.gm)
+
+    assert 'data-reply="join"' in server.get("/ui/screen", server.gm).text
+    server.post("", server.gm, "/ui/reply", reply="join")
+
+    assert 'data-reply="join"' not in server.get("/ui/screen", server.gm).text
+    assert server.get("/api/v1/state", server.gm).json()["fear"] == 7
