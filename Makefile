@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint soak bench fuzz reference golden
+.PHONY: demo test lint soak wine bench fuzz reference golden
 
 demo: $(VENV)/.installed
 	@$(BIN)/dhlog demo
@@ -19,6 +19,9 @@ lint: $(VENV)/.installed-lint
 
 soak: $(VENV)/.installed-test
 	SOAK=1 $(BIN)/pytest -q tests/store tests/history/test_machine.py tests/history/test_retyping.py
+
+wine: $(VENV)/.installed
+	PIP=$(BIN)/pip tests/under-wine
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python -m tests.bench.run

@@ -144,8 +144,8 @@ def cases(folder):
 class Server:
     """`dhlog serve`, as its own process."""
 
-    def __init__(self, folder, *words, port=0):
-        command = [*DHLOG, *map(str, words), "serve", "--port", str(port), "--no-browser", "--json"]
+    def __init__(self, folder, *words, port=0, flags=()):
+        command = [*DHLOG, *map(str, words), "serve", "--port", str(port), "--no-browser", "--json", *flags]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, cwd=folder)
         said = json.loads(self.process.stdout.readline())
         self.url, self.gm, self.table = said["url"], said["gm_token"], said["table_token"]

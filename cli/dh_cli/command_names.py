@@ -17,6 +17,7 @@ COMMANDS = {
     "journal": "remembering",
     "play": "live",
     "serve": "live",
+    "discord": "discord",
     "revoke": "live",
     "bestiary": "lookups",
     "library": "library",
@@ -36,4 +37,4 @@ COMMANDS = {
     "version": "help",
 }
 # Before these were commands, a line that began with one was a roll by somebody whose name it fitted. It still is.
-LATER_COMMANDS = ("library", "coverage", "memory", "prep", "journal", "restore", "merge")
+LATER_COMMANDS = ("library", "coverage", "memory", "prep", "journal", "restore", "merge", "discord")

@@ -8,6 +8,7 @@ from dh_events.application.proposing import reader_for
 from dh_events.application.sentences import last_line
 from dh_events.errors import CampaignError
 from dh_events.history.proposal import Request
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.language.words import plain, split
 from dh_events.verbs.catalog import VERBS, parse
@@ -18,11 +19,11 @@ _LAST_WORD = re.compile(r'"[^"]*$|[^\s"]*$')
 _MOST = 60
 
 
-def expected(campaign: Campaign, words: str) -> list[str]:
+def expected(campaign: Campaign, words: str, seat: str = GM) -> list[str]:
     """Whatever the verb's own grammar would accept after these words."""
 
     def options(timeline: Timeline) -> list[str]:
-        reader = reader_for(Request(timeline, split(words)))
+        reader = reader_for(Request(timeline, split(words), seat))
         with suppress(CampaignError):
             parse(reader)
         return list(dict.fromkeys(reader.options())) if reader.word is None else []
@@ -33,8 +34,8 @@ def expected(campaign: Campaign, words: str) -> list[str]:
         return []
 
 
-def completions(campaign: Campaign, typed: str) -> tuple[str, list[str]]:
-    """The word being typed, and what it could become."""
+def completions(campaign: Campaign, typed: str, seat: str = GM) -> tuple[str, list[str]]:
+    """The word being typed, and what it could become as far as this seat knows."""
     masked = _QUOTED.sub(lambda name: "_" * len(name[0]), typed)
     in_story = ":" in masked.partition('"')[0]
     if in_story:
@@ -43,7 +44,7 @@ def completions(campaign: Campaign, typed: str) -> tuple[str, list[str]]:
     start = last.start() if last else len(typed)
     before, word = typed[:start], typed[start:]
     correction = _HOLDS_A_LINE.match(before)
-    options = expected(campaign, before[correction.end() :] if correction else before)
+    options = expected(campaign, before[correction.end() :] if correction else before, seat)
     wanted = plain(word).lstrip('"@')
     starting = [option for option in options if plain(option).lstrip('"').startswith(wanted)]
     inside = [option for option in options if option not in starting and f" {wanted}" in plain(option)]

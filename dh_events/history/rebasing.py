@@ -124,6 +124,7 @@ class Rebase:
         elif record.verb in ("amend", "insert") and (target if record.verb == "amend" else record.number) in parts:
             held = split(parts[target if record.verb == "amend" else record.number].said.line)
             opening = f"amend {target}" if record.verb == "amend" else f"insert after {target}"
+            held.force |= record.revisions[0].status is Standing.KEPT
             story = held.story if record.verb == "insert" else ""
             return record._replace(line=held.flagged(f"{opening} {held.typed(held.words)}", record.reason or story))
         else:

@@ -65,10 +65,8 @@ class Loss(NamedTuple):
 
     def error(self) -> LogError:
         """What to tell the GM, with the way back."""
-        lines = f"{self.lines:,} lines that this computer has seen in it, the last"
-        if self.lines == 1:
-            lines = "a line that this computer has seen in it"
-        message = f"{self.log.name} has lost {lines}: `{self.last_line[:60]}`."
+        lines, which = ("a line", "It") if self.lines == 1 else (f"{self.lines:,} lines", "The last")
+        message = f"{self.log.name} has lost {lines} that this computer has seen. {which} was “{self.last_line[:60]}”."
         command = f"dhlog --log {pasteable(self.log)}"
         hint = f"An older copy may have been synced over it. To get that back: {command} restore"
         hint += " (or add --accept, to play on as it is)"

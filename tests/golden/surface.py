@@ -8,10 +8,12 @@ from pathlib import Path
 
 import attrs
 
+import dh_cli.discord_bot
 import dh_events
 import dh_projections
 from dh_cli.command_names import COMMANDS
 from dh_cli.commands.invoke import command_named
+from dh_cli.web.host import Host
 from dh_cli.web.routes import application
 from dh_events.application.completing import expected
 from dh_events.events.base import EVENTS
@@ -52,7 +54,7 @@ def _signature(label, function):
 
 
 def _python():
-    for module in (dh_events, dh_events.events, dh_projections):
+    for module in (dh_events, dh_events.events, dh_projections, dh_cli.discord_bot):
         for name in module.__all__:
             yield f"python {module.__name__}.{name}"
             value = getattr(module, name)
@@ -94,7 +96,7 @@ def _commands():
             )
     yield from (
         f"route {method} {route.path}"
-        for route in application(None).routes
+        for route in application(Host(None, None, "", lan=False)).routes
         if "/api/" in route.path
         for method in route.methods
     )

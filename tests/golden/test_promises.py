@@ -107,3 +107,14 @@ def test_a_new_golden_log_is_written_once(tmp_path):
     assert json.loads(path.with_suffix(".json").read_text())["state"] == to_json(state(Campaign.open(path)))
     with pytest.raises(FileExistsError):
         write(script)
+
+
+def test_a_log_opens_whole_beside_the_snapshot_that_1_0_wrote(tmp_path):
+    folder = shutil.copytree(Path(__file__).parent / "with-snapshot", tmp_path / "logs")
+    expected = json.loads((folder / "state.json").read_text(encoding="utf-8"))
+
+    campaign = Campaign.open(folder / "long.dhlog")
+
+    assert within(expected, to_json(state(campaign)))
+    assert (len(campaign.records()), check(campaign.path).problems) == (expected["number"], [])
+    assert recap(Campaign.open(campaign.path), 1).previously

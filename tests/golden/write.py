@@ -2,6 +2,8 @@
 
 import json
 import random
+import re
+import shutil
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,23 +11,41 @@ from tempfile import TemporaryDirectory
 
 from dh_events import Campaign, CampaignError
 from dh_events.language import scripts
+from dh_events.upkeep.merge import merge
 from dh_projections import state, to_json
 
 _NOON = datetime(2026, 3, 14, 12, tzinfo=UTC)
 
 
+def _played(campaign, lines):
+    for _, text in scripts.numbered(lines):
+        campaign.do(text)
+    return campaign
+
+
+def _first_conflict(paths):
+    return merge(*paths, None).conflicts[0].number
+
+
 def write(script):
-    """Each line is its own commit, as at a table. A golden log that exists is never written again."""
+    """Each line is its own commit, as at a table. A golden log that exists is never written again.
+
+    Two sections headed `## Copy` are played apart and merged, with the first conflict kept and the others dropped.
+    """
     log, expected = script.with_suffix(".dhlog"), script.with_suffix(".json")
     if log.exists() or expected.exists():
         raise FileExistsError(f"{log} is golden, and is never regenerated. Write a new script for the new shape.")
     dice = random.Random(script.stem)
     with TemporaryDirectory() as folder:
-        campaign = Campaign.create(
-            Path(folder, log.name), script.stem, clock=lambda: _NOON, dice=lambda sides: dice.randint(1, sides)
-        )
-        for _, text in scripts.numbered(script.read_text(encoding="utf-8-sig")):
-            campaign.do(text)
+        sources = {"clock": lambda: _NOON, "dice": lambda sides: dice.randint(1, sides)}
+        common, *copies = re.split(r"^## Copy.*", script.read_text(encoding="utf-8-sig"), flags=re.MULTILINE)
+        campaign = _played(Campaign.create(Path(folder, log.name), script.stem, **sources), common)
+        if copies:
+            paths = [shutil.copy(campaign.path, Path(folder, name)) for name in ("ours", "theirs")]
+            for path, lines in zip(paths, copies, strict=True):
+                _played(Campaign.open(path, **sources), lines)
+            merge(*paths, Path(folder, "merged"), keep=[_first_conflict(paths)], drop=["all"])
+            campaign = Campaign.open(Path(folder, "merged"))
         states = {"state": state(campaign), "as_seen": state(campaign, campaign.number // 2, as_seen=True)}
         log.write_bytes(campaign.path.read_bytes())
     expected.write_text(json.dumps(to_json(states)) + "\n", encoding="utf-8")

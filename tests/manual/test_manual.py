@@ -11,12 +11,21 @@ SHEET = "".join(
 )
 
 
+def leads_somewhere(page, link):
+    file, _, anchor = link.partition("#")
+    target = page.parent / file
+    if not anchor or not target.exists():
+        return target.exists()
+    headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+    return anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_a_pages_examples_give_what_it_shows_and_its_links_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
 
     assert text == rewritten(page), "run `make reference`"
-    assert [link for link in re.findall(r"\]\(([^)]+)\)", text) if not (page.parent / link).exists()] == []
+    assert [link for link in re.findall(r"\]\(([^)]+)\)", text) if not leads_somewhere(page, link)] == []
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """Old sessions are read and mended through a window, and come out as they do from the whole log."""
 
 import shutil
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from dh_events import Campaign
-from dh_events.application.campaign import view_of
+from dh_events.application.campaign import scribe_of, view_of
 from dh_events.store import backlog
 from dh_events.upkeep.check import check
 from dh_projections import history, recap, state
@@ -89,3 +91,14 @@ def test_a_log_that_is_one_commit_is_read_by_strides_too(tmp_path):
 
     assert (state(again, 3 * 200 + 2).fear, recap(again, 300).resume.fear) == (200 % 12, 299 % 12)
     assert view_of(again).read(lambda timeline: timeline.first) > 1
+
+
+def test_long_work_shows_on_the_gms_screen_and_holds_up_no_other(table, server):
+    with ThreadPoolExecutor() as pool, scribe_of(table.campaign).log.locked():
+        waiting = pool.submit(server.post, "gain 1 fear", server.gm)
+        while not server.get("/ui/screen", server.gm).headers["Working"]:
+            assert server.get("/ui/screen", server.table).status_code == 200
+            assert not waiting.done()
+            time.sleep(0.05)
+
+    assert waiting.result().status_code == 200

@@ -14,7 +14,7 @@ from dh_events.upkeep import check, export
 from dh_events.upkeep.merge import merge
 from dh_projections import history, recap, state
 from tests.history import retyping
-from tests.support import dhlog, scale
+from tests.support import ROOT, dhlog, scale
 
 
 @pytest.fixture
@@ -168,3 +168,9 @@ def test_merging_random_copies_loses_no_line_and_equals_playing_them_in_order():
         Rebase(ours, theirs, keep=(), drop=()).run()
         assert ours.last == len(wanted)
     assert compared > 0.85 * games
+
+
+def test_a_merged_log_with_kept_and_dropped_lines_is_rebuilt_from_its_export(tmp_path):
+    campaign = Campaign.open(shutil.copy(ROOT / "tests/golden/merged.dhlog", tmp_path))
+
+    assert state(rebuilt(campaign, tmp_path)) == state(campaign)

@@ -30,8 +30,9 @@ def play(context: Context) -> None:
 @click.option("--port", type=click.IntRange(0, 65_535), default=8412, help="0 takes any free port.")
 @click.option("--lan", is_flag=True, help="Listen on the local network, so that phones can join.")
 @click.option("--no-browser", is_flag=True, help="Do not open the GM's screen.")
+@click.option("--allow-origin", multiple=True, metavar="SITE", help="Let this site's pages use the API. Repeatable.")
 @click.pass_obj
-def serve(context: Context, *, port: int, lan: bool, no_browser: bool) -> None:
+def serve(context: Context, *, port: int, lan: bool, no_browser: bool, allow_origin: tuple[str, ...]) -> None:
     """The GM's screen, the table's screen, the players' phones and the HTTP API."""
     import webbrowser
 
@@ -40,7 +41,7 @@ def serve(context: Context, *, port: int, lan: bool, no_browser: bool) -> None:
     path = context.path_if_any()
     if path and path.exists():
         context.opened = Campaign.open(path)
-    server = Server(context, port=port, lan=lan)
+    server = Server(context, port=port, lan=lan, allowed=allow_origin)
     gm_token = server.host.tokens.token(GM)
     table_token = server.host.tokens.token(TABLE)
     gm_link = f"{server.url}/#{gm_token}"
@@ -50,6 +51,7 @@ def serve(context: Context, *, port: int, lan: bool, no_browser: bool) -> None:
         f"Serving {name}. Ctrl-C stops it.",
         f"  The GM's screen:     {gm_link}",
         f"  The table's screen:  {server.host.address}/#{table_token}",
+        f"  The same, for OBS:   {server.host.address}/overlay#{table_token}",
         "Players join from Share, on the GM's screen." if lan else "To let phones join, add --lan.",
     ]
     facts = {"url": server.url, "gm_token": gm_token, "table_token": table_token}

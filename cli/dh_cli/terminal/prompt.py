@@ -23,7 +23,7 @@ from dh_events.history.records import GM
 from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed
 
-_SHELL_ONLY = ("new", "play", "serve", "demo")
+_SHELL_ONLY = ("new", "play", "serve", "discord", "demo")
 _COMMANDS_THAT_WRITE = ("import", "run", "restore")
 _QUIT = ("quit", "exit")
 _LINES_RECALLED = 200

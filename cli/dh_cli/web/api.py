@@ -1,5 +1,7 @@
 """The HTTP API's lines and state, for bots and overlays."""
 
+from importlib.resources import files
+
 from starlette.responses import JSONResponse, Response
 
 from dh_cli.dialogue import dialogue_with
@@ -26,3 +28,8 @@ def post_line(call: Call) -> Response:
 def get_state(call: Call) -> Response:
     """The table now, as this seat may know it."""
     return JSONResponse(to_json(state(call.campaign, audience=call.audience)))
+
+
+def get_follower(call: Call) -> Response:
+    """The script with which a page follows the stream. It holds nothing of the campaign."""
+    return Response(files("dh_cli.web").joinpath("static/follow.js").read_bytes(), media_type="text/javascript")

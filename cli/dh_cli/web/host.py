@@ -3,7 +3,7 @@
 from attrs import Factory, define
 
 from dh_cli.context import Context, for_a_front_end
-from dh_cli.web.desk import Desk
+from dh_cli.cues.desk import Desk
 from dh_cli.web.working import Working
 from dh_events import Campaign, Refused
 from dh_events.application.tokens import Tokens

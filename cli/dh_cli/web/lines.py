@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from starlette.responses import JSONResponse, Response
 
+from dh_cli.cues.buttons import pad_address
+from dh_cli.cues.desk import Ask
 from dh_cli.dialogue import dialogue_with
 from dh_cli.hints import outlook
 from dh_cli.web.advice import Advice, advice_for, for_a_form, plain_words
 from dh_cli.web.bodies import Body
-from dh_cli.web.buttons import pad_address
 from dh_cli.web.calls import Call
-from dh_cli.web.desk import Ask
 from dh_cli.web.pads.opening import pad_html
 from dh_cli.web.refusals import error_response
 from dh_cli.web.templating import TEMPLATES

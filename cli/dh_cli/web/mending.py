@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from dh_cli.web.buttons import Button
+from dh_cli.cues.buttons import Button
 from dh_cli.web.calls import Call
 from dh_events import LogError
 from dh_events.application.campaign import scribe_of

@@ -5,6 +5,7 @@ from http import HTTPStatus
 
 from starlette.responses import JSONResponse, Response
 
+from dh_cli.wording.refusals import for_players
 from dh_events import CampaignError, LogError, NotUnderstood
 from dh_events.history.records import GM
 
@@ -26,7 +27,7 @@ _HEADERS_BY_STATUS = {
 def error_response(error: CampaignError, seat: str | None, **more: object) -> Response:
     """The error's JSON, with any `more` keys, under the status that suits it."""
     status = _status_of(error)
-    details = error.to_json() if seat == GM else _for_players(error)
+    details = (error if seat == GM else for_players(error)).to_json()
     # As ASCII, since the error may quote a line that is not valid text.
     content = json.dumps(details | more)
     return Response(content, status.value, headers=_HEADERS_BY_STATUS.get(status), media_type=JSONResponse.media_type)
@@ -40,12 +41,3 @@ def _status_of(error: CampaignError) -> HTTPStatus:
     if isinstance(error, NotUnderstood):
         return HTTPStatus.BAD_REQUEST
     return HTTPStatus.CONFLICT
-
-
-def _for_players(error: CampaignError) -> dict[str, object]:
-    """They are not told of the GM's files, or advised to use `force`."""
-    if isinstance(error, LogError):
-        return LogError(error.code, "The log cannot be read or written just now.", "Tell the GM.").to_json()
-    if error.forceable:
-        return error.to_json() | {"hint": "Ask the GM."}
-    return error.to_json()

@@ -2,10 +2,10 @@
 
 from starlette.responses import JSONResponse, Response
 
+from dh_cli.cues.desk import Ask
+from dh_cli.cues.waiting import cues_for
 from dh_cli.web import mending
 from dh_cli.web.calls import Call
-from dh_cli.web.cues import cues_for
-from dh_cli.web.desk import Ask
 from dh_cli.web.lines import answer_to
 from dh_events import Refused
 from dh_events.application.dialogue import Submission

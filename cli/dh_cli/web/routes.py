@@ -1,8 +1,11 @@
 """The server's routes, and the checks that stand before each."""
 
+from http import HTTPStatus
+
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -35,6 +38,8 @@ def application(host: Host) -> Starlette:
         reads: str = "",
     ) -> Route:
         async def endpoint(request: Request) -> Response:
+            if request.method == "OPTIONS":
+                return Response(status_code=HTTPStatus.NO_CONTENT)
             seat = seat_of(request.scope) or ""
             body = await read_body(request, gm_bytes if seat == GM else BODY_BYTES)
             # The GM's pads may search years of play, and a player's never do.
@@ -43,22 +48,26 @@ def application(host: Host) -> Starlette:
             with host.working.on_a_request():
                 return await run_in_threadpool(handler, call)
 
+        allowed = host.allowed_origins if path.startswith("/api/") else frozenset()
         # Outermost first. The body is read only once all of these have let the request through.
         middleware = [
             Middleware(ReportRequest, handler.__name__),
             Middleware(AddSecurityHeaders),
             Middleware(AnswerErrors),
-            Middleware(CheckSource, host),
+            Middleware(CheckSource, host, also_from=allowed),
+            *([_sharing_with(allowed), Middleware(AnswerErrors)] if allowed else []),
             Middleware(FindSeat, host, required=needs_token),
             Middleware(LimitRate, allowances),
         ]
-        return Route(path, endpoint, methods=methods, middleware=middleware)
+        return Route(path, endpoint, methods=[*methods, *(["OPTIONS"] if allowed else [])], middleware=middleware)
 
     return Starlette(
         routes=[
             route("/api/v1/lines", api.post_line, "POST"),
             route("/api/v1/state", api.get_state, "GET", reads=_SCREENS),
             route("/api/v1/events", stream.get_events, "GET", reads=_STREAMS),
+            route("/api/v1/follow.js", api.get_follower, "GET", needs_token=False),
+            route("/overlay", screens.overlay, "GET", needs_token=False),
             route("/", screens.shell, "GET", needs_token=False),
             route("/ui/screen", screens.screen, "GET", needs_token=False, reads=_SCREENS),
             route("/ui/line", lines.line, "POST"),
@@ -69,4 +78,16 @@ def application(host: Host) -> Starlette:
             route("/read/{audience}/{name}/{session}", sharing.page, "GET", needs_token=False, reads=_PAGES),
             route("/ui/pad/{name}", opening.pad, "GET", "POST", reads=_PADS),
         ]
+    )
+
+
+def _sharing_with(origins: frozenset[str]) -> Middleware:
+    """Answers a browser's question before a request, and lets these sites' pages read the answer, or the error."""
+    headers = ["Authorization", "Content-Type", "Last-Event-ID"]
+    return Middleware(
+        CORSMiddleware,
+        sorted(origins),
+        allow_methods=["GET", "POST"],
+        allow_headers=headers,
+        allow_private_network=True,
     )

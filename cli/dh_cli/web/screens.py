@@ -6,10 +6,10 @@ from urllib.parse import quote
 
 from starlette.responses import HTMLResponse, Response
 
+from dh_cli.cues.buttons import Button
+from dh_cli.cues.waiting import cues_for
 from dh_cli.web import mending
-from dh_cli.web.buttons import Button
 from dh_cli.web.calls import Call
-from dh_cli.web.cues import cues_for
 from dh_cli.web.templating import TEMPLATES
 from dh_cli.web.views import state_for
 from dh_events import LogError
@@ -26,7 +26,12 @@ _PLAYERS_ROWS = 20
 
 def shell(call: Call) -> Response:
     """The page that every link opens. It holds nothing of the campaign, and its script asks for the screen."""
-    return HTMLResponse(TEMPLATES.fill("shell"))
+    return HTMLResponse(TEMPLATES.fill("shell", is_overlay=False))
+
+
+def overlay(call: Call) -> Response:
+    """The same page with no background, to lay over a video. It shows the table's screen, whoever's token it has."""
+    return HTMLResponse(TEMPLATES.fill("shell", is_overlay=True))
 
 
 def screen(call: Call) -> Response:
@@ -34,6 +39,8 @@ def screen(call: Call) -> Response:
     if not call.seat:
         hint = "Ask the GM for a new one. `dhlog serve` prints the GM's own."
         return _notice("This link has no seat", hint, HTTPStatus.UNAUTHORIZED)
+    if call.query("overlay"):
+        call = call._replace(seat=TABLE)
     if not call.host.has_campaign:
         if call.seat == GM:
             return _form_to_start_a_campaign()

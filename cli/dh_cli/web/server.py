@@ -1,12 +1,14 @@
 """Listens on a port, and serves a campaign there."""
 
 import socket
+from collections.abc import Iterable
 from contextlib import suppress
 
 import uvicorn
 
 from dh_cli.context import Context
 from dh_cli.web.host import Host
+from dh_cli.web.origins import origin_of
 from dh_cli.web.routes import application
 from dh_events import Refused
 from dh_events.application.tokens import Tokens
@@ -18,12 +20,15 @@ class Server:
     `url` is where this computer reaches it. It serves the context's opened campaign, if there is one.
     """
 
-    def __init__(self, context: Context, *, port: int, lan: bool) -> None:
+    def __init__(self, context: Context, *, port: int, lan: bool, allowed: Iterable[str] = ()) -> None:
+        origins = frozenset(map(origin_of, allowed))
         self._listener = _listen(port, lan=lan)
         port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         address = f"http://{_lan_address()}:{port}" if lan else self.url
-        self.host = Host(context=context, tokens=Tokens(context.opened), address=address, lan=lan)
+        self.host = Host(
+            context=context, tokens=Tokens(context.opened), address=address, lan=lan, allowed_origins=origins
+        )
 
     def run(self) -> None:
         """Serves until it is stopped."""

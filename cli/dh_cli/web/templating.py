@@ -1,7 +1,7 @@
 """The templates of the live screens and the pads, which build on those of the pages."""
 
+from dh_cli.cues.buttons import pad_address
 from dh_cli.pages.templating import Templates
-from dh_cli.web.buttons import pad_address
 from dh_events.language.spelling import typed
 from dh_projections.narration.clauses import understood_of
 from dh_projections.narration.words import capital, gear_in_words, sheet_phrases

@@ -15,7 +15,8 @@ from dh_projections.narration.reminders import reminders
 from dh_projections.narration.revisions import Revised, revised_by, swallowed_fixes
 from dh_projections.narration.summary import summary
 
-__all__ = ["Narration", "Reading", "Revised", "changes_later_play", "narrate"]
+__all__ = ["Narration", "Reading", "Revised", "changes_later_play", "is_untold", "narrate"]
+_UNTOLD = "Recorded"
 
 
 @frozen
@@ -65,7 +66,7 @@ def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
     return Narration(
         number=receipt.number,
         kind=RecordKind.CORRECTION if is_corrected else records[-1].kind,
-        headline="; ".join(telling.headline for telling in tellings if telling.headline) or "Recorded",
+        headline="; ".join(telling.headline for telling in tellings if telling.headline) or _UNTOLD,
         story=", ".join(telling.story for telling in tellings if telling.story),
         changes=changes,
         revised=tuple(shown for part in parts for shown in _worth_showing(part, receipt, lens)) if lens.gm else (),
@@ -85,6 +86,11 @@ def _read_as(records: list[StoredRecord], lens: Lens) -> Iterator[Reading]:
     for record in records:
         if record.sentence and (lens.gm or record.seat != GM):
             yield Reading(f"#{record.number}", head_and_rest(record.line)[0])
+
+
+def is_untold(told: Narration) -> bool:
+    """Whether its audience may know nothing of the line."""
+    return told.headline == _UNTOLD and not told.changes and not told.story
 
 
 def changes_later_play(receipt: Receipt) -> bool:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from collections.abc import Collection
 
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -15,9 +16,10 @@ _HINT = "Use the link that it printed."
 class CheckSource:
     """Checks Host, then Origin. A page elsewhere can point its own name here, but cannot make that name ours."""
 
-    def __init__(self, app: ASGIApp, host: Host) -> None:
+    def __init__(self, app: ASGIApp, host: Host, *, also_from: Collection[str] = ()) -> None:
         self._app = app
         self._host = host
+        self._also_from = also_from
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope)
@@ -25,8 +27,9 @@ class CheckSource:
         if not self._goes_by(_without_port(stated)):
             raise Refused("wrong_host", "This server does not go by that name.", _HINT)
         origin = headers.get("origin")
-        if origin is not None and origin.casefold() != f"http://{stated}":
-            raise Refused("wrong_origin", "Pages from elsewhere may not use this server.", _HINT)
+        if origin is not None and origin.casefold() not in (f"http://{stated}", *self._also_from):
+            hint = f"{_HINT} To let a page use the API, start it with --allow-origin."
+            raise Refused("wrong_origin", "Pages from elsewhere may not use this server.", hint)
         await self._app(scope, receive, send)
 
     def _goes_by(self, name: str) -> bool:

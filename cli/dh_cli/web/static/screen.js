@@ -2,6 +2,7 @@
 // The server renders every screen. This keeps the one on show up to date.
 // The token stays in the link's fragment, which a browser never sends.
 const token = location.hash.slice(1);
+const isOverlay = location.pathname === "/overlay";
 const byId = (id) => document.getElementById(id);
 const [screen_, pad, preview, receipt, bar] = ["screen", "pad", "preview", "receipt", "bar"].map(byId);
 const ANSWER_MS = 6000;
@@ -59,7 +60,7 @@ for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => se
 
 async function refresh({ isOurs = false } = {}) {
   const mine = ++latestRefresh;
-  const answer = await request(`/ui/screen?have=${shown().version ?? ""}`).catch(() => null);
+  const answer = await request(`/ui/screen?have=${shown().version ?? ""}${isOverlay ? "&overlay=1" : ""}`).catch(() => null);
   byId("offline").hidden = answer !== null;
   byId("working").textContent = decodeURIComponent(answer?.working ?? "");
   byId("working").hidden = !answer?.working;

@@ -55,5 +55,5 @@ addEventListener("submit", (event) => {
   else submitLine(form, event.submitter ?? form.querySelector("button:not([type=button])"));
 });
 
-takeUpStoredTaps();
+if (!isOverlay) takeUpStoredTaps();
 follow();

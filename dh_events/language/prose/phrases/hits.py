@@ -64,7 +64,7 @@ def _own_damage(said: Said) -> list[Effect]:
     return [Effect(Does.DAMAGE, amount="weapon", whom=Whom.OTHER)]
 
 
-@phrase(r"takes? half damage(?: instead)?")
+@phrase(r"takes? half damage(?: instead)?", r"halve (?:the|that|the incoming|incoming) damage")
 def _half(said: Said) -> list[Effect]:
     return [Effect(Does.HALVE)] if said.subject in (None, Whom.SELF) else [Effect(Does.HALF, whom=said.touched)]
 

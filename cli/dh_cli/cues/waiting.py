@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from dh_cli.web.buttons import Button, pad_address
-from dh_cli.web.desk import Desk
+from dh_cli.cues.buttons import Button, pad_address
+from dh_cli.cues.desk import Desk
 from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
@@ -94,7 +94,8 @@ class _Cues:
     def _deaths(self) -> Iterator[Cue]:
         for pc in self._mine():
             if pc.status is Status.DOWN:
-                yield Cue(f"{pc.name} is down", (Button("Death move", pad=pad_address("death", who=pc.id)),))
+                button = Button("Death move", pad=pad_address("death", who=pc.id), starts=f"death {typed(pc.name)}")
+                yield Cue(f"{pc.name} is down", (button,))
 
     def _follow_ups(self, unanswered: tuple[Waiting, ...]) -> Iterator[Cue]:
         mine = (one for one in unanswered if self._is_mine(one.by) and one.who in self.table.creatures)
@@ -103,6 +104,8 @@ class _Cues:
             names = listed(map(self._name, ids))
             if kind == Awaited.DAMAGE and ids:
                 button = Button("Damage", pad=pad_address("damage", on=number), says=f"Damage to {names}")
+                targets = " ".join(typed(self._name(id)) for id in ids)
+                button = button._replace(starts=f"damage {targets} on {number}")
                 yield Cue(f"{names} {'is' if len(ids) == 1 else 'are'} hit", (button,), id=f"damage {number}")
             elif kind == Awaited.VERDICT:
                 buttons = Button("Success", f"success on {number}"), Button("Failure", f"fail on {number}")
@@ -117,6 +120,7 @@ class _Cues:
             if asked.who in self.table.creatures and self._is_mine(asked.who):
                 name, traits = self._name(asked.who), " or ".join(asked.trait.title().split())
                 button = Button("React", pad=pad_address("react", who=asked.who, on=number), says=f"React for {name}")
+                button = button._replace(starts=f"react {typed(name)}")
                 yield Cue(f"{name} must react", (button,), id=f"react {number} {asked.who}", detail=traits)
 
     def _offers(self) -> Iterator[Cue]:
@@ -127,7 +131,7 @@ class _Cues:
                 button = Button("Use", line_for(offer, self.table), says=f"Use {title}")
                 if needs_targets(clause, offer) or needs_a_pad(clause):
                     pad = pad_address("use", who=offer.who, feature=offer.name, part=offer.clause + 1)
-                    button = button._replace(line="", pad=pad)
+                    button = button._replace(line="", pad=pad, starts=button.line)
                 detail = ("If it applies: " if clause.needs else "") + effects_in_words(clause)
                 yield Cue(title, (button,), id=f"offer {number} {offer.who} {offer.name}", detail=detail)
 
@@ -144,6 +148,7 @@ class _Cues:
                 pc.name if self.seat == GM else deed,
                 pad=pad_address(deed.lower(), who=pc.id),
                 says=f"{deed} for {pc.name}",
+                starts=f"{deed.lower()} {typed(pc.name)}",
             )
             for pc in pcs
         )

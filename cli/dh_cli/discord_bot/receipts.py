@@ -1,0 +1,56 @@
+"""Receipts and refusals, as rows of Markdown."""
+
+from collections.abc import Iterator
+
+from dh_cli.discord_bot.messages import code, safe, with_code
+from dh_events import CampaignError, Receipt
+from dh_events import events as e
+from dh_events.errors import SAY_IT_AGAIN
+from dh_events.history.records import RecordKind
+from dh_projections.narration.narrate import Narration
+
+_MOST_LISTED = 8
+
+
+def receipt(told: Narration) -> Iterator[str]:
+    """What a line changed, what is now open, and what no longer fits."""
+    label = f"#{told.number}" if told.first == told.number else f"#{told.first}-{told.number}"
+    story = f" — *{safe(told.story)}*" if told.story else ""
+    yield f"**{'Preview:' if told.preview else label}** {_arrows(told.headline)}{story}"
+    for revised in told.revised[:_MOST_LISTED]:
+        was = f"~~{_arrows(revised.was)}~~ " if revised.was else ""
+        which = "" if revised.aimed and revised.was else f"{_arrows(revised.headline)}: "
+        yield f"- **#{revised.number}** {which}{was}{_arrows(revised.now)}"
+    if len(told.revised) > _MOST_LISTED:
+        yield f"- and {len(told.revised) - _MOST_LISTED} more"
+    changes = _arrows(" · ".join(told.changes))
+    if told.kind == RecordKind.CORRECTION:
+        yield f"Table now: {changes or 'unchanged'}"
+    elif changes:
+        yield changes
+    for reading in told.read_as:
+        yield f"-# read as {code(reading.line)}"
+    for words in told.open[:_MOST_LISTED]:
+        what, _, line = words.rpartition(": ")
+        yield f"> {safe(what)}: {code(line)}"
+    yield from (f"-# {with_code(note)}" for note in told.notes[:_MOST_LISTED])
+    for conflict in told.conflicts[:_MOST_LISTED]:
+        yield f"**#{conflict.number} no longer fits:** {code(conflict.line[:200])} {safe(' '.join(conflict.reasons))}"
+
+
+def faces(recorded: Receipt) -> Iterator[str]:
+    """Both Duality Dice of each roll that the engine threw."""
+    for event in recorded.events if recorded.record.kind == RecordKind.PLAY else ():
+        if isinstance(event, e.DualityRolled) and event.thrown and len(event.faces) == 2:
+            yield f"🟡 Hope die **{event.faces[0]}** · 🟣 Fear die **{event.faces[1]}**"
+
+
+def refusal(error: CampaignError, *, has_buttons: bool = False) -> Iterator[str]:
+    """Why nothing was recorded, and what to do next."""
+    yield with_code(error.message)
+    if error.hint and not (has_buttons and error.hint == SAY_IT_AGAIN):
+        yield with_code(error.hint)
+
+
+def _arrows(text: str) -> str:
+    return safe(text.replace(" -> ", " → "))

@@ -1,0 +1,204 @@
+"""Lines and buttons from Discord, put to the one dialogue."""
+
+import secrets
+from collections.abc import Iterator
+from threading import Lock
+from typing import NamedTuple
+
+from dh_cli.dialogue import dialogue_with
+from dh_cli.discord_bot import receipts
+from dh_cli.discord_bot.game import Game, audience_of
+from dh_cli.discord_bot.messages import Form, Press, Reply, privately, safe, said
+from dh_cli.discord_bot.waiting import CUE, Waiting, presses, waiting_for, waiting_in_public
+from dh_cli.wording.refusals import for_players
+from dh_cli.wording.requests import request_in_words
+from dh_events import CampaignError, Receipt, Refused
+from dh_events import events as e
+from dh_events.application.campaign import view_of
+from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
+from dh_events.application.values import comparisons_of
+from dh_events.history.records import GM, STEPS
+from dh_events.language.names import listed
+from dh_projections import narrate
+from dh_projections.narration.narrate import Narration, is_untold
+
+UNDO, HELD, RECAP = "undo", "held", "recap"
+_MOST_HELD = 500
+_MOST_OFFERED = 9
+_EXAMPLES = {
+    "damage": "The total, such as 9 or 9 mag. Empty throws the dice",
+    "react": "The total, such as 14. Empty throws the dice",
+    "death": "avoid, risk or blaze",
+    "downtime": "Two moves, such as: hp stress",
+    "advance": "Two advancements, such as: hp evasion",
+}
+_EXAMPLE_FOR_A_FEATURE = "Such as: target Rune 15 damage 9. Empty throws any dice"
+
+
+class _Held(NamedTuple):
+    """What a button would send. It `needs` these other seats to agree first."""
+
+    submission: Submission
+    needs: frozenset[str] = frozenset()
+
+
+class Talk:
+    """Answers each line and press with a reply. The lines behind a question's buttons are held only in memory."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._dialogue = dialogue_with(game.campaign)
+        self._held: dict[str, _Held] = {}
+        self._holding = Lock()
+
+    def say(self, user: int, text: str, key: str, *, exact: bool = False) -> Reply:
+        """Enters a line or a sentence from a caller's seat."""
+        return self._submit(Submission(text, seat=self._game.writing_seat_of(user), key=key, exact=exact))
+
+    def form_for(self, user: int, id: str) -> Form | None:
+        """The box that this button opens, if it needs more words."""
+        button = self._waiting(self._game.writing_seat_of(user), id).button if id.startswith(CUE) else None
+        if button is None or button.line:
+            return None
+        example = _EXAMPLES.get(button.starts.split()[0], _EXAMPLE_FOR_A_FEATURE)
+        return Form(button.says or button.label, id, button.starts, example)
+
+    def press(self, user: int, id: str, key: str, words: str | None = None) -> Reply:
+        """Does what a button says, with the `words` from its box."""
+        seat = self._game.writing_seat_of(user)
+        kind, _, what = id.partition(":")
+        if kind == UNDO:
+            return self._submit(Submission(f"undo {what}", seat=seat, key=key, exact=True))
+        if kind == HELD:
+            return self._press_held(seat, id)
+        # Held still, so that of two quick presses the second finds that nothing waits.
+        with view_of(self._game.campaign).steady():
+            button = self._waiting(seat, id).button
+            if not button.line and words is None:
+                # Its box could not be opened in time, and with no words the dice would be thrown.
+                raise Refused("busy", "The log was busy.", "Press it again.")
+            line = button.line or f"{button.starts} {words}".strip()
+            return self._submit(Submission(line, seat=seat, key=key, exact=True))
+
+    def _waiting(self, seat: str, id: str) -> Waiting:
+        waiting = waiting_for(self._game.reader, seat).get(id)
+        if waiting:
+            return waiting
+        if id in waiting_for(self._game.reader, GM):
+            raise Refused("forbidden", "That button is another seat's.", "Only they or the GM can press it.")
+        raise Refused("nothing_open", "That is no longer waiting.", "`/state` shows what is.")
+
+    def _hold(self, label: str, submission: Submission, needs: frozenset[str] = frozenset()) -> Press:
+        id = f"{HELD}:{secrets.token_hex(8)}"
+        with self._holding:
+            self._held = dict([*self._held.items(), (id, _Held(submission, needs))][-_MOST_HELD:])
+        return Press(label, id, is_main=True)
+
+    def _press_held(self, seat: str, id: str) -> Reply:
+        with self._holding:
+            if id not in self._held:
+                raise Refused("expired", "That button has expired.", "Say the line again.")
+            submission, needs = self._held[id]
+            if seat not in ({GM, *needs} if needs else {submission.seat}):
+                raise Refused("forbidden", "That button is another seat's.", "Only they can press it.")
+            if needs:
+                submission = submission._replace(
+                    consenting=(*submission.consenting, *(needs if seat == GM else [seat]))
+                )
+                self._held[id] = _Held(submission, needs)
+        still = needs - set(submission.consenting)
+        if still:
+            return privately(f"Agreed. It still waits for {safe(listed(map(self._game.name_of, still)))}.")
+        return self._submit(submission)
+
+    def _submit(self, submission: Submission) -> Reply:
+        reader = self._game.reader
+        before = {*waiting_in_public(reader), *waiting_for(reader, GM)}
+        answer = self._dialogue.submit(submission)
+        if isinstance(answer, Refusal):
+            return self._refused(submission, answer)
+        if isinstance(answer, NeedsChoice):
+            return Reply(private=said(receipts.receipt(narrate(answer.preview)), self._choices(submission, answer)))
+        told = narrate(answer.receipt, audience_of(submission.seat))
+        if told.preview or told.repeated:
+            return privately(*(["That is already recorded."] if told.repeated else []), *receipts.receipt(told))
+        return self._recorded(submission, answer.receipt, before)
+
+    def _recorded(self, submission: Submission, receipt: Receipt, before: set[str]) -> Reply:
+        reader, full, shown = self._game.reader, narrate(receipt), narrate(receipt, "players")
+        in_public = {id: one for id, one in waiting_in_public(reader).items() if id not in before}
+        undo = [] if receipt.record.kind in STEPS else [Press("Undo", f"{UNDO}:{_numbers(full)}")]
+        public = []
+        if not is_untold(shown):
+            public = said([*receipts.receipt(shown), *receipts.faces(receipt)], [*presses(in_public), *undo])
+
+        if submission.seat != GM:
+            has_more = (full.headline, full.story, full.changes, full.open) != (
+                shown.headline,
+                shown.story,
+                shown.changes,
+                shown.open,
+            )
+            is_secret = any(part.record.said and part.record.said.secret for part in comparisons_of(receipt))
+            private = said([f"Recorded as #{full.number}, for the GM."], undo) if is_secret or not public else []
+            return Reply(private, public, to_the_gm=said(receipts.receipt(full)) if has_more else ())
+
+        own = {
+            id: one
+            for id, one in waiting_for(reader, GM).items()
+            if id not in before and not (public and id in in_public)
+        }
+        offers = [self._hold(offer.label, self._instead(submission, offer.line)) for offer in full.offers]
+        ended = (
+            [Press("Post the recap", RECAP)] if any(isinstance(one, e.SessionEnded) for one in receipt.events) else []
+        )
+        return Reply(said(receipts.receipt(full), [*presses(own), *offers, *ended, *([] if public else undo)]), public)
+
+    def _instead(self, submission: Submission, line: str) -> Submission:
+        """Another line from the same seat. Of the answers to one question, which share a key, only one can count."""
+        return Submission(line, seat=submission.seat, key=f"{submission.key}+"[-190:])
+
+    def _choices(self, submission: Submission, choice: NeedsChoice) -> Iterator[Press]:
+        if submission.seen is None:
+            submission = submission._replace(seen=choice.seen)
+        conflicts = choice.preview.conflicts
+        if not conflicts:
+            yield self._hold("Apply it", submission._replace(confirmed=True))
+            return
+        settled: dict[str, int | str] = {f"#{conflicts[0].number}": conflicts[0].number}
+        if len(conflicts) > 1:
+            settled["all"] = "all"
+        for label, which in settled.items():
+            yield self._hold(f"Keep {label}", submission._replace(keep=(*submission.keep, which)))
+            yield self._hold(f"Drop {label}", submission._replace(drop=(*submission.drop, which)))
+
+    def _refused(self, submission: Submission, refusal: Refusal) -> Reply:
+        error = refusal.error
+        if error.needs_consent and not submission.consenting:
+            return self._ask_consent(submission, error.needs_consent)
+        answers = {"It happened anyway": refusal.forced} if refusal.forced else _answers(error)
+        buttons = [self._hold(label, self._instead(submission, line)) for label, line in answers.items()]
+        error = error if submission.seat == GM else for_players(error)
+        return Reply(private=said(receipts.refusal(error, has_buttons=bool(buttons)), buttons))
+
+    def _ask_consent(self, submission: Submission, needs: tuple[str, ...]) -> Reply:
+        agreed = submission._replace(consenting=needs)
+        trial = self._dialogue.try_out(agreed)
+        if isinstance(trial, Refusal):
+            return self._refused(agreed, trial)
+        name_of = self._game.name_of
+        asks = f"{name_of(submission.seat)} asks {listed(map(name_of, needs))}: {request_in_words(trial, needs)}"
+        return Reply(public=said([safe(asks)], [self._hold("Agree", submission, frozenset(needs))]))
+
+
+def _numbers(told: Narration) -> str:
+    return str(told.number) if told.first == told.number else f"{told.first}-{told.number}"
+
+
+def _answers(error: CampaignError) -> dict[str, str]:
+    """The lines that could be sent instead, by their labels."""
+    if error.forceable:
+        return {}
+    if error.question and error.question.answers:
+        return dict(error.question.answers[:_MOST_OFFERED])
+    return {line: line for line in error.suggestions[:_MOST_OFFERED]}
