@@ -75,4 +75,5 @@ def _is_prose(error: CampaignError, line: Line) -> bool:
 
 
 def _as_a_note(line: Line) -> str:
-    return f"note{' secret' if line.secret else ''}: {line.text.strip()}"
+    is_secret = line.secret or "secretly" in (word.key.strip(".()") for word in line.words)
+    return f"note{' secret' if is_secret else ''}: {line.text.strip()}"

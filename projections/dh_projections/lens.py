@@ -142,6 +142,10 @@ class Lens(NamedTuple):
         own_events = (event for event in action.events if not _comes_with_a_session(event))
         if not any(self.shows(event, before, after) for event in own_events):
             return []
+        ids = {getattr(event, role, None) for event in action.events for role in ("who", "source", "target")}
+        hidden = (before.name_of(Id(id)) for id in ids if isinstance(id, str) and self.is_unseen(Id(id), before, after))
+        names = [name.rstrip("0123456789").casefold() for name in hidden if name]
+        parts = [part for part in parts if not any(name in part.said.story.casefold() for name in names)]
         return [part for part in parts if self.text(part.said.story, part.said.secret or _gives_a_reason(part))]
 
     def keeping_secrets_of(self, timeline: Timeline) -> "Lens":

@@ -252,3 +252,53 @@ def test_a_login_that_fails_never_shows_the_token(table, monkeypatch, capsys, er
     assert run(["discord", "--log", str(table.path)]) != 0
     printed = "".join(capsys.readouterr())
     assert (said in printed, "sesame" in printed) == (True, False)
+
+
+async def test_a_correction_tells_the_channel_how_the_line_now_reads_and_no_more(room, table):
+    table.play("attack isra warden 14 hope damage 8")
+
+    unseen = await room.say(room.gm, "amend 5 damage 9")
+    missed = await room.say(room.gm, "amend 5 10")
+
+    assert unseen.public == ""
+    assert "~~Isra attacks Warden: 14 with Hope, hit~~ Isra attacks Warden: 10 with Hope, miss" in missed.public
+
+
+async def test_a_preview_that_is_overtaken_is_shown_again_with_its_choices(room, table):
+    table.play("spend 4 fear")
+    settled = await room.press(room.gm, await room.say(room.gm, "amend 4 2"), "Drop #5")
+    await room.say(room.isra, "note: meanwhile")
+
+    again = await room.press(room.gm, settled, "Apply it")
+    assert (again.labels, table.fear) == (["Apply it"], 0)
+    await room.press(room.gm, again, "Apply it")
+
+    assert table.fear == 2
+
+
+async def test_words_about_a_secret_stay_out_of_the_channel(room, table):
+    table.play("foe add Spy x2 secret")
+
+    await room.press(room.gm, await room.say(room.gm, "secretly the mayor poisons the well"), "Note")
+    await room.say(room.gm, "damage isra 3 from spy1: the spy stabs")
+    await room.ask(room.isra, "roll", story="palms the key", secret=True)
+
+    assert [word for word in ("mayor", "spy", "palms") if word in " ".join(room.seen_by_all).lower()] == []
+    assert "not one PC" in (await room.ask(room.gm, "seat", user=room.stranger, pc="gm")).private
+
+
+async def test_the_recap_button_posts_the_session_that_ended(room):
+    await room.say(room.gm, "session start: First")
+    ended = await room.say(room.gm, "session end")
+    await room.say(room.gm, "session start: Second")
+
+    assert "# Session 1: First" in (await room.press(room.gm, ended, "Post the recap")).public
+
+
+async def test_what_hints_suggest_can_be_typed(room, table):
+    table.play('pc add "Old Tam" hope 4')
+    asked = {"why fear": "Fear: 4", "why Old Tam hope": "Hope: 4", "help attack": "attack ", "help": "I mark a stress"}
+    asked |= {"state": "Fear **4**", "history": "`#5` Old Tam joins", "sheet": "Evasion 12"}
+
+    for line, said in asked.items():
+        assert said in (await room.say(room.isra, line)).private

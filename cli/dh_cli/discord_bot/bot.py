@@ -54,9 +54,10 @@ class Bot(discord.Client):
         """Takes a press of one of our buttons, or what was typed in its box."""
         data: Mapping[str, Any] = interaction.data or {}
         id, user = str(data.get("custom_id", "")), interaction.user.id
-        if id == RECAP:
-            await self._answer(interaction, lambda: reading.show_recap(self.game, user, None, "standard", gm=False))
-        elif id.partition(":")[0] in (CUE, UNDO, HELD):
+        kind, _, what = id.partition(":")
+        if kind == RECAP:
+            await self._answer(interaction, lambda: reading.show_recap(self.game, user, what, "standard", gm=False))
+        elif kind in (CUE, UNDO, HELD):
             is_a_press = interaction.type is discord.InteractionType.component
             form = await sending.promptly(lambda: self._talk.form_for(user, id)) if is_a_press else None
             if form:

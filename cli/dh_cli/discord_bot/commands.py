@@ -66,7 +66,8 @@ def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer) -> None:
     @app_commands.autocomplete(line=_completing(lambda user, typed: reading.line_choices(game, user, typed)))
     async def dh(interaction: Interaction, line: str) -> None:
         """Say what happened."""
-        await answer(interaction, lambda: talk.say(interaction.user.id, line, f"discord {interaction.id}"))
+        user, key = interaction.user.id, f"discord {interaction.id}"
+        await answer(interaction, lambda: reading.as_a_command(game, user, line) or talk.say(user, line, key))
 
     @tree.command()
     @app_commands.describe(
@@ -77,6 +78,7 @@ def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer) -> None:
         experience="One of your Experiences, for a Hope",
         target="A foe to attack",
         story="What you are trying to do",
+        secret="Keep the story from the other players",
         pc="For the GM: whose roll it is",
     )
     @app_commands.autocomplete(pc=_pcs(game), target=_completing(lambda *asked: reading.name_choices(game, *asked)))
@@ -89,6 +91,7 @@ def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer) -> None:
         experience: str | None = None,
         target: str | None = None,
         story: str | None = None,
+        secret: bool = False,
         pc: str | None = None,
     ) -> None:
         """Throw the Duality Dice."""
@@ -102,6 +105,7 @@ def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer) -> None:
             words += [f"vs {difficulty}"] if difficulty else []
             words += [edge[:3]] if edge else []
             words += [f"exp {_word(experience)}"] if experience else []
+            words += ["secret"] if secret else []
             line = " ".join(filter(None, words)) + (f": {story}" if story else "")
             return talk.say(interaction.user.id, line, f"discord {interaction.id}", exact=True)
 
@@ -137,6 +141,17 @@ def _add_looks(tree: Tree, game: Game, keeping_up: KeepingUp, answer: Answer) ->
     async def why(interaction: Interaction, name: str = "fear", track: str | None = None) -> None:
         """Each change to a number, and its cause."""
         await answer(interaction, lambda: reading.show_why(game, interaction.user.id, name, track))
+
+    @tree.command()
+    async def history(interaction: Interaction) -> None:
+        """The latest lines, with their numbers."""
+        await answer(interaction, lambda: reading.show_history(game, interaction.user.id))
+
+    @tree.command(name="help")
+    @app_commands.describe(verb="Such as attack, rest or amend")
+    async def show_help(interaction: Interaction, verb: str | None = None) -> None:
+        """What can be said."""
+        await answer(interaction, lambda: reading.show_help(game, interaction.user.id, verb))
 
 
 def _add_sharing(tree: Tree, game: Game, keeping_up: KeepingUp, answer: Answer) -> None:

@@ -5,12 +5,13 @@ from pathlib import Path
 from dh_cli.context import for_a_front_end
 from dh_cli.discord_bot.messages import Reply, privately, safe
 from dh_cli.discord_bot.notebook import Notebook
-from dh_events import Campaign, Refused
-from dh_events.application import seats
+from dh_events import Campaign, NotUnderstood, Refused
 from dh_events.application.campaign import view_of
 from dh_events.application.tokens import TABLE
 from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind
 from dh_events.history.records import GM
+from dh_events.language import names
 from dh_projections.lens import Audience
 
 
@@ -73,8 +74,18 @@ class Game:
         self.require_gm(caller)
         if user == caller:
             raise Refused("forbidden", "That would take the GM's seat from you.", "The GM can enter any PC's lines.")
-        seat = seats.seat_of(view_of(self.reader).table(), pc) if pc else None
+        seat = self._pc_called(pc) if pc else None
         self.notebook.seat(user, seat)
         if seat is None:
             return privately(f"{safe(called)} no longer has a seat.")
         return privately(f"{safe(called)} now plays {safe(self.name_of(seat))}.")
+
+    def _pc_called(self, name: str) -> Id:
+        pcs = [(pc.name, pc.id) for pc in view_of(self.reader).table().of_kind(Kind.PC)]
+        found = list(names.matching(name, pcs))
+        if len(found) != 1:
+            hint = (
+                f"Choose from {names.listed((name for name, _ in pcs), 'or')}." if pcs else "Add one: `/dh pc add Rune`"
+            )
+            raise NotUnderstood("unknown_name", "That is not one PC's name.", hint)
+        return found[0]

@@ -1,4 +1,4 @@
-"""The table, a sheet and a ledger, as rows of Markdown that read well on a phone."""
+"""The table, a sheet, a ledger and a history, as rows of Markdown that read well on a phone."""
 
 from collections.abc import Iterator
 from itertools import starmap
@@ -6,12 +6,15 @@ from itertools import starmap
 from dh_cli.discord_bot.messages import safe
 from dh_cli.wording.table import countdown_remarks, feature_remarks, remarks, spotlight, thresholds, whereabouts
 from dh_cli.wording.text import dotted
+from dh_events.history.records import Standing
 from dh_events.state.tracks import FEAR_CAP
+from dh_projections.audit.history import History
 from dh_projections.audit.ledger import Ledger
 from dh_projections.narration.words import cause_words, item_in_words
 from dh_projections.table.state import Foe, Pc, State
 
 _LEDGER_ROWS = 15
+_STORY_LENGTH = 80
 
 
 def table(now: State) -> Iterator[str]:
@@ -29,7 +32,10 @@ def table(now: State) -> Iterator[str]:
 
 
 def _tracks(creature: Pc | Foe) -> Iterator[str]:
-    marked = {"HP": (creature.hp_marked, creature.hp_max), "Stress": (creature.stress_marked, creature.stress_max)}
+    marked = {
+        "HP marked": (creature.hp_marked, creature.hp_max),
+        "Stress": (creature.stress_marked, creature.stress_max),
+    }
     if isinstance(creature, Pc):
         yield "" if creature.owner else f"Hope {creature.hope}"
         marked["Armor"] = (creature.armor_marked, creature.armor_score)
@@ -67,3 +73,10 @@ def ledger(view: Ledger) -> Iterator[str]:
     for change in view.changes[-_LEDGER_ROWS:]:
         why = dotted(cause_words(change.cause), change.headline.replace(" -> ", " → "))
         yield f"`#{change.number}` **{change.amount:+}** to {change.total}: {safe(why)}"
+
+
+def history(view: History) -> Iterator[str]:
+    """A row for each action."""
+    for row in view.actions:
+        words = safe(dotted(row.headline.replace(" -> ", " → "), row.story[:_STORY_LENGTH]))
+        yield f"`#{row.number}` " + (f"~~{words}~~" if row.status in (Standing.STRUCK, Standing.DROPPED) else words)

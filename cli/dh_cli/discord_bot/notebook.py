@@ -11,6 +11,8 @@ from dh_events.application.tokens import Tokens
 from dh_events.errors import failure
 from dh_events.store import files
 
+BOARD, RECAPS = "board", "recaps"
+
 
 class Notebook:
     """It lives beside the log. A seat in it is signed with that seat's token, and so ends when that is revoked."""

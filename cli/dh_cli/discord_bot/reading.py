@@ -3,7 +3,7 @@
 from dh_cli.context import file_name
 from dh_cli.discord_bot import looks
 from dh_cli.discord_bot.game import Game, audience_of
-from dh_cli.discord_bot.messages import Message, Reply, safe, said
+from dh_cli.discord_bot.messages import Message, Reply, code, privately, safe, said, with_code
 from dh_cli.discord_bot.waiting import presses, waiting_for
 from dh_cli.pages import recaps
 from dh_cli.pages.standalone import replay_pieces
@@ -13,8 +13,11 @@ from dh_events import NotUnderstood, Refused
 from dh_events.application.campaign import view_of
 from dh_events.application.completing import completions
 from dh_events.application.tokens import TABLE
+from dh_events.history.records import GM
 from dh_events.language import names
+from dh_events.verbs.catalog import VERBS
 from dh_projections import ledger, recap
+from dh_projections.audit.history import recent
 from dh_projections.lens import Audience, lens_for
 from dh_projections.story.previously import Length
 from dh_projections.story.replay import replay_by_session
@@ -24,6 +27,16 @@ MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
 _FILE_BYTES = 10 * 2**20
 _MOST_RECAP_MESSAGES = 10
+_HISTORY_ROWS = 15
+_FOR_A_PLAYER = ("14 with fear", "I attack the ogre, 16 with hope", "I mark a stress", "I help Vey", "undo")
+_FOR_THE_GM = (
+    "the ogre hits Vey for 10",
+    "everyone marks a stress",
+    "note secret: the mayor did it",
+    "actually that was with hope",
+    "amend 12 damage 9",
+    "session end",
+)
 
 
 def state_for(game: Game, seat: str) -> State:
@@ -59,9 +72,44 @@ def show_sheet(game: Game, user: int, name: str | None) -> Reply:
 def show_why(game: Game, user: int, name: str, track: str | None) -> Reply:
     """The changes to a number. Its words may all come as the name, as they do in `why rune hope`."""
     seat = game.seat_of(user)
-    if track is None and " " in name.strip() and name not in state_for(game, seat).countdowns:
+    now = state_for(game, seat)
+    whole_names = {called.casefold() for called in (*_creatures(now), *now.countdowns)}
+    if track is None and " " in name.strip() and name.strip().casefold() not in whole_names:
         name, _, track = name.strip().rpartition(" ")
     return Reply(private=said(looks.ledger(ledger(game.archive, name, track, audience=audience_of(seat)))))
+
+
+def show_history(game: Game, user: int) -> Reply:
+    """The latest actions, with the numbers that corrections need."""
+    latest = recent(game.reader, _HISTORY_ROWS, audience_of(game.seat_of(user)))
+    return Reply(private=said(looks.history(latest)))
+
+
+def show_help(game: Game, user: int, verb: str | None) -> Reply:
+    """What can be said, or one verb's examples."""
+    seat = game.seat_of(user)
+    if verb and verb.casefold() in VERBS:
+        asked = VERBS[verb.casefold()]
+        return privately(with_code(asked.summary), *(f"- {code(example)}" for example in asked.examples))
+    examples = _FOR_THE_GM if seat == GM else _FOR_A_PLAYER
+    more = "`/roll` throws the dice. `/state` shows what waits for you. `/help verb:attack` has a verb's exact lines."
+    return privately("With `/dh`, say what happened:", *(f"- {code(example)}" for example in examples), more)
+
+
+def as_a_command(game: Game, user: int, line: str) -> Reply | None:
+    """The answer to a line such as `why fear`, which hints suggest, and which is a command and no action."""
+    match line.removeprefix("/").casefold().split():
+        case ["state"]:
+            return show_state(game, user)
+        case ["history"]:
+            return show_history(game, user)
+        case ["help", *verb] if len(verb) < 2 and all(word in VERBS for word in verb):
+            return show_help(game, user, "".join(verb))
+        case ["sheet", *name] if not any(word[0].isdigit() for word in name):
+            return show_sheet(game, user, " ".join(name))
+        case ["why", *words] if 0 < len(words) < 4:
+            return show_why(game, user, " ".join(words), None)
+    return None
 
 
 def recap_messages(
@@ -108,7 +156,13 @@ def _attached(campaign: str, title: str, suffix: str, text: str) -> Message:
 
 def line_choices(game: Game, user: int, typed: str) -> list[str]:
     """What has been typed, and then each line that its last word could complete."""
-    word, options = completions(game.reader, typed, game.writing_seat_of(user))
+    seat = game.writing_seat_of(user)
+    if not typed.strip():
+        return []
+    word, options = completions(game.reader, typed, seat)
+    # Names first, since keywords alone would fill the list.
+    known = {name.casefold() for name in _creatures(state_for(game, seat))}
+    options.sort(key=lambda option: option.strip('"@').casefold() not in known)
     completed = (typed.removesuffix(word) + option for option in options)
     return _fitted([typed.strip(), *completed]) if len(typed) < _CHOICE_LENGTH else []
 

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from dh_cli.discord_bot.messages import code, safe, with_code
 from dh_events import CampaignError, Receipt
 from dh_events import events as e
+from dh_events.application.values import comparisons_of
 from dh_events.errors import SAY_IT_AGAIN
 from dh_events.history.records import RecordKind
-from dh_projections.narration.narrate import Narration
+from dh_projections.lens import UNSEEN, lens_for
+from dh_projections.narration.narrate import Narration, is_untold, narrate
+from dh_projections.narration.telling import tell
+from dh_projections.steps import step_from
 
 _MOST_LISTED = 8
 
@@ -25,20 +29,44 @@ def receipt(told: Narration) -> Iterator[str]:
         yield f"- and {len(told.revised) - _MOST_LISTED} more"
     changes = _arrows(" · ".join(told.changes))
     if told.kind == RecordKind.CORRECTION:
-        yield f"Table now: {changes or 'unchanged'}"
+        yield from [f"Table now: {changes or 'unchanged'}"] if changes or told.revised else []
     elif changes:
         yield changes
     for reading in told.read_as:
         yield f"-# read as {code(reading.line)}"
     for words in told.open[:_MOST_LISTED]:
         what, _, line = words.rpartition(": ")
-        yield f"> {safe(what)}: {code(line)}"
+        yield f"> {safe(what)}" + ("" if UNSEEN in line else f": {code(line)}")
+    yield from (f"-# {safe(offer.label)}: {code(offer.line)}" for offer in told.offers)
     yield from (f"-# {with_code(note)}" for note in told.notes[:_MOST_LISTED])
     for conflict in told.conflicts[:_MOST_LISTED]:
         yield f"**#{conflict.number} no longer fits:** {code(conflict.line[:200])} {safe(' '.join(conflict.reasons))}"
 
 
-def faces(recorded: Receipt) -> Iterator[str]:
+def in_public(recorded: Receipt) -> list[str]:
+    """A receipt as the channel may have it, which may be not at all."""
+    shown = narrate(recorded, "players")
+    corrected = list(_as_corrected(recorded))
+    if is_untold(shown) or (shown.kind == RecordKind.CORRECTION and not (corrected or shown.changes)):
+        return []
+    headline, *rest = receipt(shown)
+    return [headline, *corrected, *rest, *_faces(recorded)]
+
+
+def _as_corrected(recorded: Receipt) -> Iterator[str]:
+    """How each action that a correction changed now reads to the players, whose channel still shows the old words."""
+    lens = lens_for("players")
+    differences = [one for part in comparisons_of(recorded) for one in part.differences]
+    for old, new, old_table, new_table in (
+        differences[:_MOST_LISTED] if recorded.record.kind == RecordKind.CORRECTION else ()
+    ):
+        was = tell(step_from(old_table, old), lens).headline if old and old.stands else ""
+        now = tell(step_from(new_table, new), lens).headline if new.stands else ""
+        if was != now:
+            yield f"- **#{new.number}** " + " ".join(filter(None, [was and f"~~{_arrows(was)}~~", _arrows(now)]))
+
+
+def _faces(recorded: Receipt) -> Iterator[str]:
     """Both Duality Dice of each roll that the engine threw."""
     for event in recorded.events if recorded.record.kind == RecordKind.PLAY else ():
         if isinstance(event, e.DualityRolled) and event.thrown and len(event.faces) == 2:

@@ -1,6 +1,7 @@
 """Lines and buttons from Discord, put to the one dialogue."""
 
 import secrets
+import time
 from collections.abc import Iterator
 from threading import Lock
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from dh_cli.dialogue import dialogue_with
 from dh_cli.discord_bot import receipts
 from dh_cli.discord_bot.game import Game, audience_of
 from dh_cli.discord_bot.messages import Form, Press, Reply, privately, safe, said
+from dh_cli.discord_bot.notebook import RECAPS
 from dh_cli.discord_bot.waiting import CUE, Waiting, presses, waiting_for, waiting_in_public
 from dh_cli.wording.refusals import for_players
 from dh_cli.wording.requests import request_in_words
@@ -20,16 +22,17 @@ from dh_events.application.values import comparisons_of
 from dh_events.history.records import GM, STEPS
 from dh_events.language.names import listed
 from dh_projections import narrate
-from dh_projections.narration.narrate import Narration, is_untold
+from dh_projections.narration.narrate import Narration
 
 UNDO, HELD, RECAP = "undo", "held", "recap"
 _MOST_HELD = 500
 _MOST_OFFERED = 9
+_SECONDS_TO_AGREE = 600
 _EXAMPLES = {
     "damage": "The total, such as 9 or 9 mag. Empty throws the dice",
     "react": "The total, such as 14. Empty throws the dice",
     "death": "avoid, risk or blaze",
-    "downtime": "Two moves, such as: hp stress",
+    "downtime": "Two of: hp, stress, armor, prepare, other. Such as: hp stress",
     "advance": "Two advancements, such as: hp evasion",
 }
 _EXAMPLE_FOR_A_FEATURE = "Such as: target Rune 15 damage 9. Empty throws any dice"
@@ -39,7 +42,8 @@ class _Held(NamedTuple):
     """What a button would send. It `needs` these other seats to agree first."""
 
     submission: Submission
-    needs: frozenset[str] = frozenset()
+    needs: frozenset[str]
+    made_at: float
 
 
 class Talk:
@@ -91,25 +95,28 @@ class Talk:
     def _hold(self, label: str, submission: Submission, needs: frozenset[str] = frozenset()) -> Press:
         id = f"{HELD}:{secrets.token_hex(8)}"
         with self._holding:
-            self._held = dict([*self._held.items(), (id, _Held(submission, needs))][-_MOST_HELD:])
+            self._held = dict([*self._held.items(), (id, _Held(submission, needs, time.monotonic()))][-_MOST_HELD:])
         return Press(label, id, is_main=True)
 
     def _press_held(self, seat: str, id: str) -> Reply:
         with self._holding:
-            if id not in self._held:
+            held = self._held.get(id)
+            if held is None or (held.needs and time.monotonic() - held.made_at > _SECONDS_TO_AGREE):
                 raise Refused("expired", "That button has expired.", "Say the line again.")
-            submission, needs = self._held[id]
+            submission, needs, _ = held
             if seat not in ({GM, *needs} if needs else {submission.seat}):
                 raise Refused("forbidden", "That button is another seat's.", "Only they can press it.")
             if needs:
                 submission = submission._replace(
                     consenting=(*submission.consenting, *(needs if seat == GM else [seat]))
                 )
-                self._held[id] = _Held(submission, needs)
+                self._held[id] = held._replace(submission=submission)
         still = needs - set(submission.consenting)
         if still:
             return privately(f"Agreed. It still waits for {safe(listed(map(self._game.name_of, still)))}.")
-        return self._submit(submission)
+        reply = self._submit(submission)
+        # What is private to whoever asked is not for whoever agreed.
+        return reply._replace(private=()) if needs and reply.public else reply
 
     def _submit(self, submission: Submission) -> Reply:
         reader = self._game.reader
@@ -126,33 +133,23 @@ class Talk:
 
     def _recorded(self, submission: Submission, receipt: Receipt, before: set[str]) -> Reply:
         reader, full, shown = self._game.reader, narrate(receipt), narrate(receipt, "players")
-        in_public = {id: one for id, one in waiting_in_public(reader).items() if id not in before}
-        undo = [] if receipt.record.kind in STEPS else [Press("Undo", f"{UNDO}:{_numbers(full)}")]
-        public = []
-        if not is_untold(shown):
-            public = said([*receipts.receipt(shown), *receipts.faces(receipt)], [*presses(in_public), *undo])
-
+        is_a_step = receipt.record.kind in STEPS
+        in_public = {id: one for id, one in waiting_in_public(reader).items() if id not in before and not is_a_step}
+        undo = [] if is_a_step else [Press("Undo", f"{UNDO}:{_numbers(full)}")]
+        rows = receipts.in_public(receipt)
+        public = said(rows, [*presses(in_public), *undo]) if rows else []
         if submission.seat != GM:
-            has_more = (full.headline, full.story, full.changes, full.open) != (
-                shown.headline,
-                shown.story,
-                shown.changes,
-                shown.open,
-            )
+            has_more = (full.story, full.changes, full.open) != (shown.story, shown.changes, shown.open)
             is_secret = any(part.record.said and part.record.said.secret for part in comparisons_of(receipt))
-            private = said([f"Recorded as #{full.number}, for the GM."], undo) if is_secret or not public else []
-            return Reply(private, public, to_the_gm=said(receipts.receipt(full)) if has_more else ())
+            private = said([f"Recorded as #{full.number}."], undo) if is_secret or not public else []
+            return Reply(private, public, said(receipts.receipt(full)) if has_more or not public else ())
 
-        own = {
-            id: one
-            for id, one in waiting_for(reader, GM).items()
-            if id not in before and not (public and id in in_public)
-        }
-        offers = [self._hold(offer.label, self._instead(submission, offer.line)) for offer in full.offers]
-        ended = (
-            [Press("Post the recap", RECAP)] if any(isinstance(one, e.SessionEnded) for one in receipt.events) else []
-        )
-        return Reply(said(receipts.receipt(full), [*presses(own), *offers, *ended, *([] if public else undo)]), public)
+        known = before | (in_public.keys() if public else set())
+        buttons = list(presses({id: one for id, one in waiting_for(reader, GM).items() if id not in known}))
+        buttons += [self._hold(offer.line, self._instead(submission, offer.line)) for offer in full.offers]
+        if any(isinstance(one, e.SessionEnded) for one in receipt.events) and not self._game.notebook.get(RECAPS):
+            buttons.append(Press("Post the recap", f"{RECAP}:{comparisons_of(receipt)[0].before.session}"))
+        return Reply(said(receipts.receipt(full), [*buttons, *([] if public else undo)]), public)
 
     def _instead(self, submission: Submission, line: str) -> Submission:
         """Another line from the same seat. Of the answers to one question, which share a key, only one can count."""
@@ -174,6 +171,11 @@ class Talk:
 
     def _refused(self, submission: Submission, refusal: Refusal) -> Reply:
         error = refusal.error
+        if error.code == "key_reused":
+            return privately("That has been answered already.")
+        if error.code == "stale" and submission.seen is not None and "--seen" not in submission.text:
+            again = self._submit(submission._replace(seen=None, confirmed=False, review=True))
+            return again._replace(private=[*said(["The log has moved on, so here it is again."]), *again.private])
         if error.needs_consent and not submission.consenting:
             return self._ask_consent(submission, error.needs_consent)
         answers = {"It happened anyway": refusal.forced} if refusal.forced else _answers(error)

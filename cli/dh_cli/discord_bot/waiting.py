@@ -50,5 +50,9 @@ def presses(waiting: dict[str, Waiting]) -> Iterator[Press]:
     """The buttons, each with a longer name where its own would not tell it from another."""
     labels = [one.button.label for one in waiting.values()]
     for id, (_, button) in waiting.items():
-        is_clear = labels.count(button.label) == 1 and button.label != "Use"
+        is_clear = (
+            labels.count(button.label) == 1
+            and button.label != "Use"
+            and not button.says.endswith(f"for {button.label}")
+        )
         yield Press(button.label if is_clear else button.says or button.label, id, is_main=True)

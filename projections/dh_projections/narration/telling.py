@@ -25,7 +25,13 @@ def tell(step: Step, lens: Lens) -> Telling:
     headline = headline_of(step, lens)
     phrases = effects(step, lens)
     story = lens.story(step)
-    if not headline and phrases:
+    if (
+        not headline
+        and phrases
+        and any(lens.is_unseen(used.who, step.before) for used in step.events_of(e.FeatureUsed))
+    ):
+        headline = f"{UNSEEN} acts"
+    elif not headline and phrases:
         headline = _as_headline(phrases.pop(_first_of_its_own(phrases, step)))
     elif not headline and lens.gm:
         headline = "No change"
