@@ -171,8 +171,11 @@ class Scribe:
         """Commits whatever records `work` adds to the timeline: all of them, or none."""
 
         def commit(timeline: Timeline) -> list[Receipt]:
+            # Another process may have seen lines come and go since this one last looked.
+            self._follower.back_up()
             last, loss = timeline.last, self.backups.loss
-            if loss and self.stops_at_a_loss and not self.log.has_a_damaged_tail:
+            # One damaged line has a warning of its own, and has never stopped play.
+            if loss and self.stops_at_a_loss and not (self.log.has_a_damaged_tail and loss.lines == 1):
                 raise loss.error()
             try:
                 receipts = work(timeline)

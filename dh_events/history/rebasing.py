@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from dh_events import diagnostics
 from dh_events.errors import Conflict
@@ -33,6 +34,8 @@ class Rebase:
         self._theirs = theirs.until(0)
         self._here = Renumbering(ours=ours, theirs=self._theirs)
         self._keep, self._drop = keep, drop
+        # Their lines that they struck, and that were struck here already.
+        self._struck_here: set[int] = set()
 
     def run(self) -> None:
         """Takes in each of their records that ours lack."""
@@ -59,6 +62,9 @@ class Rebase:
             request = Request(self._ours, split(record.kind))
             return ours._replace(revisions=step(request, Correction(record.kind)).revisions)
 
+        if record.verb == "redo" and self._struck_here.issuperset(record.targets):
+            return self._as_a_note(ours, "this copy had struck that line itself")
+
         walk = self._walk(record)
         edits, clashes = self._edits(record)
         if clashes and not walk.keeps(ours.number, record.line, clashes):
@@ -66,7 +72,10 @@ class Rebase:
         if edits:
             walk.through(edits)
         self.conflicts |= {conflict.number: conflict for conflict in walk.conflicts}
+        if record.verb == "amend" and edits and not any(map(partial(_stands_after, walk), edits.values())):
+            return self._as_a_note(ours, "the line that it amends does not stand here")
         if not walk.revised:
+            self._struck_here.update(record.targets if record.verb == "undo" else ())
             return self._as_a_note(ours, "it was so here already")
         ours = ours._replace(revisions=tuple(walk.revised.values()))
         if record.kind is RecordKind.PLAY:
@@ -141,6 +150,10 @@ class Rebase:
             record.number, record.utc_ms, record.offset_minutes, line.text, tuple(walk.revised.values())
         )
         return note._replace(origin=record.origin, joined=record.joined)
+
+
+def _stands_after(walk: Walk, edit: Revision) -> bool:
+    return (walk.revised.get(edit.number) or walk.timeline.actions[edit.number]).stands
 
 
 def _changed_parts(

@@ -71,10 +71,9 @@ class Renumbering:
         reader = Reader(line, theirs, lambda: [action] if said != action.said else [])
         with suppress(CampaignError):
             parse(reader)
+        named = [*zip(reader.naming, reader.named, strict=True), *reader.left_out.items()]
         ours = self._ours.table_before(self._ours.index(self.place(action.place)))
-        spellings = {
-            word: self._spelling(word.text, id, ours) for word, id in zip(reader.naming, reader.named, strict=True)
-        }
+        spellings = {word: self._spelling(word.text, id, ours) for word, id in named}
         if reader.words and reader.verb == "resolve":
             numbered = ((word, action_number(word)) for word in line.words)
             spellings |= {word: str(self.number(number)) for word, number in numbered if number}

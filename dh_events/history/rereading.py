@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from dh_events.errors import CampaignError
@@ -9,7 +10,7 @@ from dh_events.events.ids import Id
 from dh_events.history.deciding import said_by
 from dh_events.history.records import Revision
 from dh_events.language.reader import Reader
-from dh_events.language.words import split
+from dh_events.language.words import Word, split
 from dh_events.plain_data import TAG, Plain
 from dh_events.rules.objections import Objection
 from dh_events.rules.said import Said
@@ -48,7 +49,7 @@ def reread(action: Revision, old: Revision | None, *, old_table: Table, new_tabl
     A name goes on meaning what it did, and so does a line that never read as this version would read it.
     """
     said = action.said
-    now = _reading(said, new_table)
+    now = _reading(said, new_table, left_out=_left_out(said, old_table) if old and old.said == said else {})
     if now is None:
         return Reread(said)
     stood = old is not None and old.stands
@@ -107,12 +108,25 @@ def reread_follow_up(said: Said, *, was: Host, now: Host) -> Said:
     return said._replace(intent=intent) if intent and _reading(said, *was) == said.intent else said
 
 
-def _reading(said: Said, table: Table, host: Revision | None = None) -> Plain | None:
+def _left_out(said: Said, table: Table) -> dict[Word, Id]:
+    """Whom a line leaves out of a group. Its intent does not say, and their names may be others' at another table."""
+    if not has_a_group(said):
+        return {}
+    reader = Reader(split(said.line), table)
+    with suppress(CampaignError):
+        parse(reader)
+    return reader.left_out
+
+
+def _reading(
+    said: Said, table: Table, host: Revision | None = None, *, left_out: Mapping[Word, Id] = {}
+) -> Plain | None:
     """The intent that the line has at this table, if it is still a line of its kind about those whom it named."""
     if said.intent[TAG] == "import":
         return None
     try:
         reader = Reader(split(said.line), table)
+        reader.left_out = dict(left_out)
         if host:
             reader.host, reader.earlier = host.number, lambda: [host]
         intent = parse(reader)

@@ -45,7 +45,12 @@ def _without_exceptions(reader: Reader, members: Iterable[Id]) -> list[Id]:
     # Where `but` could be the start of a name, it is that name.
     while reader.key == "but" and not names.matching("but", choices):
         reader.take()
-        left_out.add(reader.one_of(choices, "creature"))
+        word = reader.word or reader.missing("a name")
+        if word in reader.left_out:
+            reader.take()
+        else:
+            reader.left_out[word] = reader.one_of(choices, "creature")
+        left_out.add(reader.left_out[word])
     chosen = [id for id in members if id not in left_out]
     reader.has_an_empty_group |= not chosen
     if left_out and not chosen:

@@ -70,6 +70,8 @@ class Reader:
         # Whom it has meant by a group, such as `party`.
         self.grouped: list[Id] = []
         self.has_an_empty_group = False
+        # Whom it has left out of one, by the word that says so. One that is given beforehand stands.
+        self.left_out: dict[Word, Id] = {}
         # The words such as `a` and `for` that were taken for part of a name.
         self.mistaken: list[Word] = []
         # While amending: the index at which the restated words begin, and how to go on and read them.
@@ -79,7 +81,7 @@ class Reader:
     def again(self, words: list[Word]) -> "Reader":
         """A reader at the start of these words, which knows all that this one does."""
         reader = Reader(self.line, self.table, self.earlier)
-        reader.words = words
+        reader.words, reader.left_out = words, dict(self.left_out)
         reader.host, reader.aliases, reader.restated_at = self.host, self.aliases, self.restated_at
         return reader
 

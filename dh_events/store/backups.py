@@ -44,7 +44,8 @@ def home() -> Path:
 
 def folder_for(log: Path) -> Path:
     """Where the backups of the log at this path are."""
-    return home() / f"{log.stem[:50]}-{crc32(os.fsencode(log.resolve())):08x}"
+    log = log.resolve()
+    return home() / f"{log.stem[:50]}-{crc32(os.fsencode(log)):08x}"
 
 
 def listed(log: Path) -> list[Path]:

@@ -73,10 +73,11 @@ class Follower:
             self._start_again(error)
             timeline = self._read(since)
         if self.backups.loss or self._backed_up != self.log.end:
-            self._back_up()
+            self.back_up()
         return timeline
 
-    def _back_up(self) -> None:
+    def back_up(self) -> None:
+        """Compares the log with its backup, which takes in whatever is new."""
         self.backups.keep_up()
         self._backed_up = self.log.end
 
@@ -148,7 +149,7 @@ class Follower:
         """Commits records that the timeline has already taken. Call it under the log's lock."""
         packed = [packing.pack(codec.record_to_plain(record)) for record in records]
         self.log.append(packed)
-        self._back_up()
+        self.back_up()
         self._packed.extend(packed)
         if any(self._revises_snapshot_base(record) for record in records):
             self._snapshot_at = 0

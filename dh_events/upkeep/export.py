@@ -46,6 +46,8 @@ def line_of(record: StoredRecord) -> str:
         return exported.write(record.line, said.intent)
     if record.kind is RecordKind.PLAY and record.revisions[0].status is Standing.DROPPED:
         return f"note secret: dropped in a merge: {record.line}"
+    if record.kind is RecordKind.FOLLOW_UP and not record.revisions[0].took_effect(record.number):
+        return f"note secret: dormant in a merge: {record.line}"
     options = _conflict_options(record)
     if record.kind is RecordKind.PLAY and record.revisions[0].status is Standing.KEPT and not split(record.line).force:
         options.append("force")

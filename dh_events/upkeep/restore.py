@@ -94,7 +94,7 @@ def _put_back(backup: Backup, path: Path) -> Restored:
         lines, mode = len(copies.only_in(backup.path, path)), files.mode_like(path)
         if not data.startswith(path.read_bytes()):
             set_aside = backups.put_by(path, path, "replaced")
-    files.write_whole(path, data, mode=mode, replace=True)
+    files.write_whole(path.resolve(), data, mode=mode, replace=True)
     compared(path).accept()
     return Restored(backup.path, lines, set_aside)
 

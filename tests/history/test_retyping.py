@@ -106,3 +106,11 @@ def test_a_line_that_now_means_others_is_not_shown_as_corrected(table):
     table.play("insert after 4 away odo")
 
     assert [row.corrections for row in history(table.campaign).actions if row.number == gain] == [()]
+
+
+def test_one_who_was_left_out_stays_out_under_another_name(table):
+    eels = "foe add Eel x2 difficulty 8 hp 4 thresholds 5/9"
+
+    table.play(eels, "damage every eel but eel2 6", f"insert after 4 {eels}")
+
+    assert [foe.hp_marked for foe in table.state.foes.values()] == [0, 2, 2, 2, 0]

@@ -194,3 +194,35 @@ def test_the_gm_joins_a_conflicted_copy_from_the_screen(table, server):
 
     assert 'data-reply="join"' not in server.get("/ui/screen", server.gm).text
     assert server.get("/api/v1/state", server.gm).json()["fear"] == 7
+
+
+def test_a_log_is_restored_through_a_link(table, older, tmp_path):
+    link = tmp_path / "elsewhere" / "other-name.dhlog"
+    link.parent.mkdir()
+    try:
+        link.symlink_to(table.path)
+        link.read_bytes()
+    except OSError:
+        pytest.skip("this system makes no links")
+    table.path.write_bytes(older)
+
+    assert dhlog("gain 1 fear", log=link).returncode == 3
+    dhlog("restore", log=link)
+
+    assert (link.is_symlink(), fear(table.path)) == (True, 7)
+
+
+def test_an_end_that_is_filled_with_zeros_stops_play(table, older):
+    whole = table.path.read_bytes()
+    table.path.write_bytes(whole[: len(older) + 30].ljust(len(whole), b"\0"))
+
+    assert dhlog("gain 1 fear", log=table.path).returncode == 3
+
+
+def test_a_server_notices_lines_that_came_and_went_while_it_was_idle(table, server):
+    server.post("note: one", server.gm)
+    before = table.path.read_bytes()
+    table.play("note: two")
+    table.path.write_bytes(before)
+
+    assert server.post("note: three", server.gm).json()["code"] == "lines_lost"

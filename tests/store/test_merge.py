@@ -174,3 +174,25 @@ def test_a_merged_log_with_kept_and_dropped_lines_is_rebuilt_from_its_export(tmp
     campaign = Campaign.open(shutil.copy(ROOT / "tests/golden/merged.dhlog", tmp_path))
 
     assert state(rebuilt(campaign, tmp_path)) == state(campaign)
+
+
+def test_the_one_who_was_left_out_stays_out(table, other, merged):
+    eels = "foe add Eel x2 difficulty 8 hp 4 thresholds 5/9"
+    table.play(eels)
+    other.run([eels, "damage every eel but eel2 6"])
+
+    assert [foe.hp_marked for foe in state(merged()).foes.values()] == [0, 2, 2, 2, 0]
+
+
+def test_their_undo_and_redo_do_not_bring_back_what_was_struck_here(table, other, merged):
+    table.play("undo 4")
+    other.run(["undo", "redo"])
+
+    assert state(merged()).fear == 0
+
+
+def test_an_amendment_of_a_line_that_does_not_stand_here_is_reported(table, other):
+    table.play("undo 3")
+    other.do("amend 3 hp 9")
+
+    assert "does not stand here" in merge(table.path, other.path, None).notes[0]
