@@ -38,7 +38,7 @@ def test_thai_and_joined_emoji_line_up():
 def test_a_plain_command_imports_nothing_slow_that_it_can_do_without(table, words, imported):
     table.play("pc add Bríd hp 5", "countdown add Flood 4", "mark isra 2 hp")
 
-    command = [sys.executable, "-c", SLOW_IMPORTS, "--log", table.path, words]
+    command = [sys.executable, "-X", "utf8", "-c", SLOW_IMPORTS, "--log", table.path, words]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
 
     assert done.stdout.splitlines()[-1] == str(imported)

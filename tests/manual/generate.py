@@ -57,7 +57,8 @@ def _printed(command):
     with redirect_stdout(output := io.StringIO()), redirect_stderr(output):
         status = run(shlex.split(words))
     assert status < 2, output.getvalue()
-    return "".join(output.getvalue().splitlines(keepends=True)[: int(most) if most else None])
+    printed = output.getvalue().replace(f"logs{os.sep}", "logs/")
+    return "".join(printed.splitlines(keepends=True)[: int(most) if most else None])
 
 
 def _part(found):
