@@ -71,7 +71,7 @@ class Renumbering:
         reader = Reader(line, theirs, lambda: [action] if said != action.said else [])
         with suppress(CampaignError):
             parse(reader)
-        named = [*zip(reader.naming, reader.named, strict=True), *reader.left_out.items()]
+        named = (reader.naming | reader.left_out).items()
         ours = self._ours.table_before(self._ours.index(self.place(action.place)))
         spellings = {word: self._spelling(word.text, id, ours) for word, id in named}
         if reader.words and reader.verb == "resolve":

@@ -139,7 +139,7 @@ def _reading(
 
 def names_the_same(reader: Reader, said: Said) -> bool:
     """Whether all that a reader has found named in a line is what the line was stored as naming."""
-    return not reader.named or set(reader.named) <= set(_values_in(said.intent))
+    return not reader.naming or set(reader.naming.values()) <= set(_values_in(said.intent))
 
 
 def _values_in(plain: object) -> Iterator[object]:

@@ -104,7 +104,11 @@ def renamed(raw: Raw, report: Report) -> Fields:
         given = given["other_attacks"].pop(0) | given
     if "name" not in given and "title" in given:
         given["name"] = given["title"]
-    return {field: value for field, value in given.items() if field not in report.left_out or field in _LISTS}
+    return {
+        field: value
+        for field, value in given.items()
+        if field not in report.left_out or field in (*_LISTS, "other_attacks")
+    }
 
 
 def _with_numbered_keys_gathered(raw: Raw) -> Raw:

@@ -65,7 +65,7 @@ class Reader:
         self.expected: list[Iterable[str]] = []
         # Whom the line has named so far, by which words, and the index of the word that says who acts.
         self.named: list[Id] = []
-        self.naming: list[Word] = []
+        self.naming: dict[Word, Id] = {}
         self.subject_at: int | None = None
         # Whom it has meant by a group, such as `party`.
         self.grouped: list[Id] = []
@@ -227,7 +227,7 @@ class Reader:
 
     def _note_named(self, id: Id) -> None:
         self.named.append(id)
-        self.naming.append(self.words[self.at - 1])
+        self.naming[self.words[self.at - 1]] = id
 
     def subject(self, *kinds: Kind) -> Id:
         """Who acts. `amend N by NAME` replaces this word."""

@@ -54,10 +54,10 @@ def check(path: Path) -> Checked:
         _check_types(log)
         base, first, records = backlog.fold_before(log, None, inspect=inspect)
         timeline = Timeline(base, first, unpacked(records, first))
-    table = base.copy()
-    for action in timeline.between():
-        fold(table, action.events)
-        inspect(action.number, table)
+        table = base.copy()
+        for action in timeline.between():
+            fold(table, action.events)
+            inspect(action.number, table)
 
     problems = [f"After #{number}, {problem}." for problem, number in out_of_range.items()][:_MOST_LISTED]
     problems += log.warnings

@@ -44,7 +44,7 @@ SET_UP = [*machine.SET_UP.strip().splitlines(), "countdown add Ritual 3 long-ter
 
 
 class CannotRetype(Exception):
-    """The words no longer say enough: the engine would throw dice, ask what they mean, or join them to a new hit."""
+    """The words no longer say enough: the engine would throw dice, ask what they mean, or read them as a follow-up."""
 
 
 def _no_dice(sides):
@@ -127,7 +127,8 @@ def _retype(fresh, sentence, line, *, is_follow_up):
     try:
         tried = enter(fresh.branch(), line, exact=True).record
     except CampaignError as error:
-        if error.code == "two_readings":
+        would_follow_up = not is_follow_up and error.code in ("conflicts", "nothing_open")
+        if error.code == "two_readings" or would_follow_up:
             raise CannotRetype from None
         tried = None
     if tried and (tried.kind == "follow-up") != is_follow_up:

@@ -114,3 +114,12 @@ def test_one_who_was_left_out_stays_out_under_another_name(table):
     table.play(eels, "damage every eel but eel2 6", f"insert after 4 {eels}")
 
     assert [foe.hp_marked for foe in table.state.foes.values()] == [0, 2, 2, 2, 0]
+
+
+def test_a_group_attack_is_made_by_whoever_was_standing(table):
+    added = table.play("foe add Eel x3 difficulty 9 minion 4 attack -1 damage 2")
+    table.play("attack eel x2 isra 18")
+
+    table.play(f"insert after {added} damage eel1 1")
+
+    assert (table.pc("Isra").hp_marked, table.state.holder) == (1, "Eel2")

@@ -233,3 +233,13 @@ def test_a_script_run_from_the_shell_imports_files_beside_it_or_nothing_is_writt
     script.write_text('new Fen\nimport "peat lurker.md"\nfoe add peat')
     dhlog("run", script, log=log)
     assert state(Campaign.open(log)).foes["Peat Lurker"].hp_max == 4
+
+
+def test_a_second_attack_that_cannot_be_read_costs_only_itself():
+    reading = Reading()
+    text = "Eel\nDifficulty: 12\nHP: 3\nAttack: +1 Bite, Melee, 1d6 phy\nSecond attack: +5 Lash, Far, 4d/8+6 mag"
+
+    reading.add("eel.txt", text.encode())
+
+    assert [block.sheet.hp for block in reading.blocks.values()] == [3]
+    assert "4d/8" in " ".join(reading.warnings)
