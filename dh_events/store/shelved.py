@@ -23,12 +23,13 @@ class ShelvedSheet(Sheet):
 
     def decoded(self) -> Sheet:
         """An ordinary sheet with the same fields."""
-        return structure(self._plain, Sheet)
+        # By its fields, since one that was made by changing another has nothing stored.
+        return Sheet(*astuple(self, recurse=False))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        decoded = self.decoded()
+        decoded = structure(self._plain, Sheet)
         for field in fields(Sheet):
             object.__setattr__(self, field.name, getattr(decoded, field.name))
         return getattr(decoded, name)

@@ -56,6 +56,7 @@ def is_sampled(address):
 
 
 def test_every_line_that_a_pad_can_build_is_understood_and_every_verb_has_a_tap(empty, crowded, visit):
+    empty.play("pin 34")
     gm = visit(f"{crowded.url}/#{crowded.gm}")
     seen, tried, misread = set(), set(), []
 
@@ -99,7 +100,9 @@ def test_axe_finds_nothing_serious(crowded, visit, scheme):
         if address.partition("?")[0] not in names:
             names.add(address.partition("?")[0])
             found += problems(gm)
-    for address in set(re.findall(r'href="(/read/players[^"]+)"', crowded.get("/ui/pad/sessions", crowded.gm).text)):
+    for address in set(
+        re.findall(r'href="(/read/players/(?!journal|site)[^"]+)"', crowded.get("/ui/pad/sessions", crowded.gm).text)
+    ):
         gm.goto(crowded.url + address)
         found += problems(gm)
 

@@ -1,17 +1,22 @@
 """Old sessions are read and mended through a window, and come out as they do from the whole log."""
 
+import random
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
-from dh_events import Campaign
+from dh_events import Campaign, CampaignError
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.store import backlog
+from dh_events.application.scribe import new_header
+from dh_events.rules.switches import DEFAULTS
+from dh_events.store import backlog, log
 from dh_events.upkeep.check import check
 from dh_projections import history, recap, state
 from tests.bench.campaigns import generate
+from tests.history import retyping
 
 
 @pytest.fixture(scope="module")
@@ -102,3 +107,22 @@ def test_long_work_shows_on_the_gms_screen_and_holds_up_no_other(table, server):
             time.sleep(0.05)
 
     assert waiting.result().status_code == 200
+
+
+def test_every_kind_of_line_is_folded_as_it_was_played(tmp_path):
+    played = retyping.random_game(3)
+    dice = random.Random(3)
+    while played.last < 1_400:
+        with suppress(CampaignError, retyping.CannotRetype):
+            retyping.enter(
+                played, retyping.a_line(dice, (retyping.LINES, retyping.OWN), played.last), drop=["all"], exact=True
+            )
+    log.create(tmp_path / "rich.dhlog", new_header("Rich", DEFAULTS), played.records)
+
+    view = view_of(Campaign.open(tmp_path / "rich.dhlog"))
+
+    assert view.table() == played.head
+    assert view.read_at(550, lambda past: past.table_before(past.index((550,)))) == played.table_before(
+        played.index((550,))
+    )
+    assert check(tmp_path / "rich.dhlog").problems == []
