@@ -1,6 +1,8 @@
 """Input beyond these is refused before any work is done."""
 
 LINE_LENGTH = 10_000
+# How much of a line a note can quote, and still be within `LINE_LENGTH` itself.
+QUOTED_LENGTH = 9_000
 WORDS_IN_A_LINE = 300
 WORDS_IN_A_SENTENCE = 80
 CHANGES_IN_A_SENTENCE = 12

@@ -8,6 +8,7 @@ from dh_events.history.proposal import Proposal, Request
 from dh_events.history.records import GM, RecordKind, Revision
 from dh_events.language.advice import refusal
 from dh_events.language.reader import Reader
+from dh_events.language.words import check_choices
 from dh_events.rules.draft import NeedsDice
 from dh_events.rules.said import Said
 from dh_events.verbs.catalog import parse
@@ -35,9 +36,7 @@ def propose(request: Request, dice: Dice, intent: Intent | None = None) -> Propo
 
 def _check_options(request: Request) -> None:
     line, latest = request.line, request.timeline.last
-    both = set(line.keep) & set(line.drop)
-    if both:
-        raise NotUnderstood("two_readings", f"`--keep` and `--drop` both name {both.pop()}.", "Choose one.")
+    check_choices(line)
     seats.check_line(request)
     if line.seen is not None and line.seen != latest:
         message = f"The log has moved on to #{latest} since you saw #{line.seen}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from dh_events import diagnostics
+from dh_events import diagnostics, limits
 from dh_events.errors import Conflict
 from dh_events.events.vocabulary import NoteKind
 from dh_events.history import undoing
@@ -18,8 +18,6 @@ from dh_events.language.words import split
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.story.notes import Note
 
-# How much of a line a note can quote, and still be within `limits.LINE_LENGTH` itself.
-_QUOTED_LENGTH = 9_000
 Edits = dict[Place, Revision]
 
 
@@ -57,7 +55,7 @@ class Rebase:
             keep=(),
             drop=(),
         )
-        if record.kind in STEPS and self._steps_as_it_did(ours):
+        if record.kind in STEPS and self._ours.would_repeat(ours):
             step = undoing.undo if record.kind is RecordKind.UNDO else undoing.redo
             request = Request(self._ours, split(record.kind))
             return ours._replace(revisions=step(request, Correction(record.kind)).revisions)
@@ -81,10 +79,6 @@ class Rebase:
         if record.kind is RecordKind.PLAY:
             return ours._replace(line=ours.revisions[0].said.line)
         return self._reworded(ours._replace(keep=tuple(walk.kept), drop=tuple(walk.dropped)), edits)
-
-    def _steps_as_it_did(self, step: StoredRecord) -> bool:
-        target = self._ours.next_undo() if step.kind is RecordKind.UNDO else self._ours.next_redo()
-        return target is not None and target.number == step.targets[0]
 
     def _walk(self, record: StoredRecord) -> Walk:
         """What the other copy's GM has settled stays settled, unless this merge says otherwise by its number."""
@@ -142,7 +136,7 @@ class Rebase:
 
     def _as_a_note(self, record: StoredRecord, why: str) -> StoredRecord:
         """A line that changes nothing here is still not lost."""
-        line = split(f"note secret: the other copy had `{record.line[:_QUOTED_LENGTH]}`, and {why}")
+        line = split(f"note secret: the other copy had `{record.line[: limits.QUOTED_LENGTH]}`, and {why}")
         self.notes.append(f"#{record.number} is only a note, since {why}: {record.line}")
         walk = Walk(self._ours)
         walk.through({(record.number,): Revision((record.number,), said_by(line, Note(NoteKind.LOST)))})

@@ -245,6 +245,11 @@ class Timeline:
                 return self.record(record.targets[0])
         return None
 
+    def would_repeat(self, step: StoredRecord) -> bool:
+        """Whether a bare `undo` or `redo` from another timeline would land on the same target in this one."""
+        target = self.next_undo() if step.kind is RecordKind.UNDO else self.next_redo()
+        return target is not None and target.number == step.targets[0]
+
     def former_name(self, id: Id) -> str | None:
         """The name of something that a correction has taken off the table."""
         if made_by(id) not in self.actions:

@@ -204,3 +204,10 @@ def _option(line: Line, word: Word, rest: list[Word]) -> None:
             line.thrown.extend(numbers)
         else:
             settled.extend(numbers)
+
+
+def check_choices(line: Line) -> None:
+    """Refuses a line that would both keep and drop one conflict."""
+    both = set(line.keep) & set(line.drop)
+    if both:
+        raise NotUnderstood("two_readings", f"`--keep` and `--drop` both name {both.pop()}.", "Choose one.")

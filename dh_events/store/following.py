@@ -86,7 +86,7 @@ class Follower:
         other = Log(self.log.path)
         if other.header != self.log.header or not self.backups.latest.exists():
             raise replaced
-        deque(other.read(other.start), maxlen=0)
+        other.read_to_the_end()
         compared = Backups(other)
         compared.keep_up()
         if compared.loss:

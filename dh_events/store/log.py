@@ -1,6 +1,7 @@
 """A log's file: creating it, reading what is new, and appending under the lock."""
 
 import os
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from io import FileIO
@@ -141,6 +142,10 @@ class Log:
             self.end = Mark(offset, last_head)
             self._seen = stamp
             self._bad_tail = bad_tail
+
+    def read_to_the_end(self) -> None:
+        """Verifies every frame, and moves `end` past them."""
+        deque(self.read(self.start), maxlen=0)
 
     def commits(self, since: Mark, until: Mark) -> Iterator[bytes]:
         """The commits between two places that `read` has passed."""

@@ -1,6 +1,5 @@
 """Joins two copies of a campaign that have each been played on."""
 
-from collections import deque
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,7 +52,7 @@ def take_in_copy(path: Path, other: Path) -> int:
         raise Refused("diverged", f"Each copy of {path.name} has lines of its own, and they do not all fit.", hint)
     if merged.added:
         target = Log(path)
-        deque(target.read(target.start), maxlen=0)
+        target.read_to_the_end()
         target.append([packing.pack(codec.record_to_plain(record)) for record in merged.added])
     return len(merged.added)
 

@@ -19,9 +19,6 @@ from dh_events.store import codec, frames, log, packing
 from dh_events.upkeep.export import line_of
 from dh_events.verbs.story.notes import Note
 
-# How much of a line a note can quote, and still be within `limits.LINE_LENGTH` itself.
-_QUOTED_LENGTH = 9_000
-
 
 class Repaired(NamedTuple):
     """The result of a repair.
@@ -74,7 +71,7 @@ def repair(path: Path, into: Path) -> Repaired:
                 _enter_again(timeline, record)
             except CampaignError:
                 unfit.append(number)
-                _hold_place(timeline, f"this line needed one that was lost: {record.line[:_QUOTED_LENGTH]}")
+                _hold_place(timeline, f"this line needed one that was lost: {record.line[: limits.QUOTED_LENGTH]}")
 
     log.create(into, header, timeline.records, like=path)
     return Repaired(
@@ -139,7 +136,7 @@ def _enter_again(timeline: Timeline, record: StoredRecord) -> None:
 
 def _line_to_enter(timeline: Timeline, record: StoredRecord) -> Line:
     line = split(line_of(record))
-    if record.kind in STEPS and not _steps_as_it_did(timeline, record):
+    if record.kind in STEPS and not timeline.would_repeat(record):
         line = split(f"{record.kind} {record.targets[0]}")
     if "all" not in line.drop:
         line.keep.append("all")
@@ -147,9 +144,3 @@ def _line_to_enter(timeline: Timeline, record: StoredRecord) -> Line:
         # With its own action lost, a follow-up must not settle on an older one.
         line.on = record.targets[0]
     return line
-
-
-def _steps_as_it_did(timeline: Timeline, step: StoredRecord) -> bool:
-    """Whether a bare `undo` or `redo` would still land on its target. With a line lost, it may land on another."""
-    target = timeline.next_undo() if step.kind is RecordKind.UNDO else timeline.next_redo()
-    return target is not None and target.number == step.targets[0]

@@ -1,6 +1,5 @@
 """Getting back what a log has lost, from a backup or from a copy beside it."""
 
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -48,7 +47,7 @@ def backups_of(path: Path) -> Iterator[Backup]:
 def compared(path: Path) -> Backups:
     """A log's backups, compared with the whole of it."""
     log = Log(path)
-    deque(log.read(log.start), maxlen=0)
+    log.read_to_the_end()
     kept = Backups(log)
     kept.keep_up()
     return kept

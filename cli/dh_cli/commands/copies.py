@@ -15,7 +15,7 @@ from dh_cli.wording.text import clean, cleaned
 from dh_events import NotUnderstood, Refused
 from dh_events.errors import pasteable
 from dh_events.history.records import Standing
-from dh_events.language.words import split
+from dh_events.language.words import check_choices, split
 from dh_events.store import backups
 from dh_events.upkeep.merge import Merged, merge
 from dh_events.upkeep.restore import Backup, Restored, backups_of, compared, copy_out, restore
@@ -102,9 +102,7 @@ def merge_logs(
     to = to or unused_path(path.parent / "merged", path.stem)
     # Read as a line's options are, so that both take the same lists and ranges.
     options = split(" ".join([*(f"--keep {one}" for one in keep), *(f"--drop {one}" for one in drop)]))
-    both = set(options.keep) & set(options.drop)
-    if both:
-        raise NotUnderstood("two_readings", f"`--keep` and `--drop` both name {both.pop()}.", "Choose one.")
+    check_choices(options)
     if output.is_interactive() and not preview and not context.json:
         _settle(path, other, options.keep, options.drop)
     merged = merge(path, other, None if preview else to, keep=options.keep, drop=options.drop)
