@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	@echo "Here, dhlog is $(BIN)/dhlog. To have it everywhere: pipx install ."
 
 test: $(VENV)/.installed-test
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
@@ -18,7 +18,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 soak: $(VENV)/.installed-test
-	SOAK=1 $(BIN)/pytest -q tests/store tests/history/test_machine.py tests/history/test_retyping.py
+	SOAK=1 $(BIN)/pytest -q -n auto tests/store tests/history/test_machine.py tests/history/test_retyping.py
 
 wine: $(VENV)/.installed
 	PIP=$(BIN)/pip tests/under-wine

@@ -64,6 +64,7 @@ class Fix(Enum):
     LEAVE_OUT_ARMOR = auto()
     LET_PARTNER_START = auto()
     CHOOSE_ANOTHER_NAME = auto()
+    KEEP_A_SECRET_NOTE = auto()
 
 
 class Remedy(NamedTuple):

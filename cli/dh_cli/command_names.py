@@ -36,5 +36,3 @@ COMMANDS = {
     "help": "help",
     "version": "help",
 }
-# Before these were commands, a line that began with one was a roll by somebody whose name it fitted. It still is.
-LATER_COMMANDS = ("library", "coverage", "memory", "prep", "journal", "restore", "merge", "discord")

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from dh_cli.command_names import LATER_COMMANDS
 from dh_events import Campaign, CampaignError, Receipt, Refused
 from dh_events.application.completing import completions
 from dh_events.application.dialogue import throws_dice
@@ -46,8 +45,6 @@ def is_table_speech(campaign: Campaign, text: str) -> bool:
         return True
     if first == "restore" and len(rest) > 1 and not any(word.startswith("--") for word in rest):
         return True
-    if first in LATER_COMMANDS and rest:
-        return _is_a_roll_by_name(campaign, text)
     if not ((first == "new" and rest) or (first == "help" and len(rest) > 1)):
         return False
     try:
@@ -55,14 +52,6 @@ def is_table_speech(campaign: Campaign, text: str) -> bool:
     except CampaignError as error:
         return isinstance(error, Refused) or error.code == "unclear"
     return True
-
-
-def _is_a_roll_by_name(campaign: Campaign, text: str) -> bool:
-    """Whether a line that starts with a command's name is an exact line about somebody who is called that."""
-    try:
-        return not campaign.do(text, preview=True).record.sentence
-    except CampaignError as error:
-        return isinstance(error, Refused)
 
 
 def points_back(campaign: Campaign, text: str) -> bool:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from dh_cli.command_names import COMMANDS, LATER_COMMANDS
+from dh_cli.command_names import COMMANDS
 from dh_cli.context import Context
 from dh_cli.terminal import output, progress
 from dh_events import Campaign, CampaignError, LogError, NotUnderstood
@@ -106,7 +106,7 @@ def _spelling_out_help(words: list[str]) -> list[str]:
 
 def _is_a_sentence(context: Context, words: list[str]) -> bool:
     """`new countdown Alarm at 6` is one, if `--log` or `$DHLOG` names a campaign, which `new` would only refuse."""
-    if words[0].casefold() in LATER_COMMANDS and len(words) > 1:
+    if words[0].casefold() in ("prep", "restore") and len(words) > 1:
         return context.path_if_any() is not None and _reads(context, words)
     return words[0].casefold() == "new" and len(words) > 1 and context.names_a_campaign and _reads(context, words)
 

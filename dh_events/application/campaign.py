@@ -35,8 +35,7 @@ class Campaign:
     @classmethod
     def open(cls, path: StrPath, *, clock: Clock | None = None, dice: Dice | None = None) -> "Campaign":
         """Opens a log. Raises `LogError` for a file that is missing, damaged or not a campaign."""
-        # A subclass may have been written with a constructor that takes only the path.
-        campaign = cls(path, clock=clock, dice=dice) if clock or dice else cls(path)
+        campaign = cls(path, clock=clock, dice=dice)
         scribe_of(campaign).table()
         return campaign
 
@@ -44,7 +43,7 @@ class Campaign:
     def create(cls, path: StrPath, name: str, *, clock: Clock | None = None, dice: Dice | None = None) -> "Campaign":
         """Starts a log. Raises `Refused` if the file exists."""
         log.create(Path(path), new_header(name, DEFAULTS))
-        return cls.open(path, clock=clock, dice=dice) if clock or dice else cls.open(path)
+        return cls.open(path, clock=clock, dice=dice)
 
     @property
     def name(self) -> str:

@@ -7,11 +7,12 @@ from dh_events.application.campaign import Campaign, view_of
 from dh_events.application.proposing import reader_for
 from dh_events.application.sentences import last_line
 from dh_events.errors import CampaignError
+from dh_events.history.deciding import with_its_verb
 from dh_events.history.proposal import Request
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.language.words import plain, split
-from dh_events.verbs.catalog import VERBS, parse
+from dh_events.verbs.catalog import parse
 
 _HOLDS_A_LINE = re.compile(r"\s*(amend|insert\s+after)\s+#?\d+\s+", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
@@ -59,6 +60,5 @@ def last_number(campaign: Campaign) -> int:
 def editable(campaign: Campaign, number: int) -> str:
     """A line as it now reads, to edit after `amend N`. Its story is left out, since there the text is the reason."""
     _, part = view_of(campaign).read(lambda timeline: Request(timeline, split("")).standing_part(number))
-    line = split(part.said.line)
-    head = line.typed(line.words)
-    return line.flagged(head if line.words[0].key in VERBS else f"roll {head}")
+    line = split(with_its_verb(part.said))
+    return line.flagged(line.typed(line.words))

@@ -44,6 +44,8 @@ class Entry:
     def __init__(self, timeline: Timeline, sender: Sender = Sender(), sentence: str = "") -> None:
         self.comparisons: list[Comparison] = []
         self.notes: list[str] = []
+        # An entry that has to be written first, on whose `after` this one was decided.
+        self.comes_after: Entry | None = None
         self._notices: list[Notice] = []
         self._before = self._branch = timeline
         self._sender = sender
@@ -108,8 +110,10 @@ class Entry:
 
     def commit(self) -> None:
         """Adds the records to the timeline."""
-        for record, _, _, after in self.comparisons:
-            self._before.add(record, after)
+        first = self.comes_after
+        timeline = first._before if first else self._before  # noqa: SLF001 - another of this class
+        for record, _, _, after in (*(first.comparisons if first else ()), *self.comparisons):
+            timeline.add(record, after)
             if record.kind is RecordKind.CORRECTION:
                 diagnostics.report("corrected", number=record.number, verb=record.verb, revised=len(record.revisions))
 

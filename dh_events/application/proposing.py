@@ -11,7 +11,7 @@ from dh_events.language.reader import Reader
 from dh_events.language.words import check_choices
 from dh_events.rules.draft import NeedsDice
 from dh_events.rules.said import Said
-from dh_events.verbs.catalog import parse
+from dh_events.verbs.catalog import parse, tag_of
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.verb import FollowUp, Intent
 
@@ -31,7 +31,18 @@ def propose(request: Request, dice: Dice, intent: Intent | None = None) -> Propo
     if isinstance(intent, Correction):
         return _correct(request, intent, reader)
     seats.check_intent(request, intent)
-    return _with_dice(request, intent, dice)
+    proposal = _with_dice(request, intent, dice)
+    if tag_of(type(intent)) == "import":
+        return _checked_import(request, intent, proposal)
+    return proposal
+
+
+def _checked_import(request: Request, intent: Intent, proposal: Proposal) -> Proposal:
+    from dh_events.application import replacements
+    from dh_events.verbs.setup.imports import Import
+
+    assert isinstance(intent, Import)
+    return proposal._replace(notices=[*replacements.notices_for(request, intent), *proposal.notices])
 
 
 def _check_options(request: Request) -> None:

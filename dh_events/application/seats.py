@@ -11,6 +11,7 @@ from dh_events.history.records import GM, STEPS, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.language import names
 from dh_events.state import Table
+from dh_events.state.secrets import as_players_know
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.verb import Intent
 
@@ -35,10 +36,11 @@ def as_players_know_it(table: Table) -> Table:
     """The table without its secrets. A player's line is read against this, so that no error can name one."""
     table = table.copy()
     table.countdowns = {id: countdown for id, countdown in table.countdowns.items() if not countdown.secret}
-    table.creatures = {id: creature for id, creature in table.creatures.items() if not creature.secret}
+    in_view = (creature for creature in table.creatures.values() if not creature.secret)
+    table.creatures = {one.id: as_players_know(one, table.hidden.__contains__) for one in in_view}
     table.npcs = {id: npc for id, npc in table.npcs.items() if not npc.secret}
     table.blocks, table.encounters = {}, {}
-    table.items = tuple(item for item in table.items if not item.secret)
+    table.items = tuple(item for item in table.items if not item.secret and not table.veils(item.name))
     for foe in table.of_kind(Kind.FOE, Kind.ENVIRONMENT):
         foe.sheet = Sheet()
     return table

@@ -15,9 +15,10 @@ from dh_events.events.ids import Id
 from dh_events.history.proposal import Request
 from dh_events.history.records import GM, RecordKind, Revision
 from dh_events.history.timeline import Timeline
+from dh_events.language.privacy import Private
 from dh_events.language.speech.hearing import Heard, hear
 from dh_events.language.speech.situation import Situation
-from dh_events.language.words import Line, split
+from dh_events.language.words import Line, split, with_word
 from dh_events.verbs.catalog import VERBS
 
 _AIMED = re.compile(
@@ -28,17 +29,18 @@ _AIMED = re.compile(
 _CORRECTIONS = ("undo ", "redo ", "amend ", "insert ", "retell ")
 
 
-def entry_for(timeline: Timeline, said: Line, sender: Sender, exact: CampaignError, *, look_first: bool) -> Entry:
+def entry_for(
+    timeline: Timeline, said: Line, sender: Sender, exact: CampaignError, *, look_first: bool, private: Private | None
+) -> Entry:
     """The records that a sentence makes. `exact` is why it is no exact line, and is raised if it is no sentence."""
     try:
-        heard = _hear(said.text, timeline, sender.trying)
+        heard = _hear(private.text if private else said.text, timeline, sender.trying)
     except CampaignError as error:
         if said.words and said.words[0].key in VERBS and isinstance(error, NotUnderstood):
             question = error.question
             if not (error.span or (question and (question.answers or question.blank))):
                 raise exact from None
-            # Programs that were written before there was speech may look for these.
-            error.code, error.span = exact.code, error.span or exact.span
+            error.span = error.span or exact.span
         raise error from None
     if heard is None:
         raise exact
@@ -48,6 +50,8 @@ def entry_for(timeline: Timeline, said: Line, sender: Sender, exact: CampaignErr
     for text in heard.lines:
         if text.partition(":")[0] in ("undo", "redo") and len(heard.lines) > 1:
             text = _aimed_step(text, entry.after)
+        if private and not split(text).secret:
+            text = with_word(text, "secret")
         try:
             entry.add(_with_options(split(text), said, is_first=not entry.comparisons))
         except CampaignError as error:

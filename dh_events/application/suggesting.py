@@ -7,6 +7,7 @@ from dh_events.application import seats
 from dh_events.errors import Answer, CampaignError, NotUnderstood, Question
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
+from dh_events.language import privacy
 from dh_events.language.speech import openers, slips
 from dh_events.language.words import Line, with_word
 from dh_events.state import Table
@@ -51,7 +52,7 @@ def add_suggestions(
 
 def _candidates(error: CampaignError, line: Line, table: Table) -> Iterator[Answer]:
     if error.forceable:
-        yield Answer("It happened anyway", with_word(line.text, "force"))
+        yield Answer("Replace it" if error.code == "replaces" else "It happened anyway", with_word(line.text, "force"))
     elif error.conflicts:
         yield Answer("Keep them", with_word(line.text, "--keep all"))
         yield Answer("Drop them", with_word(line.text, "--drop all"))
@@ -75,5 +76,5 @@ def _is_prose(error: CampaignError, line: Line) -> bool:
 
 
 def _as_a_note(line: Line) -> str:
-    is_secret = line.secret or "secretly" in (word.key.strip(".()") for word in line.words)
+    is_secret = line.secret or privacy.in_head(line.text) or privacy.in_story(line.text)
     return f"note{' secret' if is_secret else ''}: {line.text.strip()}"

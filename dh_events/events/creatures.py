@@ -9,7 +9,7 @@ from dh_events.events.sheets import Sheet
 class CreatureAdded(Event):
     """A creature came to the table. `kind` is a `Kind`, `block` its stat block, and `owner` a companion's PC.
 
-    The players do not know of one that is `secret`.
+    The players do not know of one that is `secret`. It is revealed with its `origin`, the hidden foe that summoned it.
     """
 
     who: Id
@@ -19,11 +19,12 @@ class CreatureAdded(Event):
     block: str | None = None
     owner: Id | None = None
     secret: bool = False
+    origin: Id | None = None
 
 
 @event("secrecy", Shown.TO_ALL)
 class SecrecyChanged(Event):
-    """A foe, an environment or a countdown was revealed to the players, or made `secret`."""
+    """A creature, an NPC or a countdown was revealed to the players, or made `secret`."""
 
     who: Id
     secret: bool = False

@@ -69,6 +69,7 @@ class ConditionGained(Event):
     until: str | None = None
     modifiers: tuple[tuple[str, int], ...] = ()
     or_until: tuple[str, ...] = ()
+    secret: bool = False
 
 
 @event("cond-", Shown.TO_ALL)
@@ -88,11 +89,15 @@ class FeatureUsed(Event):
     who: Id
     name: str
     rolls: bool = False
+    secret: bool = False
 
 
 @event("countdown", Shown.UNLESS_SECRET)
 class CountdownStarted(Event):
-    """A countdown began. `loop` is the change of start on each firing, or None for one that fires once."""
+    """A countdown began. `loop` is the change of start on each firing, or None for one that fires once.
+
+    A secret one is revealed with its `origin`, the hidden foe or environment that started it.
+    """
 
     countdown: Id
     name: str
@@ -103,6 +108,7 @@ class CountdownStarted(Event):
     secret: bool = False
     link: Id | None = None
     dice: str | None = None
+    origin: Id | None = None
 
 
 @event("tick", Shown.UNLESS_SECRET)

@@ -5,6 +5,7 @@ from typing import Any
 from attrs import asdict, evolve, frozen
 
 from dh_events.events.effects import Clause
+from dh_events.events.ids import Id
 
 # The source of a feature that only holds numbers from an imported sheet, which count under every house rule.
 ITS_SHEET = "its sheet"
@@ -15,7 +16,8 @@ class Feature:
     """Something used by name. `clauses` are what was understood of its text, and `unread` the sentences that were not.
 
     The price and uses here are all that is counted where its clauses do not run. `source` is the class, card or gear
-    that it came with, and `rank` the step of a subclass. Text that is `public` was not entered as a secret.
+    that it came with, and `rank` the step of a subclass. Text that is `public` was not entered as a secret, and the
+    players do not know of a feature that is `secret`.
     """
 
     name: str
@@ -33,6 +35,7 @@ class Feature:
     source: str = ""
     rank: int = 0
     public: bool = False
+    secret: bool = False
 
 
 @frozen
@@ -50,7 +53,7 @@ class Gear:
 
 @frozen
 class Token:
-    """How a named token or class die behaves."""
+    """How a named token or class die behaves. It is hidden while its `origin` is, which is whoever gave it."""
 
     name: str
     die: int | None = None
@@ -59,6 +62,8 @@ class Token:
     lapse: str | None = None
     into: str | None = None
     rising: bool = False
+    secret: bool = False
+    origin: Id | None = None
 
 
 @frozen

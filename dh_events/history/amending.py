@@ -5,16 +5,16 @@ from contextlib import suppress
 from dh_events.errors import CampaignError, NotUnderstood, Refused
 from dh_events.events.vocabulary import NoteKind
 from dh_events.history.corrections import held_line, parse_action
-from dh_events.history.deciding import said_by
+from dh_events.history.deciding import said_by, with_its_verb
 from dh_events.history.proposal import Proposal, Request
 from dh_events.history.records import Attached, Revision, Standing
-from dh_events.history.rereading import names_the_same
+from dh_events.history.rereading import names_the_same, values_in
 from dh_events.language import names
 from dh_events.language.phrases import restate
 from dh_events.language.reader import CREATURES, Reader
 from dh_events.language.words import Line, split
 from dh_events.plain_data import TAG
-from dh_events.verbs.catalog import LATER_VERBS, VERBS, hinting_example
+from dh_events.verbs.catalog import VERBS, hinting_example
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.verb import FollowUp, Intent
 
@@ -34,6 +34,7 @@ def amend(request: Request, correction: Correction, reader: Reader) -> Proposal:
         hint = f"Strike it with `undo {number}`, then: insert after {action.number} {line.typed(line.words)}"
         raise Refused("wrong_kind", "A follow-up and an action cannot replace each other.", hint)
 
+    line, intent = _as_private_as_it_was(request, action, part, line, intent)
     whole_line = line.flagged(line.typed(line.words), line.story)
     said = said_by(line, intent)._replace(line=whole_line, thrown=part.said.thrown, billing=part.said.billing)
     if said.on == part.said.on:
@@ -43,6 +44,23 @@ def amend(request: Request, correction: Correction, reader: Reader) -> Proposal:
     if said._replace(line=part.said.line) == part.said and action.status is not Standing.DROPPED:
         raise Refused("no_change", f"#{number} already says that.", f"It is: {part.said.line}")
     return request.correct([action.with_part(part._replace(said=said))], "amend", [number], entered=number)
+
+
+def _as_private_as_it_was(
+    request: Request, action: Revision, part: Attached, line: Line, intent: Intent
+) -> tuple[Line, Intent]:
+    """Words that the players could not see stay hidden, though the new line has not the old one's reason."""
+    index = request.timeline.index(action.place)
+    old, new = part.said, said_by(line, intent)
+    if old.intent[TAG] == "prep" and new.intent[TAG] != "prep" and not line.secret:
+        prepared = split(line.flagged(f"{line.typed(line.words)} prep", line.story))
+        with suppress(CampaignError):
+            return prepared, parse_action(request.reader_at(prepared, index))
+    hidden = request.timeline.table_before(index).hidden.keys() & request.timeline.head.hidden.keys()
+    was_about_the_hidden = not hidden.isdisjoint(values_in(old.intent)) and hidden.isdisjoint(values_in(new.intent))
+    if line.story and not new.is_private and (old.is_private or was_about_the_hidden):
+        line.secret = True
+    return line, intent
 
 
 class _Amendment:
@@ -81,10 +99,6 @@ class _Amendment:
         """Some verbs are phrases too (`armor 4`, `level 3`), so what fails as a whole line is tried as a part."""
         if not self._starts_with_verb(new):
             return self._in_part(new)
-        if new.words[0].key in LATER_VERBS:
-            # A name that starts with one of these comes first.
-            with suppress(CampaignError):
-                return self._in_part(new)
         try:
             return new, parse_action(self._reader(new))
         except CampaignError as error:
@@ -106,7 +120,7 @@ class _Amendment:
         return second.key == "party" or bool(names.matching(second.text, self._reader(new).choices(CREATURES)))
 
     def _in_part(self, new: Line) -> tuple[Line, Intent]:
-        old = split(self.part.said.line)
+        old = split(with_its_verb(self.part.said))
         self._check_names(old)
         head = self._merged(old, new) if new.words else old.typed(old.words)
         old.force = old.force or new.force
@@ -129,7 +143,7 @@ class _Amendment:
         else:
             if names_the_same(reader, self.part.said):
                 return
-        hint = f"Give the whole line, with its verb: amend {self.part.number} {old.typed(old.words)}"
+        hint = f"Give the whole line, with its verb, after `amend {self.part.number}`. It was: {old.typed(old.words)}"
         raise Refused("restate", f"The words of #{self.part.number} no longer read as they did.", hint)
 
     def _merged(self, old: Line, new: Line) -> str:

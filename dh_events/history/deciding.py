@@ -6,7 +6,7 @@ from dh_events import events as e
 from dh_events.errors import newer
 from dh_events.history.records import Revision
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import Line
+from dh_events.language.words import Line, split
 from dh_events.plain_data import TAG, structure, unstructure
 from dh_events.rules.draft import Draft, Part
 from dh_events.rules.objections import Objection
@@ -67,3 +67,17 @@ def broken_tie(said: Said, find: FindAction) -> Objection | None:
     if said.on_success and outcome(other) is False:
         return Objection("tie", f"{said.on} miss", f"It hangs on #{said.on}, which is now a miss.", forceable=False)
     return None
+
+
+def with_its_verb(said: Said) -> str:
+    """A stored line. A roll that was typed with no verb gets one, so that no new result makes it ambiguous."""
+    is_a_roll = said.intent[TAG] in ("roll", "react", "join")
+    has_a_verb = split(said.line).words[0].key in ("roll", "react") if is_a_roll else True
+    return said.line if has_a_verb else f"roll {said.line}"
+
+
+def with_secrecy(said: Said, *, secret: bool) -> Said:
+    """A stored line, made secret or not."""
+    line = split(said.line)
+    line.secret = secret
+    return said._replace(line=line.flagged(line.typed(line.words), said.story), secret=secret)

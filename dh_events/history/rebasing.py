@@ -8,13 +8,14 @@ from dh_events import diagnostics, limits
 from dh_events.errors import Conflict
 from dh_events.events.vocabulary import NoteKind
 from dh_events.history import undoing
-from dh_events.history.deciding import said_by
+from dh_events.history.deciding import said_by, with_secrecy
 from dh_events.history.proposal import Request
 from dh_events.history.records import STEPS, Attached, Place, RecordKind, Revision, Standing, StoredRecord
 from dh_events.history.renumbering import Renumbering
 from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen, Walk
 from dh_events.language.words import split
+from dh_events.rules.said import Said
 from dh_events.verbs.corrections.grammar import Correction
 from dh_events.verbs.story.notes import Note
 
@@ -66,7 +67,7 @@ class Rebase:
         walk = self._walk(record)
         edits, clashes = self._edits(record)
         if clashes and not walk.keeps(ours.number, record.line, clashes):
-            return self._as_a_note(ours, "this copy's own correction stood instead of it")
+            return self._only_its_secrecy(ours, edits, walk)
         if edits:
             walk.through(edits)
         self.conflicts |= {conflict.number: conflict for conflict in walk.conflicts}
@@ -79,6 +80,18 @@ class Rebase:
         if record.kind is RecordKind.PLAY:
             return ours._replace(line=ours.revisions[0].said.line)
         return self._reworded(ours._replace(keep=tuple(walk.kept), drop=tuple(walk.dropped)), edits)
+
+    def _only_its_secrecy(self, record: StoredRecord, edits: Edits, walk: Walk) -> StoredRecord:
+        """Our own correction stands instead of theirs. If theirs also hid the line, it is hidden here."""
+        action = self._ours.action(record.targets[0])
+        ours = action.part(record.targets[0]) if action else None
+        theirs = edits[action.place].part(record.targets[0]) if action and action.place in edits else None
+        if not (action and ours and theirs and theirs.said.secret and not ours.said.secret):
+            return self._as_a_note(record, "this copy's own correction stood instead of it")
+        walk.through({action.place: action.with_part(ours._replace(said=with_secrecy(ours.said, secret=True)))})
+        line = f"retell {ours.number} secret"
+        self.notes.append(f"#{record.number} only keeps #{ours.number} secret, since this copy's own words stood.")
+        return record._replace(line=line, verb="retell", reason="", revisions=tuple(walk.revised.values()))
 
     def _walk(self, record: StoredRecord) -> Walk:
         """What the other copy's GM has settled stays settled, unless this merge says otherwise by its number."""
@@ -101,10 +114,11 @@ class Rebase:
                 if action.place != place:
                     continue  # its own line was not taken, and a note holds its number
                 ours = action.part(part.number)
-                if ours and was and was.said.words == now.said.words:
-                    part = part._replace(said=ours.said)
-                elif ours and was and ours.said.words not in (self._here.said(was.said, after).words, part.said.words):
-                    clashes.append(f"Both copies changed #{part.number}. Here it is `{ours.said.line}`.")
+                if ours and was:
+                    said, is_a_clash = _joined(self._here.said(was.said, after), ours.said, part.said)
+                    part = part._replace(said=ours.said if was.said.words == now.said.words else said)
+                    if is_a_clash and was.said.words != now.said.words:
+                        clashes.append(f"Both copies changed #{part.number}. Here it is `{ours.said.line}`.")
                 if ours and was and was.struck == now.struck:
                     part = part._replace(struck=ours.struck)
                 edits[place] = action.with_part(part)
@@ -144,6 +158,18 @@ class Rebase:
             record.number, record.utc_ms, record.offset_minutes, line.text, tuple(walk.revised.values())
         )
         return note._replace(origin=record.origin, joined=record.joined)
+
+
+def _joined(base: Said, ours: Said, theirs: Said) -> tuple[Said, bool]:
+    """A line that both copies may have changed, and whether those changes clash. Hiding a line clashes with nothing."""
+    ours_were, theirs_are, were = (with_secrecy(said, secret=False).words for said in (ours, theirs, base))
+    said = ours if theirs_are == were else theirs
+    is_shown_again = base.secret and not (ours.secret and theirs.secret) and ours.story == theirs.story
+    is_secret = (ours.secret or theirs.secret) and not is_shown_again
+    if ours.is_private and not said.is_private and said.story and not is_shown_again:
+        is_secret = True
+    is_a_clash = theirs_are != were and ours_were not in (were, theirs_are)
+    return said if said.secret == is_secret else with_secrecy(said, secret=is_secret), is_a_clash
 
 
 def _stands_after(walk: Walk, edit: Revision) -> bool:

@@ -139,15 +139,15 @@ def _reading(
 
 def names_the_same(reader: Reader, said: Said) -> bool:
     """Whether all that a reader has found named in a line is what the line was stored as naming."""
-    return not reader.naming or set(reader.naming.values()) <= set(_values_in(said.intent))
+    return not reader.naming or set(reader.naming.values()) <= set(values_in(said.intent))
 
 
-def _values_in(plain: object) -> Iterator[object]:
+def values_in(plain: object) -> Iterator[object]:
     """Every single value in a stored intent, however deep."""
     if isinstance(plain, Mapping):
         plain = tuple(plain.values())
     if isinstance(plain, tuple):
         for item in plain:
-            yield from _values_in(item)
+            yield from values_in(item)
     else:
         yield plain

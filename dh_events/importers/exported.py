@@ -42,7 +42,7 @@ def read(text: str) -> tuple[Line, Import]:
     except (*packing.UNREADABLE, RecursionError, Unreadable):
         message = "This import is not as `export` wrote it."
         raise NotUnderstood("bad_text", message, "Export the script again.") from None
-    return Line(head), intent
+    return Line(head, force=head.endswith(" force")), intent
 
 
 def _number_in_range(digits: str) -> int:

@@ -66,6 +66,7 @@ _WORDINGS = {
     Fix.LEAVE_OUT_ARMOR: Wording("No armor is needed."),
     Fix.LET_PARTNER_START: Wording("The partner may start it instead."),
     Fix.CHOOSE_ANOTHER_NAME: Wording("Choose another name."),
+    Fix.KEEP_A_SECRET_NOTE: Wording("Until they learn of it, keep a note", "note secret: WORDS"),
 }
 # How a line gives each field of a sheet. An Experience is `exp:NAME`, and any other field is a trait.
 _SHEET_EXAMPLES = {
@@ -129,7 +130,8 @@ def refusal(objection: Objection) -> Refused:
     """The error that refuses a line for this reason."""
     hint = worded(objection.remedy)
     if objection.forceable:
-        hint = f"If it happened anyway, add `force`. {hint}".strip()
+        why = "To replace it" if objection.code == "replaces" else "If it happened anyway"
+        hint = f"{why}, add `force`. {hint}".strip()
     error = Refused(objection.code, objection.message, hint or "`history` shows why.")
     error.forceable = objection.forceable
     error.remedy = objection.remedy

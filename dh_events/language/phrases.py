@@ -15,14 +15,6 @@ Phrase = Callable[[Reader], Slot]
 # Reads a phrase that has no keyword, such as a number or a name, if one is next.
 Pattern = Callable[[Reader], Slot | None]
 
-# These beat a creature of the same name, which then needs quotes. Every other keyword gives way to a whole name,
-# so that a new keyword never changes what a campaign's lines mean. This set never grows.
-_RESERVED_WORDS = """
-    hope fear crit success fail hit miss vs adv dis exp help group tag for cost then damage dice d20 phy mag direct from
-    armor spill free reaction hp stress token all party marked left max until
-"""
-RESERVED = frozenset(_RESERVED_WORDS.split())
-
 
 class Slots(dict[str, Any]):
     """The slots that a line filled, with the words that filled each."""
@@ -110,18 +102,13 @@ def read(reader: Reader, grammar: Grammar = Grammar(), first: Pattern | None = N
 
 
 def _phrase(reader: Reader, grammar: Grammar) -> Slot | None:
-    key = reader.key
-    keyword = grammar.keywords.get(key)
-    if keyword is None or (key not in RESERVED and reader.whole_name()):
-        reader.expected.append(grammar.keywords)
-        for pattern in grammar.patterns:
-            slot = pattern(reader)
-            if slot:
-                return slot
-    if keyword is None:
-        return None
-    reader.take()
-    return keyword(reader)
+    """A keyword beats a name that is spelt like it, since a name can be put in quotes and a keyword cannot."""
+    keyword = grammar.keywords.get(reader.key)
+    if keyword:
+        reader.take()
+        return keyword(reader)
+    reader.expected.append(grammar.keywords)
+    return next(filter(None, (pattern(reader) for pattern in grammar.patterns)), None)
 
 
 def _fill(reader: Reader, slots: Slots, start: int, slot: Slot | None) -> None:

@@ -62,6 +62,8 @@ class Line:
     story: str = ""
     force: bool = False
     secret: bool = False
+    # Its words are for everybody, though one of them looks like a wish to hide them.
+    public: bool = False
     on: int | None = None
     preview: bool = False
     keep: list[int | str] = Factory(list)
@@ -78,6 +80,10 @@ class Line:
     def _typed(self, word: Word) -> str:
         text = self.text[word.start : word.end]
         return f"{text}," if word.comma else text
+
+    def add_force(self) -> None:
+        """Makes this a line that says `force`."""
+        self.text, self.force = with_word(self.text, "force"), True
 
     def flagged(self, head: str, story: str = "") -> str:
         """A whole line made of this head and this line's `force`, `secret` and `on`."""
@@ -125,6 +131,8 @@ def split(text: str, longest: int = limits.LINE_LENGTH) -> Line:
             line.force = True
         elif word.key == "secret":
             line.secret = True
+        elif word.key == "public" and not words and (line.story or line.text.lower().startswith("retell")):
+            line.public = True
         elif tied_to is not None:
             if line.on is not None:
                 raise NotUnderstood("said_twice", "`on` is said twice.", "A line ties to one action.", span=word.span)

@@ -9,7 +9,7 @@ from dh_events.events.vocabulary import Kind, Status
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.objections import Notice, Objection
 from dh_events.rules.said import Said
-from dh_events.rules.switches import SWITCHES
+from dh_events.rules.switches import setting
 from dh_events.state import Creature, Table, evolve
 
 T = TypeVar("T")
@@ -78,7 +78,7 @@ class Draft:
 
     def switch(self, name: str) -> str:
         """How a house rule is set."""
-        return self.table.switches.get(name, SWITCHES[name].values[0])
+        return setting(self.table.switches, name)
 
     @property
     def is_automatic(self) -> bool:

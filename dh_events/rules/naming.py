@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import count, islice
 
+from dh_events.events import Renamed
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.state import Table
@@ -21,22 +22,30 @@ def unused_name(draft: Draft, name: str) -> str:
         return name
     message = f"There is already a {name} at the table."
     draft.object("name_taken", name, message, Remedy(Fix.CHOOSE_ANOTHER_NAME), forceable=False)
-    return next(numbered(draft.table, name, first=2))
+    return next(numbered(taken_names(draft.table), name, first=2))
 
 
-def names_for(table: Table, block: str, copies: int) -> list[str]:
-    """The names of new foes. One that is alone of its block goes by the block's name, and others are numbered."""
-    name_is_taken = block.casefold() in taken_names(table)
-    has_siblings = any(foe.block == block for foe in table.creatures.values())
-    if copies == 1 and not name_is_taken and not has_siblings:
-        return [block]
-    return list(islice(numbered(table, block, first=2 if name_is_taken else 1), copies))
+def names_for(draft: Draft, block: str, copies: int, *, secret: bool) -> list[str]:
+    """The names of new foes. One that is alone of its block goes by the block's name, and others are numbered.
+
+    A gap in the numbers would tell the players of hidden foes, so those make way for ones that are in view.
+    """
+    table = draft.table
+    counted = [foe for foe in table.creatures.values() if secret or not foe.secret]
+    taken = taken_names(table) - {foe.name.casefold() for foe in table.creatures.values() if foe not in counted}
+    if copies == 1 and block.casefold() not in taken and all(foe.block != block for foe in counted):
+        names = [block]
+    else:
+        names = list(islice(numbered(taken, block, first=2 if block.casefold() in taken else 1), copies))
+    wanted = {name.casefold() for name in names}
+    for foe in [foe for foe in table.creatures.values() if foe.name.casefold() in wanted]:
+        draft.emit(Renamed(foe.id, next(numbered(taken_names(table) | wanted, block, first=2)), foe.name))
+    return names
 
 
-def numbered(table: Table, name: str, *, first: int) -> Iterator[str]:
+def numbered(taken: set[str], name: str, *, first: int) -> Iterator[str]:
     """Free names such as Eel3, Eel4 and so on, past the highest in use."""
     stem = name if name[-1].isalpha() else f"{name} "
-    taken = taken_names(table)
     copy = re.compile(re.escape(stem.casefold()) + "([0-9]{1,6})")
     in_use = [int(match[1]) for match in map(copy.fullmatch, taken) if match]
     candidates = (f"{stem}{number}" for number in count(max([first - 1, *in_use]) + 1))

@@ -9,6 +9,8 @@ from dh_events.state.creature import Creature
 from dh_events.state.table import Table
 
 KINDS = (EntryKind.CLASS, EntryKind.SUBCLASS, EntryKind.ANCESTRY, EntryKind.COMMUNITY)
+# These are known for classes even before any is imported.
+CLASSES = ["Bard", "Druid", "Guardian", "Ranger", "Rogue", "Seraph", "Sorcerer", "Warrior", "Wizard"]
 _HOPE_FEATURE_PRICE = 3
 
 
@@ -53,6 +55,7 @@ def joined(features: tuple[Feature, ...], new: list[Feature]) -> tuple[Feature, 
 
 def _add(draft: Draft, pc: Creature, new: list[Feature]) -> None:
     if new:
+        new = [evolve(feature, secret=True) for feature in new] if draft.said.secret else new
         draft.emit(SheetChanged(pc.id, Sheet(features=joined(pc.sheet.features or (), new)), Cause.FEATURE))
 
 

@@ -25,6 +25,11 @@ class Said(NamedTuple):
     billing: str = ""
 
     @property
+    def is_private(self) -> bool:
+        """Whether its story is the GM's alone: a secret, preparation, a ruling, or the reason for overruling."""
+        return self.secret or self.force or self.intent["t"] in ("prep", "set") or self.intent.get("kind") == "ruling"
+
+    @property
     def words(self) -> "Said":
         """All but its reading, which a correction to some other line can change."""
         return self._replace(intent={})

@@ -90,9 +90,7 @@ def must_act(draft: Draft, foes: Sequence[Creature], free: bool) -> None:
 def attack(draft: Draft, foes: Sequence[Creature], free: bool) -> None:
     """As `must_act`, for an attack, which is part of the same move as a feature that the foe has just used."""
     table, foe = draft.table, foes[0]
-    # Without `auto`, a line that used to be taken as a second move still is one.
-    was_refused = table.spotlighted.count(foe.id) >= _most_spotlights(foe) and not draft.said.force
-    if table.gm_turn and table.may_attack and table.holder == foe.id and (was_refused or draft.is_automatic):
+    if table.gm_turn and table.may_attack and table.holder == foe.id:
         draft.emit(MoveMade(tuple(foe.id for foe in foes), continued=True))
     else:
         must_act(draft, foes, free)

@@ -1,5 +1,6 @@
 """House rules. A campaign's header stores how each is set, so a default may change between releases."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -29,7 +30,7 @@ SWITCHES = {
     "pvp_tie": Switch(("defender", "instigator"), "Who wins a tie between two PCs", srd="instigator"),
     "severity_triggers": Switch(("after_armor", "before_armor"), "When damage counts as Severe for triggers"),
     "spotlight_tokens": Switch((*_USUALLY_OFF, "1", "2", "3", "4", "5", "6"), "Each PC's spotlight tokens; `on` is 3"),
-    "features": Switch(("ask", "auto", "off"), "Whether a feature's certain effects are offered, or just happen"),
+    "features": Switch(("auto", "ask", "off"), "Whether a feature's certain effects just happen, or are offered"),
 }
 
 DEFAULTS = {name: switch.values[0] for name, switch in SWITCHES.items()}
@@ -39,3 +40,8 @@ PRESETS = {
     "default": {name: DEFAULTS[name] for name in _GAME_RULES},
     "srd": {name: SWITCHES[name].srd or DEFAULTS[name] for name in _GAME_RULES},
 }
+
+
+def setting(switches: Mapping[str, str], name: str) -> str:
+    """How a house rule is set. A log that has no setting for `features` was played with them only offered."""
+    return switches.get(name, "ask" if name == "features" else SWITCHES[name].values[0])

@@ -6,9 +6,11 @@ from typing import Any, TypeVar
 import attrs
 
 from dh_events import events as e
+from dh_events.events.ids import Id
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Cause, CountdownKind, Holder, Kind, RestKind, Status
 from dh_events.state.creature import Creature
+from dh_events.state.secrets import hidden_named_in
 from dh_events.state.table import Countdown, Reaction, Table
 
 Apply = Callable[[Table, Any], None]
@@ -40,6 +42,19 @@ def _applies(kind: type[e.Event]) -> Callable[[F], F]:
         return apply
 
     return register
+
+
+def _set_hidden(table: Table, id: Id, *, secret: bool, origin: Id | None = None) -> None:
+    if secret:
+        table.hidden = {**table.hidden, id: origin}
+    elif id in table.hidden:
+        table.hidden = {other: its_origin for other, its_origin in table.hidden.items() if other != id}
+
+
+def _veil(table: Table, text: str) -> None:
+    named = hidden_named_in(text, table)
+    if named:
+        table.veiled = {**table.veiled, text: named}
 
 
 @_applies(e.DualityRolled)
@@ -138,6 +153,7 @@ def _countdown_started(table: Table, event: e.CountdownStarted) -> None:
         link=event.link,
         dice=event.dice,
     )
+    _set_hidden(table, event.countdown, secret=event.secret, origin=event.origin)
     if event.link in table.countdowns:
         table.countdowns[event.link].link = event.countdown
 
@@ -170,6 +186,7 @@ def _creature_added(table: Table, event: e.CreatureAdded) -> None:
     table.creatures[event.who] = Creature(
         event.who, event.name, Kind(event.kind), event.sheet, block=event.block, owner=event.owner, secret=event.secret
     )
+    _set_hidden(table, event.who, secret=event.secret, origin=event.origin)
 
 
 @_applies(e.SecrecyChanged)
@@ -177,6 +194,9 @@ def _secrecy_changed(table: Table, event: e.SecrecyChanged) -> None:
     named = table.creatures.get(event.who) or table.countdowns.get(event.who)
     if named:
         named.secret = event.secret
+    elif event.who in table.npcs:
+        table.npcs = {**table.npcs, event.who: attrs.evolve(table.npcs[event.who], secret=event.secret)}
+    _set_hidden(table, event.who, secret=event.secret)
 
 
 @_applies(e.EncounterPlanned)
@@ -244,6 +264,7 @@ def _level_gained(table: Table, event: e.LevelGained) -> None:
 @_applies(e.SessionNamed)
 def _session_named(table: Table, event: e.SessionStarted | e.SessionNamed) -> None:
     table.session, table.session_title, table.session_secret = event.number, event.title, event.secret
+    _veil(table, event.title)
     table.session_open = True
     table.session_implicit = False
 
@@ -272,6 +293,7 @@ def _scene_ended(table: Table, event: e.SceneEnded | e.SceneStarted) -> None:
 def _scene_started(table: Table, event: e.SceneStarted) -> None:
     _scene_ended(table, event)
     table.scene = event
+    _veil(table, event.title)
 
 
 @_applies(e.FightStarted)
@@ -342,6 +364,8 @@ def _item_moved(table: Table, event: e.ItemMoved) -> None:
     items = {(item.who, item.name.casefold(), item.secret): item for item in table.items}
     key = (event.who, event.name.casefold(), event.secret)
     held = items.get(key)
+    if not held:
+        _veil(table, event.name)
     items[key] = attrs.evolve(held, amount=held.amount + event.amount) if held else event
     table.items = tuple(item for item in items.values() if item.amount > 0)
 
@@ -353,12 +377,16 @@ def _rule_switched(table: Table, event: e.RuleSwitched) -> None:
 
 @_applies(e.NpcMet)
 def _npc_met(table: Table, event: e.NpcMet) -> None:
-    table.npcs = {**table.npcs, event.who: event}
+    # A secret about somebody whom the party has met does not make a secret of the person.
+    is_known = event.who in table.npcs and event.who not in table.hidden
+    table.npcs = {**table.npcs, event.who: attrs.evolve(event, secret=False) if is_known else event}
+    _set_hidden(table, event.who, secret=event.secret and not is_known)
 
 
 @_applies(e.ThreadOpened)
 def _thread_opened(table: Table, event: e.ThreadOpened) -> None:
     table.threads = {**table.threads, str(event.thread): event}
+    _veil(table, event.text)
 
 
 @_applies(e.ThreadResolved)

@@ -1,10 +1,16 @@
-"""What recent actions' features still wait for: an offer to be taken up, or a reaction roll."""
+"""What recent actions still wait for: an offer to be taken up, a reaction roll, or armor."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Protocol
 
 from dh_events import events as e
 from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Track
+from dh_events.state.table import Table
+
+# Armor can be marked against a hit for this many actions, without naming it.
+ARMOR_REACH = 12
 
 
 class Played(Protocol):
@@ -44,3 +50,22 @@ def open_reactions(actions: Iterable[Played]) -> Iterator[tuple[int, e.ReactionA
             for event in action.events
             if isinstance(event, e.DualityRolled | e.D20Rolled) and not event.reaction
         }
+
+
+def may_mark_armor(hit: e.DamageTaken, table: Table) -> bool:
+    """Whether armor could still soften a hit, and its target has a slot left to mark."""
+    target = table.creatures.get(hit.who)
+    if target is None or not hit.hp or hit.armor or hit.direct:
+        return False
+    return target.value(Track.ARMOR) < (target.slots(Track.ARMOR) or 0)
+
+
+def hit_awaiting_armor(actions: Iterable[Played], who: Id, table: Table) -> int | None:
+    """The number of the action with a creature's latest hit, if that is recent and armor could yet soften it."""
+    for action in islice(actions, ARMOR_REACH):
+        for event in action.events:
+            if isinstance(event, e.HitLeftOpen) and event.target == who:
+                return action.number
+            if isinstance(event, e.DamageTaken | e.DeathMoveMade) and event.who == who:
+                return action.number if isinstance(event, e.DamageTaken) and may_mark_armor(event, table) else None
+    return None

@@ -114,6 +114,10 @@ class Table:
     npcs: dict[Id, NpcMet] = Factory(dict)
     threads: dict[str, ThreadOpened] = Factory(dict)
     renamed: dict[Id, str] = Factory(dict)
+    # All that the players have not been shown, even if it has left the table, each with its origin if it has one.
+    hidden: dict[Id, Id | None] = Factory(dict)
+    # Titles, threads and items, each with the hidden things that it named when it was written.
+    veiled: dict[str, tuple[Id, ...]] = Factory(dict)
 
     def copy(self) -> "Table":
         """One that events can be folded into without changing this."""
@@ -130,7 +134,7 @@ class Table:
     @property
     def party(self) -> list[Creature]:
         """The PCs who are in play tonight."""
-        return [pc for pc in self.of_kind(Kind.PC) if not pc.away and not pc.gone]
+        return [pc for pc in self.of_kind(Kind.PC) if not (pc.away or pc.gone or pc.secret)]
 
     def moves_left(self, pc: Creature) -> int | None:
         """The downtime moves that a PC may still take. None in extended downtime, which has no limit."""
@@ -147,6 +151,10 @@ class Table:
         """The name of a creature, a countdown or an NPC, if it is at the table."""
         named = self.creatures.get(id) or self.countdowns.get(id) or self.npcs.get(id)
         return named.name if named else None
+
+    def veils(self, text: str) -> bool:
+        """Whether a title, a thread or an item names something that is still hidden."""
+        return any(id in self.hidden for id in self.veiled.get(text, ()))
 
     def out_of_range(self) -> Iterator[str]:
         """Names each number that no line could have led to."""

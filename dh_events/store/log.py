@@ -61,7 +61,11 @@ def read_header(payload: bytes) -> Header | None:
             return None
         if plain["format"] != FORMAT:
             raise newer(f"format {plain['format']}")
-        return Header(str(plain["id"]), str(plain["name"]), dict(plain["switches"]))
+        switches = dict(plain["switches"])
+        if switches.get("features") == "ask":
+            # No GM chose this: release 1.1 wrote it into every header.
+            del switches["features"]
+        return Header(str(plain["id"]), str(plain["name"]), switches)
     return None
 
 

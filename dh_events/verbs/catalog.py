@@ -44,7 +44,7 @@ _TOPICS = {
     },
     "The spotlight": {"spotlight.moves": "move spotlight phase"},
     "Features, gear and items": {
-        "features.using": "use apply",
+        "features.using": "use",
         "features.stating": "effect",
         "features.gear": "equip unequip",
         "features.items": "give discard",
@@ -60,13 +60,6 @@ _TOPICS = {
     "Corrections": {"corrections.grammar": "undo redo amend insert retell pin omit unpin"},
 }
 _MODULES = {word: module for topic in _TOPICS.values() for module, words in topic.items() for word in words.split()}
-
-
-# Before these were verbs, a line that began with one was a roll by somebody whose name it fitted. It still is.
-LATER_VERBS = frozenset(
-    {"assist", "team", "lead", "fight", "apply", "effect", "equip", "unequip", "give", "discard"}
-    | {"plan", "deploy", "hide", "reveal", "quote", "clue", "place", "pin", "omit", "unpin"}
-)
 
 
 @cache
@@ -124,23 +117,10 @@ def parse(reader: Reader) -> Intent:
 
 
 def _parse(reader: Reader) -> Intent:
-    if _is_a_roll_by_name(reader) or not reader.accept(*_MODULES):
+    if not reader.accept(*_MODULES):
         _supply_roll(reader)
     with hinting_example(reader):
         return VERBS[reader.verb].parse(reader)
-
-
-def _is_a_roll_by_name(reader: Reader) -> bool:
-    """Whether a line that starts with one of the later verbs reads as a roll, as `lead 14` does for a Leader."""
-    if reader.key not in LATER_VERBS:
-        return False
-    trial = reader.again(reader.words)
-    try:
-        _supply_roll(trial)
-        VERBS["roll"].parse(trial)
-    except NotUnderstood:
-        return False
-    return True
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from dh_events.events import MoveMade, Overruled, PhaseChanged
+from dh_events.events import MoveMade, Overruled, PhaseChanged, Renamed, SheetChanged
 from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules import boundaries, spotlight
 from dh_events.rules.draft import Draft, Part
 from dh_events.rules.effects import hooks
@@ -34,6 +36,8 @@ def decide(
     hooks.follow(draft)
     _spotlight_new_phases(draft)
     _set_aside_unused_follow_ups(draft)
+    if own.said.secret and not own.said.story:
+        _object_if_nothing_is_hidden(draft)
     if draft.overruled:
         draft.emit(Overruled(tuple(dict.fromkeys(draft.overruled))))
     return draft
@@ -54,3 +58,15 @@ def _spotlight_new_phases(draft: Draft) -> None:
         if not draft.table.gm_turn:
             spotlight.seize(draft, free=True)
         draft.emit(MoveMade((foe,), ready=True, continued=True))
+
+
+def _object_if_nothing_is_hidden(draft: Draft) -> None:
+    """A name, gear or a number on a sheet that is in view cannot be hidden, so `secret` there would mislead."""
+    table = draft.table
+    party = {one.id for one in table.of_kind(Kind.PC, Kind.COMPANION)}
+    shown = [event.who for event in draft.events if isinstance(event, Renamed)]
+    edits = (event for event in draft.events if isinstance(event, SheetChanged) and event.cause in ("edit", "gear"))
+    shown += [edit.who for edit in edits if edit.who in party]
+    if any(id not in table.hidden for id in shown):
+        message = "The players would see that on their screens, so it cannot be kept secret."
+        draft.object("cannot_hide", "", message, Remedy(Fix.KEEP_A_SECRET_NOTE), forceable=False)

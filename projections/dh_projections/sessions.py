@@ -76,6 +76,10 @@ def record_numbers(timeline: Timeline, span: Span) -> range:
 
 def _spans(timeline: Timeline) -> list[Span]:
     """The sessions that the timeline holds whole. Before any has started, the set-up counts as session 0."""
+
+    def is_secret(event: e.SessionStarted | e.SessionNamed) -> bool:
+        return event.secret or timeline.head.veils(event.title)
+
     spans: list[Span] = []
     end = len(timeline.order)
     for index, action in enumerate(timeline.between()):
@@ -86,9 +90,11 @@ def _spans(timeline: Timeline) -> list[Span]:
                     spans[-1] = spans[-1]._replace(stop=index)
                 elif timeline.first == 1:
                     start = 0
-                spans.append(Span(number=event.number, title=event.title, secret=event.secret, start=start, stop=end))
+                spans.append(
+                    Span(number=event.number, title=event.title, secret=is_secret(event), start=start, stop=end)
+                )
             elif isinstance(event, e.SessionNamed) and spans:
-                spans[-1] = spans[-1]._replace(number=event.number, title=event.title, secret=event.secret)
+                spans[-1] = spans[-1]._replace(number=event.number, title=event.title, secret=is_secret(event))
     if spans:
         return spans
     timeline.need(1)

@@ -14,7 +14,6 @@ from dh_projections import narrate, state
 
 _TRAITS = "agility 2 strength 2 finesse 2 instinct 2 presence 2 knowledge 2 spellcast knowledge"
 _TABLE = f"""
-rule features auto
 pc add Hero evasion 10 hp 12 stress 12 thresholds 7/14 armor 6 hope 6 gold 9 {_TRAITS} weapon strength d8
 pc add Friend evasion 10 hp 12 stress 12 thresholds 7/14 armor 6 hope 6 {_TRAITS} weapon strength d8
 foe add Dummy difficulty 10 hp 12 stress 6 thresholds 7/14 attack +1 damage 1d8
@@ -50,7 +49,7 @@ def _lines(owner, feature, index):
         yield _setting_off(clause, owner, other, second)
         if clause.is_certain:
             return
-    words = [f'apply "{owner}" "{feature.name}" part {index + 1} target {other}']
+    words = [f'use "{owner}" "{feature.name}" part {index + 1} target {other}']
     words += ["25 hope" if is_pc else "25"] if clause.has(Does.ATTACK, Does.ROLL) else []
     words += (
         [f'choose "{clause.options[0]}"' if not clause.options[0].isdecimal() else f"choose {clause.options[0]}"]

@@ -17,7 +17,7 @@ def test_every_clause_is_used_and_undone(tmp_path):
 
 
 def test_coverage_counts_what_runs_and_the_sheet_shows_what_was_left(empty):
-    assert "rule features auto" in dhlog("import", LIBRARY, log=empty.path).stdout
+    dhlog("import", LIBRARY, log=empty.path)
     empty.play("foe add lantern")
 
     foes = json.loads(dhlog("coverage", "--json", log=empty.path).stdout)[0]
@@ -27,12 +27,6 @@ def test_coverage_counts_what_runs_and_the_sheet_shows_what_was_left(empty):
     assert "= When used: summon 2 Marsh Motes" in sheet
     assert "! Left as text: The damage of the next blow" in sheet
     assert "d10+1 phy" in dhlog("library", "boathook", log=empty.path).stdout
-
-
-def test_a_pc_called_library_still_rolls_from_the_shell(empty):
-    empty.play("pc add Library")
-
-    assert "Library: 14 with Hope" in dhlog("library", "14", "hope", log=empty.path).stdout
 
 
 def test_players_learn_neither_a_foes_offers_nor_secret_loot(empty):

@@ -14,7 +14,7 @@ def test_a_preview_shows_the_action_what_follows_and_the_net_change(table):
     table.play("amend 5 hope --preview: misheard")
 
     assert table.says == (
-        "Preview: Amends #5 — misheard\n"
+        "Preview: Amends #5 — misheard  [words for the GM only]\n"
         "    #5 was  Isra: 14 with Fear, success (vs 13) · Fear +1 · spotlight to the GM, first move free\n"
         "       now  Isra: 14 with Hope, success (vs 13) · Isra Hope +1\n"
         "    #6 Warden attacks Isra: 16, hit (vs 12)\n"

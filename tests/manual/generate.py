@@ -18,7 +18,7 @@ from dh_cli.main import run
 from dh_events import events
 from dh_events.events.base import EVENTS
 from dh_events.verbs.catalog import topics
-from tests.golden import surface
+from tests.golden import stored_fields
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -94,6 +94,5 @@ def rewritten(page):
 if __name__ == "__main__":
     for page in PAGES:
         page.write_text(rewritten(page), encoding="utf-8")
-    surface.FILE.write_text(
-        "".join(f"{line}\n" for line in sorted(surface.promised() | surface.offered())), encoding="utf-8"
-    )
+    fields = sorted(stored_fields.listed() | stored_fields.in_the_code())
+    stored_fields.FILE.write_text("".join(f"{line}\n" for line in fields), encoding="utf-8")

@@ -6,7 +6,7 @@ import pytest
 from dh_events import Campaign, Refused
 from dh_events.upkeep.export import script
 from dh_projections import narrate, state
-from tests.support import Table, dhlog
+from tests.support import dhlog
 
 TWO = "Isra marks a stress and gains a hope"
 
@@ -152,27 +152,6 @@ def test_one_key_or_word_answers_a_question(table, said, reply, line):
     table.play(table.refuses(said).question.line_for(reply))
 
     assert table.receipt.record.line == line
-
-
-@pytest.mark.parametrize(
-    ("before", "typed", "meant"),
-    [
-        ([], "isra 2 hope", ["gain isra 2 hope"]),
-        ([], "attack isra warden 5/9", ["attack isra warden 5/9 agility"]),
-        ([], "odo help isra", ["assist odo isra"]),
-        (["attack warden isra 16 damage 10"], "mark isra 1 armor", ["armor isra"]),
-    ],
-)
-def test_a_receipt_offers_the_other_reading_of_an_exact_line(table, tmp_path, before, typed, meant):
-    other = Table(tmp_path / "other.dhlog")
-    other.play(*(record.line for record in table.campaign.records()), *before, *meant)
-    table.play(*before, typed)
-    offer = narrate(table.receipt).offers[0]
-    assert offer.line in table.says
-
-    table.play(offer.line)
-
-    assert (table.pc("Isra"), table.pc("Odo"), table.fear) == (other.pc("Isra"), other.pc("Odo"), other.fear)
 
 
 def test_help_is_paid_now_and_joins_the_next_roll_even_after_a_correction(table):

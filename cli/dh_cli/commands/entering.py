@@ -82,7 +82,7 @@ def _with_imports_read(script: str, folder: Path) -> tuple[str, list[str]]:
 
             reading = Reading()
             with pointing_at(row, index + 1):
-                for word in re.findall(r'"[^"]*"|\S+', named[1]):
+                for word in re.findall(r'"[^"]*"|\S+', named[1].removesuffix(" force")):
                     # A path is tried beside the script first, and then from where the command was run.
                     beside, here = folder / word.strip('"'), Path(word.strip('"'))
                     paths = paths_meant(beside) or paths_meant(here)
@@ -91,6 +91,8 @@ def _with_imports_read(script: str, folder: Path) -> tuple[str, list[str]]:
                     for path in paths:
                         reading.add_path(path)
                 line, intent = reading.as_line()
+            if named[1].endswith(" force"):
+                line.add_force()
             rows[index] = exported.write(line.text, said_by(line, intent).intent)
             warnings += reading.warnings
     return "\n".join(rows), warnings

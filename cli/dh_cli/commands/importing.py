@@ -12,7 +12,7 @@ from dh_cli.terminal import output, receipts
 from dh_cli.terminal.receipts import INDENT
 from dh_cli.wording.imports import what_was_read
 from dh_cli.wording.text import clean, cleaned
-from dh_events import NotUnderstood, limits
+from dh_events import Campaign, NotUnderstood, Receipt, Refused, limits
 from dh_events.application.campaign import scribe_of
 from dh_events.application.listening import Incoming
 from dh_events.events import Sheet
@@ -30,8 +30,9 @@ NamedSheet = tuple[str, Sheet]
 @click.command("import")
 @click.argument("files", nargs=-1)
 @click.option("--preview", is_flag=True, help="Show what would be read, and write nothing.")
+@click.option("--replace", is_flag=True, help="Replace stat blocks and PCs that you made or changed yourself.")
 @click.pass_obj
-def import_files(context: Context, files: tuple[str, ...], preview: bool) -> None:
+def import_files(context: Context, files: tuple[str, ...], preview: bool, replace: bool) -> None:
     """Reads stat blocks, characters, classes, cards and gear from files or folders. `-` is pasted text."""
     from dh_events.importers.files import KNOWN, Reading
 
@@ -47,7 +48,9 @@ def import_files(context: Context, files: tuple[str, ...], preview: bool) -> Non
                 reading.add_path(path)
     line, intent = reading.as_line()
     line.preview = preview
-    told = narrate(scribe_of(campaign).enter(Incoming(line, intent)))
+    if replace:
+        line.add_force()
+    told = narrate(_entered(campaign, Incoming(line, intent), can_ask=output.is_interactive() and not context.json))
 
     pcs = [(character.pc.name, character.pc.sheet) for character in intent.characters]
     if context.json:
@@ -57,6 +60,18 @@ def import_files(context: Context, files: tuple[str, ...], preview: bool) -> Non
     else:
         warnings = [f"{INDENT}! {clean(warning)}" for warning in reading.warnings]
         output.write([*_summary(told, pcs, intent), *warnings])
+
+
+def _entered(campaign: Campaign, sent: Incoming, *, can_ask: bool) -> Receipt:
+    try:
+        return scribe_of(campaign).enter(sent)
+    except Refused as error:
+        if error.code != "replaces" or not can_ask:
+            raise
+        if not click.confirm(f"{clean(error.message)} Replace them?"):
+            raise Refused("cancelled", "Cancelled.", "Nothing was imported.") from None
+    sent.line.add_force()
+    return scribe_of(campaign).enter(sent)
 
 
 def _summary(told: Narration, pcs: list[NamedSheet], intent: Import) -> Iterator[str]:
@@ -75,5 +90,5 @@ def _summary(told: Narration, pcs: list[NamedSheet], intent: Import) -> Iterator
         yield clean(f"{INDENT}> To find one: dhlog bestiary. To use one: {example}")
     if intent.entries and not told.preview:
         yield f"{INDENT}> To find one: dhlog library. To use one: `pc add NAME class …`, `equip` or `card`"
-    for offer in told.offers:
-        yield clean(f"{INDENT}? {offer.label}: dhlog {offer.line}")
+    for note in told.notes:
+        yield clean(f"{INDENT}! {note}")

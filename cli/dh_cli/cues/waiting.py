@@ -126,7 +126,7 @@ class _Cues:
     def _offers(self) -> Iterator[Cue]:
         for number, offer in open_offers(self.timeline.open_before()):
             offered = clause_of(offer, self.table)
-            if offered and self._is_mine(offer.who):
+            if offered and self._is_mine(offer.who) and self.lens.shows(offer, self.table, self.table):
                 title, clause = f"{self._name(offer.who)}'s {offer.name}", offered[1]
                 button = Button("Use", line_for(offer, self.table), says=f"Use {title}")
                 if needs_targets(clause, offer) or needs_a_pad(clause):

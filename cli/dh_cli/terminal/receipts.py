@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 from dh_cli.terminal.text import paint, tinted, width
-from dh_cli.wording.text import clean, cleaned
+from dh_cli.wording.text import clean, cleaned, who_sees
 from dh_events import CampaignError, Conflict
 from dh_events.errors import SAY_IT_AGAIN, Question
 from dh_events.history.records import RecordKind, Standing
@@ -56,7 +56,8 @@ def label_of(told: Narration) -> str:
 
 def receipt(told: Narration) -> Iterator[str]:
     """What a line changed, what is now open, and what no longer fits."""
-    yield headed(label_of(told), told.headline, told.story)
+    audience = paint(f"  [{who_sees(told.seen_by)}]", "dim") if told.seen_by else ""
+    yield headed(label_of(told), told.headline, told.story) + audience
     for revised in told.revised[:_MOST_LISTED]:
         yield from _revised(revised)
     if len(told.revised) > _MOST_LISTED:

@@ -46,6 +46,7 @@ _WORDS = {
     Fix.LEAVE_OUT_ARMOR: "No armor is needed.",
     Fix.LET_PARTNER_START: "The partner may start it instead.",
     Fix.CHOOSE_ANOTHER_NAME: "Choose another name.",
+    Fix.KEEP_A_SECRET_NOTE: "Until they learn of it, keep a secret note.",
 }
 # A label, and the line that it sends.
 _LINES = {

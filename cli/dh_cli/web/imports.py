@@ -27,8 +27,13 @@ def upload(call: Call) -> Response:
         reading.add(name, data)
     line, intent = reading.as_line()
     line.preview = not call.body.get("confirmed")
+    if not line.preview:
+        # The preview has named whatever it replaces.
+        line.add_force()
     scribe = scribe_of(call.campaign)
-    scribe.enter(Incoming(line, intent), key=None if line.preview else str(call.body.get("key") or "") or None)
+    receipt = scribe.enter(
+        Incoming(line, intent), key=None if line.preview else str(call.body.get("key") or "") or None
+    )
     sheets = [(character.pc.name, character.pc.sheet) for character in intent.characters]
     sheets += [(block.name, block.sheet) for block in intent.blocks]
     html = TEMPLATES.fill(
@@ -38,7 +43,7 @@ def upload(call: Call) -> Response:
         sheets=sheets,
         entries=[entry.name for entry in intent.entries],
         warnings=reading.warnings,
-        offers_auto=scribe.table().switches.get("features", "ask") == "ask",
+        replaced=receipt.notes,
     )
     return JSONResponse({"html": html})
 

@@ -16,6 +16,7 @@ from dh_cli.web.pads.opening import pad_html
 from dh_cli.web.refusals import error_response
 from dh_cli.web.templating import TEMPLATES
 from dh_cli.wording.requests import request_in_words
+from dh_cli.wording.text import who_sees
 from dh_events import Conflict, LogError, NotUnderstood, Receipt, Refused, limits
 from dh_events.application.campaign import view_of
 from dh_events.application.completing import completions
@@ -116,6 +117,7 @@ def _receipt_html(call: Call, submission: Submission, receipt: Receipt, conflict
     return TEMPLATES.fill(
         "receipt",
         told=told,
+        audience=who_sees(told.seen_by),
         line=submission.text,
         conflicts=conflicts,
         chosen={"keep": submission.keep, "drop": submission.drop},

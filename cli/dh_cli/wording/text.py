@@ -41,3 +41,8 @@ def _cleaned(value: Any) -> Any:
 def dotted(*phrases: str | None) -> str:
     """The phrases that are not empty, with a dot between each."""
     return " · ".join(phrase for phrase in phrases if phrase)
+
+
+def who_sees(seen_by: str) -> str:
+    """What a receipt says of who can see its words."""
+    return {"everyone": "players see these words", "gm": "words for the GM only"}.get(seen_by, "")

@@ -6,12 +6,11 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.language.groups import standing
 from dh_events.language.names import quoted
-from dh_events.language.phrases import RESERVED
 from dh_events.language.speech.cast import Cast, Named, phrase_of
 from dh_events.language.speech.items import Item
 from dh_events.language.speech.lexicon import LONGEST_PHRASE, PHRASES, Phrase
 from dh_events.language.speech.tokens import Shape, Token, tokens_of
-from dh_events.language.spelling import typed
+from dh_events.language.spelling import KEYWORDS, typed
 
 TRACKS = ("hope", "fear", "hp", "stress", "armor", "scar", "handfuls", "bags", "chests", "coins", "gold")
 
@@ -84,7 +83,7 @@ def _longest_at(tokens: list[Token], keys: list[str], at: int, cast: Cast, befor
 
 def _starts_with_a_name(phrase: Phrase, cast: Cast) -> bool:
     named = cast.names.get(phrase[:1])
-    return bool(named and named.strong and phrase[0] not in RESERVED and phrase not in cast.names)
+    return bool(named and named.strong and phrase[0] not in KEYWORDS and phrase not in cast.names)
 
 
 def _is_short_for_numbered(word: Token, number: Token) -> bool:
@@ -98,7 +97,7 @@ def _is_short_for_numbered(word: Token, number: Token) -> bool:
 def _meaning(phrase: Phrase, cast: Cast, before: Item | None) -> Named | None:
     named, words = cast.names.get(phrase), PHRASES.get(phrase, frozenset())
     if named and named.strong:
-        is_keyword = phrase[0] in RESERVED and words and before and before.is_("N", "SIGNED", "with", "a", "more")
+        is_keyword = phrase[0] in KEYWORDS and words and before and before.is_("N", "SIGNED", "with", "a", "more")
         return Named(words) if is_keyword else named
     if named:
         return named._replace(tags=named.tags | words)

@@ -33,6 +33,8 @@ class Attempt:
     joined: int = 0
     pledges: Sequence[Pledged] = ()
     weapon: Gear | None = None
+    # Whether it is made with a weapon, be that equipped or only written on the sheet.
+    is_armed: bool = False
     # A foe's bonus for this attack, where it is not the stat block's.
     attack: str = ""
     evasion: dict[Id, int] = Factory(dict)

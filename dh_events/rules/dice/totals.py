@@ -45,7 +45,7 @@ def duality(draft: Draft, attempt: Attempt, targets: Sequence[Creature], *, extr
 
     thrown = not roll.faces
     trait = roll.trait
-    if targets and not trait and (thrown or (attempt.weapon and roll.modifier is None)):
+    if targets and not trait and (thrown or (attempt.is_armed and roll.modifier is None)):
         trait = attempt.weapon.trait if attempt.weapon else pc.sheet.weapon_trait
     if targets and not trait and roll.modifier is None:
         draft.tell("No trait or modifier was added to the dice.")

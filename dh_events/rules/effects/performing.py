@@ -66,7 +66,7 @@ def _attempt(run: Run, effect: Effect) -> Attempt:
         roll = evolve(roll, adv=(Die(),))
     attempt = attempt_at(run.draft, run.owner.id, roll, throws=roll.silent and use.damage.silent)
     if is_pc and effect.what in _OWN_ATTACK:
-        attempt.weapon = gear.in_hand(run.draft, run.owner, None)
+        attempt.weapon, attempt.is_armed = gear.in_hand(run.draft, run.owner, None), True
     if effect.does == Does.ATTACK:
         attempt.attack = effect.amount
     return attempt

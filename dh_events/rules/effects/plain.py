@@ -7,7 +7,7 @@ from dh_events import limits
 from dh_events.events.effects import Does, Effect, Gate, Whom
 from dh_events.events.vocabulary import Cause, CountdownKind, Kind, Track
 from dh_events.rules import pools, spotlight
-from dh_events.rules.conditions import end_condition
+from dh_events.rules.conditions import STANDARD_CONDITIONS, end_condition
 from dh_events.rules.draft import Draft
 from dh_events.rules.effects.run import Run
 from dh_events.rules.naming import names_for, taken_names
@@ -97,7 +97,7 @@ def _give_tokens(run: Run, effect: Effect) -> None:
     die = how.get("grown die" if is_grown else "die")
     token = e.Token(name, lapse=next(iter(effect.until), None), rising="rising" in how)
     most_from = next((word.removeprefix("most ") for word in how if word.startswith("most ")), None)
-    token = evolve(token, most_from=most_from)
+    token = evolve(token, most_from=most_from, secret=run.is_secret and not run.origin, origin=run.origin)
     token = evolve(token, most=die) if token.rising else evolve(token, die=die)
     faces = run.thrown(evolve(effect, amount=f"1d{die}")) if "held" in how else ()
     amount = len(faces or ()) if "held" in how else run.amount(effect)
@@ -120,7 +120,8 @@ def _give_condition(run: Run, effect: Effect) -> None:
         if creature.modifier(f"ward {effect.what}"):
             run.draft.tell(f"{creature.name} cannot be {effect.what.title()} just now.")
         else:
-            run.draft.emit(e.ConditionGained(creature.id, effect.what, run.owner.id, first, modifiers, others))
+            secret = run.is_secret and not run.origin and effect.what not in STANDARD_CONDITIONS
+            run.draft.emit(e.ConditionGained(creature.id, effect.what, run.owner.id, first, modifiers, others, secret))
 
 
 def _made_so_far(draft: Draft) -> int:
@@ -150,8 +151,9 @@ def _summon(run: Run, effect: Effect) -> None:
     if block is None:
         return
     sheet = evolve(block.sheet, hp=1) if block.sheet.minion and block.sheet.hp is None else block.sheet
-    for name in names_for(draft.table, block.name, min(run.amount(effect), limits.COPIES)):
-        draft.emit(e.CreatureAdded(draft.new_id(_made_so_far(draft)), name, Kind.FOE, sheet, block=block.name))
+    for name in names_for(draft, block.name, min(run.amount(effect), limits.COPIES), secret=run.is_secret):
+        id = draft.new_id(_made_so_far(draft))
+        draft.emit(e.CreatureAdded(id, name, Kind.FOE, sheet, block.name, secret=run.is_secret, origin=run.origin))
     if ("replaces", 1) in effect.modifiers:
         draft.emit(e.Removed(run.owner.id))
 
@@ -190,5 +192,7 @@ def _start_countdown(run: Run, effect: Effect) -> None:
                 loop=dict(effect.modifiers).get("loop"),
                 each=next(iter(effect.until), "roll"),
                 dice=effect.amount if "d" in effect.amount else None,
+                secret=run.is_secret,
+                origin=run.origin,
             )
         )

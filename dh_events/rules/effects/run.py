@@ -4,6 +4,7 @@ from attrs import Factory, define
 
 from dh_events.events import DiceRolled, Feature, FeatureApplied, FeatureUsed, FollowedUp
 from dh_events.events.effects import Clause, Does, Effect, Gate, Trigger, Whom
+from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, EntryKind, FollowUpKind, Kind, Track
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
@@ -34,6 +35,20 @@ class Run:
     faces: list[int] = Factory(lambda self: list(self.use.damage.dice), takes_self=True)
     part: Part = Factory(lambda self: self.draft.part, takes_self=True)
     last: int = 0
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the players may know nothing of the feature, nor of what it starts or summons."""
+        is_said_so = self.part.said.secret and self.owner.kind is not Kind.PC and self._is_chosen_by(self.part)
+        return self.owner.secret or self.feature.secret or is_said_so
+
+    def _is_chosen_by(self, part: Part) -> bool:
+        return getattr(part.intent, "use", None) == self.use
+
+    @property
+    def origin(self) -> Id | None:
+        """Its owner, if what it makes is to be revealed when they are."""
+        return self.owner.id if self.owner.secret else None
 
     def effects(self, *kinds: str) -> list[Effect]:
         """Its effects, or those of some kinds, less the options that were not chosen."""
@@ -148,7 +163,8 @@ class Run:
             draft.attack_words.add(f"feature:{feature.name}")
         using.check_at_hand(draft, owner, feature)
         rolls = self.clause.has(Does.ROLL) or (self.clause.has(Does.ATTACK) and bool(self.others))
-        draft.emit(FeatureUsed(owner.id, feature.name, rolls) if is_chosen else FeatureApplied(owner.id, feature.name))
+        used = FeatureUsed(owner.id, feature.name, rolls, secret=self.is_secret and not owner.secret)
+        draft.emit(used if is_chosen else FeatureApplied(owner.id, feature.name))
         if not self.clause.on_success:
             self.count_use()
         # A price that the file gave apart from the text is due as well.

@@ -83,11 +83,25 @@ def _can_act(draft: Draft, owner: Creature, feature: e.Feature, index: int) -> b
     clause = feature.clauses[index]
     # What a hit does to the one who dealt it happens even if that was the last hit.
     outlasts_them = clause.trigger == Trigger.FALLS or (clause.trigger == Trigger.HURT and not clause.optional)
-    is_able = draft.has(owner) and not (owner.away or owner.secret) and (owner.status is Status.UP or outlasts_them)
+    is_able = (
+        draft.has(owner)
+        and not (owner.away or _lies_in_wait(draft, owner, clause))
+        and (owner.status is Status.UP or outlasts_them)
+    )
     is_counting = clause.has(Does.COUNTDOWN) and feature.name.casefold() in taken_names(draft.table)
     if owner.gone and clause.trigger != Trigger.FALLS and all(effect.whom == "self" for effect in clause.effects):
         return False
     return is_able and not is_counting and is_within_reach(draft, owner, feature, index)
+
+
+def _lies_in_wait(draft: Draft, owner: Creature, clause: Clause) -> bool:
+    """A hidden foe may only have been made ready for later, so nothing sets it off until it takes part."""
+    if not owner.secret or clause.trigger == Trigger.COUNTDOWN:
+        return False
+    moved = (id for event in draft.events if isinstance(event, e.MoveMade) for id in event.foes)
+    involved = (getattr(event, role, None) for event in draft.events for role in ("who", "target", "source"))
+    is_arriving = any(isinstance(event, e.CreatureAdded) and event.who == owner.id for event in draft.events)
+    return is_arriving or owner.id not in (*moved, *involved)
 
 
 def _offer(draft: Draft, key: _Key, occasions: Sequence[Occasion]) -> None:

@@ -3,7 +3,7 @@
 import re
 
 from dh_events.events import Feature, FeatureUsed
-from dh_events.events.vocabulary import Cause, Period, Track
+from dh_events.events.vocabulary import Cause, Kind, Period, Track
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft
@@ -43,7 +43,8 @@ def use(draft: Draft, creature: Creature, name: str, priced: bool = True) -> Non
         draft.object("absent", subject, f"{creature.name} has no feature called {name}.", forceable=False)
         return
     check_at_hand(draft, creature, feature)
-    draft.emit(FeatureUsed(creature.id, feature.name))
+    is_said_so = draft.said.secret and creature.kind is not Kind.PC and not creature.secret
+    draft.emit(FeatureUsed(creature.id, feature.name, secret=is_said_so or feature.secret))
     count_use(draft, creature, feature)
     if priced:
         pools.pay_all(draft, creature, price_of(feature), cause=Cause.FEATURE)

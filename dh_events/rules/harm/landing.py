@@ -131,6 +131,7 @@ def _spill(draft: Draft, strike: Strike, hit: Hit, *, blow: Blow, last: bool) ->
 
 
 def _rest_of_block(draft: Draft, strike: Strike, minion: Creature) -> list[Creature]:
-    """The foes that share a minion's stat block, but for those that the strike was aimed at."""
+    """The foes of a minion's stat block that the strike was not aimed at. It spills onto none that is more hidden."""
     aimed_at = {*strike.missed, *(hit.target.id for hit in strike.hits)}
-    return [foe for foe in draft.table.of_kind(Kind.FOE) if foe.block == minion.block and foe.id not in aimed_at]
+    alike = (foe for foe in draft.table.of_kind(Kind.FOE) if (foe.block, foe.secret) == (minion.block, minion.secret))
+    return [foe for foe in alike if foe.id not in aimed_at]

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from dh_events.events.vocabulary import Billing
-from dh_events.language.phrases import Grammar, flag, read
+from dh_events.language.phrases import Grammar, read
 from dh_events.language.reader import Reader, Slot
 from dh_events.language.words import action_numbers
 from dh_events.verbs.verb import Intent, Verb
@@ -52,8 +52,9 @@ def _read_insert(reader: Reader) -> Correction:
 
 def _read_retell(reader: Reader) -> Correction:
     number = _one(reader)
-    slots = read(reader, Grammar({"public": flag("public")}))
-    return Correction("retell", number, public="public" in slots)
+    reader.expected.append(["public"])
+    read(reader)
+    return Correction("retell", number, public=reader.line.public)
 
 
 def _read_billing(reader: Reader) -> Correction:

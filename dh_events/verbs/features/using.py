@@ -1,4 +1,4 @@
-"""`use` and `apply`: features, cards and items, by name."""
+"""`use`: features, cards and items, by name."""
 
 from attrs import evolve
 
@@ -23,7 +23,6 @@ from dh_events.verbs.phrases import shared
 from dh_events.verbs.phrases import sheet as sheet_phrases
 from dh_events.verbs.verb import Intent, Verb
 
-# All that a line could say of a feature before features had clauses.
 _PRICE_SLOTS = {"costs", "free", "reaction"}
 _ROLLS = (Does.ATTACK, Does.ROLL, Does.REROLL)
 _TARGETS = targets(*CREATURES)
@@ -94,7 +93,7 @@ def _read_use(reader: Reader) -> Intent:
     feature, is_item = _feature_or_item(reader, owner)
     slots = read(reader, _grammar(feature))
     free, reaction = "free" in slots, "reaction" in slots
-    if slots.keys() <= _PRICE_SLOTS and not is_item and not _runs_unasked(reader, feature):
+    if slots.keys() <= _PRICE_SLOTS and not is_item and not _has_effects_to_run(reader, feature):
         return UseFeature(owner.id, feature.name, slots.many("costs"), free=free, reaction=reaction)
     choice = choose(reader, owner, feature, slots.get("part"), slots.flat("targets"))
     use = evolve(_use(reader, slots, owner, feature, choice), item=is_item)
@@ -109,12 +108,10 @@ def _read_use(reader: Reader) -> Intent:
     return Perform(use, free=free, reaction=reaction)
 
 
-def _runs_unasked(reader: Reader, feature: e.Feature) -> bool:
-    """Whether a line that only names a feature runs its clauses. One that is always at work has none to run."""
-    clauses = [clause for clause in feature.clauses if clause.trigger != Trigger.ALWAYS or clause.needs]
-    rule = reader.table.switches.get("features", "ask")
-    # Nothing that came from the library was ever worked out by hand.
-    return bool(clauses) and (reader.verb == "apply" or rule == "auto" or (rule == "ask" and bool(feature.source)))
+def _has_effects_to_run(reader: Reader, feature: e.Feature) -> bool:
+    """One that is always at work has none, and under `rule features off` they are the table's to enter."""
+    is_on = reader.table.switches.get("features") != "off"
+    return is_on and any(clause.trigger != Trigger.ALWAYS or clause.needs for clause in feature.clauses)
 
 
 def _use(reader: Reader, slots: Slots, owner: Creature, feature: e.Feature, choice: Choice) -> Use:
@@ -201,10 +198,4 @@ USE = Verb(
         "use knight sweep target rune tabby 15 damage 9  # its price, its roll and all that follows",
         "use knight sweep cost 2 fear  # a stated cost replaces its own",
     ),
-)
-APPLY = Verb(
-    "apply",
-    _read_use,
-    "As `use`, but it runs the feature's effects whatever `rule features` says.",
-    ("apply knight sweep target rune 15",),
 )

@@ -11,6 +11,7 @@ from dh_events.events.vocabulary import DamageType, EntryKind, Kind
 from dh_events.language import names
 from dh_events.language.phrases import Grammar, Pattern, Phrase, Slots, flag, number, read
 from dh_events.language.reader import Reader, Slot
+from dh_events.language.words import plain
 from dh_events.rules import origins
 from dh_events.rules.encounter import FOE_TYPES
 from dh_events.rules.sheets import TRAITS
@@ -80,6 +81,17 @@ def _attack(reader: Reader) -> Slot:
 def _origin(reader: Reader) -> Slot:
     kind = EntryKind(reader.last_key)
     return Slot(kind, library.name_of(reader, kind))
+
+
+def bare_origin(reader: Reader) -> Slot | None:
+    """A class or its like with no keyword before it, as in `pc add Zed ranger`."""
+    for kind in origins.KINDS:
+        known = [name for name, _ in library.shelf(reader, kind)] + (origins.CLASSES if kind is EntryKind.CLASS else [])
+        name = next((name for name in known if reader.word and plain(name) == plain(reader.word.text)), None)
+        if name:
+            reader.take()
+            return Slot(kind, name)
+    return None
 
 
 _COMMON: dict[str, Phrase] = {

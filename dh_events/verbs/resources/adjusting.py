@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from dh_events.events import ConditionGained, DiceHeld, DiceRolled, FearSet
+from dh_events.events import ConditionGained, DiceHeld, DiceRolled, FearSet, Sheet, SheetChanged, Token
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Term, Track
 from dh_events.remedies import Fix, Remedy
@@ -109,6 +109,8 @@ class Adjust(Intent):
         track, cause = wanted.track, _CAUSES[self.verb]
         amount = self._all_of(creature, track) if wanted.amount is None else wanted.amount
         signed = amount if self.verb in (Adjustment.GAIN, Adjustment.MARK) else -amount
+        if draft.said.secret and track.startswith(TOKEN) and signed > 0:
+            _keep_token_secret(draft, creature, track)
         if track == MONEY:
             change_money(draft, creature, signed, cause)
         elif self.verb is Adjustment.SPEND:
@@ -158,3 +160,11 @@ class Adjust(Intent):
         if not self.targets or any(amount.track == Track.FEAR for amount in self.amounts):
             return {None}
         return {*self.targets} | payers(self.targets[0], self.costs)
+
+
+def _keep_token_secret(draft: Draft, creature: Creature, track: str) -> None:
+    """A kind of token that first comes on a secret line is a secret."""
+    declared = creature.sheet.tokens or ()
+    name = track.removeprefix(TOKEN)
+    if not creature.value(track) and all(token.name != name for token in declared):
+        draft.emit(SheetChanged(creature.id, Sheet(tokens=(*declared, Token(name, secret=True))), Cause.TOKEN))

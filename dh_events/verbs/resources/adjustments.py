@@ -1,18 +1,23 @@
 """`spend`, `gain`, `lose`, `mark` and `clear`. `adjusting` says what they do."""
 
+from dh_events.events.ids import ActionNumber
 from dh_events.events.vocabulary import Cause, Kind, Track
 from dh_events.language import names
 from dh_events.language.phrases import Grammar, Phrase, Slots, bare_number, flag, read
 from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.language.spelling import typed
 from dh_events.rules.conditions import STANDARD_CONDITIONS
 from dh_events.rules.pools import track_name
 from dh_events.rules.pools.money import MONEY
 from dh_events.state import MARKED
+from dh_events.state.offers import hit_awaiting_armor
 from dh_events.state.tracks import TOKEN
+from dh_events.verbs.follow_ups.hits import MarkArmor
+from dh_events.verbs.follow_ups.hosts import open_actions
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.phrases import tracks as track_phrases
 from dh_events.verbs.resources.adjusting import Adjust, Adjustment, Amount
-from dh_events.verbs.verb import Verb
+from dh_events.verbs.verb import Intent, Verb
 
 _PURCHASES = {
     "complication": Cause.COMPLICATION,
@@ -59,7 +64,7 @@ _GRAMMAR = Grammar(_KEYWORDS, [bare_number("amounts", many=True), _dice, track_p
 _CLEARING = Grammar(_KEYWORDS, [bare_number("amounts", many=True), _dice, _condition, track_phrases.OWNERS])
 
 
-def _read_adjustment(reader: Reader) -> Adjust:
+def _read_adjustment(reader: Reader) -> Intent:
     verb = Adjustment(reader.verb)
     slots = read(reader, _CLEARING if verb is Adjustment.CLEAR else _GRAMMAR, first=track_phrases.first_owner)
     adjust = Adjust(
@@ -74,7 +79,23 @@ def _read_adjustment(reader: Reader) -> Adjust:
     )
     track_phrases.check_owners(reader, slots, [amount.track for amount in adjust.amounts])
     _check_phrases(reader, slots, adjust)
-    return adjust
+    return _against_a_hit(reader, adjust) or adjust
+
+
+def _against_a_hit(reader: Reader, adjust: Adjust) -> MarkArmor | None:
+    """Armor that is marked while a hit waits for it softens that hit."""
+    armor = next((amount for amount in adjust.amounts if amount.track == Track.ARMOR), None)
+    if armor is None or not armor.amount or adjust.verb not in (Adjustment.MARK, Adjustment.SPEND):
+        return None
+    hits = {who: reader.host or hit_awaiting_armor(open_actions(reader), who, reader.table) for who in adjust.targets}
+    who, host = next(((who, host) for who, host in hits.items() if host), (None, None))
+    if who is None or host is None:
+        return None
+    if len(hits) > 1 or len(adjust.amounts) > 1:
+        name = reader.table.name_of(who) or ""
+        hint = f"Give that its own line: armor {typed(name)}"
+        reader.fail("two_readings", f"Armor would soften the hit on {name} in #{host}.", hint)
+    return MarkArmor(ActionNumber(host), who, armor.amount, costs=adjust.costs)
 
 
 def _amounts(reader: Reader, slots: Slots, verb: Adjustment) -> tuple[Amount, ...]:
@@ -150,7 +171,7 @@ LOSE = Verb(
 MARK = Verb(
     "mark",
     _read_adjustment,
-    "Marks HP, Stress or armor by force. Stress that does not fit marks HP.",
+    "Marks HP, Stress or armor. Stress that does not fit marks HP, and armor softens a hit that waits for it.",
     ("mark rune tabby 2 stress", "mark rune 1 armor"),
 )
 CLEAR = Verb(

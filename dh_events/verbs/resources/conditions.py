@@ -1,5 +1,7 @@
 """Conditions and temporary modifiers."""
 
+from attrs import evolve
+
 from dh_events.events import ConditionGained
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
@@ -48,7 +50,8 @@ class AddCondition(Intent):
                 draft.able(creature)
             if creature.modifier(f"ward {self.name}"):
                 draft.object("warded", creature.id, f"{creature.name} cannot be {self.name.title()} just now.")
-            draft.emit(ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers, self.or_until))
+            gained = ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers, self.or_until)
+            draft.emit(evolve(gained, secret=draft.said.secret))
 
     def acts_for(self) -> Choosers:
         """The targets, the source, and whoever pays."""

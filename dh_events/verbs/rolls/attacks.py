@@ -48,7 +48,7 @@ class Attack(Intent):
         """Rolls, judges the roll against each target, deals the damage, and winds up."""
         attempt = attempt_at(draft, self.who, self.roll, throws=self.roll.silent and self.damage.silent)
         if not (self.unarmed or self.companion or self.roll.trait == "spellcast"):
-            attempt.weapon = gear.in_hand(draft, attempt.roller, self.weapon)
+            attempt.weapon, attempt.is_armed = gear.in_hand(draft, attempt.roller, self.weapon), True
         rolled, strike = attacks.roll_against(
             draft, attempt, self.targets, by_foe=self.foe, damaged=self._damaged(draft), others=self.others
         )

@@ -23,6 +23,7 @@ from dh_events.state.offers import open_reactions
 from dh_events.verbs.choosers import judges, payers, roll_choosers
 from dh_events.verbs.follow_ups.hosts import open_actions, waiting_group
 from dh_events.verbs.phrases import roll as roll_phrases
+from dh_events.verbs.rolls.without_a_verb import check_is_plainly_a_roll
 from dh_events.verbs.verb import Choosers, FollowUp, Intent, Verb, intent
 
 
@@ -136,6 +137,8 @@ def _read_roll(reader: Reader, *, reaction: bool) -> Intent:
     roller = reader.table.creatures[reader.subject(Kind.PC, Kind.FOE)]
     slots = read(reader, roll_phrases.GRAMMAR)
     roll = roll_phrases.build(reader, slots, roller, reaction=reaction)
+    if not reader.line.typed(reader.words[:1]):
+        check_is_plainly_a_roll(reader, slots, roll, roller)
     if roll.foe_experiences and not roll.versus:
         hint = "Name it as the Difficulty: vs knight"
         reader.fail("missing_word", "Whose Experience is that?", hint, word=slots.word("foe_experiences"))

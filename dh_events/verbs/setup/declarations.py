@@ -46,7 +46,7 @@ class DeclareFeature(SetUp):
         for owner in draft.present([self.who]):
             old = feature_of(owner, self.feature.name)
             is_public = bool(draft.said.story) and owner.kind is Kind.PC and not draft.said.secret
-            new = evolve(self.feature, text=draft.said.story, public=is_public)
+            new = evolve(self.feature, text=draft.said.story, public=is_public, secret=draft.said.secret)
             if old:
                 worded = new if new.text else old
                 new = evolve(new, name=old.name, text=worded.text, public=worded.public)
@@ -177,7 +177,11 @@ class DeclareToken(SetUp):
         """Puts it on each sheet, in place of any with the same name."""
         for owner in draft.present(self.targets):
             others = tuple(token for token in owner.sheet.tokens or () if token.name != self.token.name)
-            draft.emit(SheetChanged(owner.id, Sheet(tokens=(*others, self.token)), Cause.TOKEN))
+            draft.emit(
+                SheetChanged(
+                    owner.id, Sheet(tokens=(*others, evolve(self.token, secret=draft.said.secret))), Cause.TOKEN
+                )
+            )
 
 
 def _die(reader: Reader) -> Slot | None:

@@ -33,7 +33,7 @@ class EditSheet(SetUp):
 def read_edit(reader: Reader, kind: Kind, keywords: Mapping[str, Phrase]) -> EditSheet:
     """Reads what follows `edit`."""
     who = reader.subject(kind)
-    slots = sheet_phrases.read_sheet(reader, keywords)
+    slots = sheet_phrases.read_sheet(reader, keywords, *([sheet_phrases.bare_origin] if kind is Kind.PC else []))
     if not slots:
         reader.missing("what to change")
     return EditSheet(who, sheet_phrases.build(reader, slots), slots.get("base"))

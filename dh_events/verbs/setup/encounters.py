@@ -8,7 +8,8 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.language import names
 from dh_events.language.phrases import Grammar, read, targets
-from dh_events.language.reader import Reader
+from dh_events.language.reader import Reader, Slot
+from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.rules.naming import names_for
 from dh_events.verbs.phrases.shared import COPIES, some_targets
@@ -27,6 +28,11 @@ class PlanEncounter(SetUp):
         for name, _ in self.foes:
             if name.casefold() not in draft.table.blocks:
                 draft.object("absent", name, f"There is no stat block called {name} here.", forceable=False)
+        old = draft.table.encounters.get(self.name.casefold())
+        if old and self.foes and old.foes != self.foes:
+            foes = names.listed(f"{name} x{copies}" for name, copies in old.foes)
+            message = f"There is already an encounter called {old.name}, with {foes}."
+            draft.object("replaces", old.name, message, Remedy(Fix.CHOOSE_ANOTHER_NAME))
         draft.emit(EncounterPlanned(self.name, self.foes))
 
 
@@ -48,27 +54,37 @@ class Deploy(SetUp):
                 draft.object("absent", name, f"There is no stat block called {name} here.", forceable=False)
                 continue
             sheet = evolve(block.sheet, hp=1) if block.sheet.minion and block.sheet.hp is None else block.sheet
-            for called in names_for(table, block.name, copies):
-                secret = draft.said.secret
+            secret = draft.said.secret
+            for called in names_for(draft, block.name, copies, secret=secret):
                 draft.emit(CreatureAdded(draft.new_id(made), called, block.kind, sheet, block.name, secret=secret))
                 made += 1
 
 
 @intent("secrecy")
 class ChangeSecrecy(SetUp):
-    """Foes, environments or countdowns that are made `secret`, or revealed."""
+    """Creatures, NPCs or countdowns that are made `secret`, or revealed."""
 
     targets: tuple[Id, ...]
     secret: bool = False
 
     def decide(self, draft: Draft) -> None:
-        """Changes each that is not so already."""
+        """Changes each that is not so already. What a hidden thing started or summoned is revealed with it."""
+        table = draft.table
         for id in self.targets:
-            named = draft.table.creatures.get(id) or draft.table.countdowns.get(id)
-            if named is None:
+            if table.name_of(id) is None:
                 draft.absent(id)
-            elif named.secret != self.secret:
-                draft.emit(SecrecyChanged(id, self.secret))
+            elif self.secret and id not in table.hidden:
+                draft.emit(SecrecyChanged(id, secret=True))
+            elif not self.secret:
+                _reveal(draft, id)
+
+
+def _reveal(draft: Draft, id: Id) -> None:
+    if id in draft.table.hidden:
+        draft.emit(SecrecyChanged(id))
+    for made, origin in draft.table.hidden.items():
+        if origin == id and draft.table.name_of(made):
+            _reveal(draft, made)
 
 
 def _plan_named(reader: Reader) -> str:
@@ -97,13 +113,19 @@ def _read_deploy(reader: Reader) -> Deploy:
     return Deploy(name)
 
 
+def _secret_person(reader: Reader) -> Slot | None:
+    id = reader.maybe_name(Kind.NPC, Kind.PC, Kind.COMPANION)
+    return Slot("targets", [id], many=True) if id else None
+
+
 def _read_secrecy(reader: Reader) -> ChangeSecrecy:
     is_hiding = reader.verb == "hide"
     if not is_hiding and reader.accept("all"):
         read(reader)
         hidden = tuple(foe.id for foe in reader.table.of_kind(Kind.FOE) if foe.secret)
         return ChangeSecrecy(hidden or reader.missing("a name, since no foe is hidden"))
-    slots = read(reader, Grammar(patterns=[targets(Kind.FOE, Kind.ENVIRONMENT, Kind.COUNTDOWN)]))
+    of_the_gm = targets(Kind.FOE, Kind.ENVIRONMENT, Kind.COUNTDOWN)
+    slots = read(reader, Grammar(patterns=[of_the_gm, *([] if is_hiding else [_secret_person])]))
     return ChangeSecrecy(some_targets(reader, slots), secret=is_hiding)
 
 
@@ -123,5 +145,8 @@ HIDE = Verb(
     ("hide dredge1 climb",),
 )
 REVEAL = Verb(
-    "reveal", _read_secrecy, "Shows the players what was hidden.", ("reveal knight", "reveal all  # every foe")
+    "reveal",
+    _read_secrecy,
+    "Shows the players what was hidden, and all that it did or made.",
+    ("reveal knight", "reveal all  # every foe"),
 )

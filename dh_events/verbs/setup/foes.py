@@ -42,12 +42,23 @@ class AddFoes(SetUp):
         if sheet.minion and sheet.hp is None:
             sheet = evolve(sheet, hp=1)
         self._advise(draft, sheet)
+        self._check_replacement(draft, sheet)
         if not block or self.copies == 0:
             draft.emit(BlockLearned(self.name, self.kind, sheet))
-        for index, name in enumerate(names_for(draft.table, self.name, self.copies)):
+        for index, name in enumerate(names_for(draft, self.name, self.copies, secret=draft.said.secret)):
             draft.emit(
                 CreatureAdded(draft.new_id(index), name, self.kind, sheet, block=self.name, secret=draft.said.secret)
             )
+
+    def _check_replacement(self, draft: Draft, sheet: Sheet) -> None:
+        old = draft.table.blocks.get(self.name.casefold())
+        if self.known or old is None or old.sheet in (sheet, Sheet()):
+            return
+        if self.copies:
+            draft.tell(f"These numbers replace the stat block of {old.name}, for foes that are added from now on.")
+        else:
+            message = f"There is already a stat block called {old.name}."
+            draft.object("replaces", old.name, message, Remedy(Fix.CHOOSE_ANOTHER_NAME))
 
     def _advise(self, draft: Draft, sheet: Sheet) -> None:
         if sheet == Sheet():

@@ -24,6 +24,13 @@ class Character:
     marked: tuple[tuple[str, int], ...] = ()
     vault: tuple[str, ...] = ()
 
+    def as_read(self) -> "Character":
+        """What came from a player's own sheet is theirs to read."""
+        sheet = self.pc.sheet
+        features = sheet.features and tuple(evolve(feature, public=True) for feature in sheet.features)
+        # mypy's attrs plugin does not see that `intent` makes an attrs class.
+        return evolve(self, pc=evolve(self.pc, sheet=evolve(sheet, features=features)))  # type: ignore[misc]
+
 
 @intent("import")
 class Import(SetUp):
@@ -38,7 +45,7 @@ class Import(SetUp):
         for learned in (*self.blocks, *self.entries):
             draft.emit(learned)
         for index, character in enumerate(self.characters):
-            character = _readable(character)
+            character = character.as_read()
             name = character.pc.name.casefold()
             known = next((pc for pc in draft.table.of_kind(Kind.PC) if pc.name.casefold() == name), None)
             if known:
@@ -46,15 +53,6 @@ class Import(SetUp):
                 pools.change_sheet(draft, known, character.pc.sheet, cause="import")
             else:
                 _add(draft, character, draft.new_id(index))
-
-
-def _readable(character: Character) -> Character:
-    """What came from a player's own sheet is theirs to read."""
-    sheet = character.pc.sheet
-    features = sheet.features and tuple(evolve(feature, public=True) for feature in sheet.features)
-    # mypy's attrs plugin does not see that `intent` makes an attrs class.
-    pc = evolve(character.pc, sheet=evolve(sheet, features=features))  # type: ignore[misc]
-    return evolve(character, pc=pc)
 
 
 def _add(draft: Draft, character: Character, id: Id) -> None:

@@ -42,7 +42,7 @@ class AddPc(SetUp):
         if stated.origins and stated.hp and not (stated.thresholds or self.base):
             stated = evolve(stated, unarmored=True)
         sheet = edited(usual, over(usual, stated, self.base))
-        draft.emit(CreatureAdded(id, unused_name(draft, self.name), Kind.PC, sheet))
+        draft.emit(CreatureAdded(id, unused_name(draft, self.name), Kind.PC, sheet, secret=draft.said.secret))
         # Scars come first, since each takes a Hope slot.
         for track, amount in ((Track.SCARS, self.scars), (Track.HOPE, self.hope), (Track.GOLD, self.gold)):
             pools.change(draft, draft.creature(id), track, amount=amount, cause=Cause.START)
@@ -53,7 +53,7 @@ def _read_pc(reader: Reader) -> Intent:
         return read_edit(reader, Kind.PC, sheet_phrases.PC)
     reader.subject_at = reader.at
     name = reader.new_name("PC")
-    slots = sheet_phrases.read_sheet(reader, sheet_phrases.NEW_PC)
+    slots = sheet_phrases.read_sheet(reader, sheet_phrases.NEW_PC, sheet_phrases.bare_origin)
     starts_with = {slot: slots[slot] for slot in ("base", "hope", "scars", "gold") if slot in slots}
     return AddPc(name, sheet_phrases.build(reader, slots), **starts_with)
 
@@ -84,7 +84,7 @@ class AddCompanion(SetUp):
         owner = draft.creature(self.owner)
         name = unused_name(draft, self.name)
         sheet = edited(_USUAL_COMPANION, self.sheet)
-        draft.emit(CreatureAdded(draft.new_id(), name, Kind.COMPANION, sheet, owner=owner.id))
+        draft.emit(CreatureAdded(draft.new_id(), name, Kind.COMPANION, sheet, owner=owner.id, secret=draft.said.secret))
 
 
 _NEW_COMPANION = {**sheet_phrases.COMPANION, "for": lambda reader: Slot("owner", reader.name(Kind.PC))}

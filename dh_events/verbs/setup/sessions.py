@@ -5,12 +5,13 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
     Kind,
 )
-from dh_events.language.phrases import Grammar, bare_number, one_word, read
+from dh_events.language.phrases import Grammar, bare_number, flag, one_word, read
 from dh_events.language.reader import Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import boundaries, pools
 from dh_events.rules.draft import Draft
 from dh_events.state import Table
+from dh_events.verbs.story.notes import Prepare
 from dh_events.verbs.verb import Intent, SetUp, Verb, intent
 
 
@@ -98,7 +99,10 @@ def _read_scene(reader: Reader) -> Intent:
         read(reader)
         return EndScene(_finished(reader.table))
     reader.accept("tension")
-    slots = read(reader, Grammar(one_word("tension", *boundaries.TENSIONS)))
+    slots = read(reader, Grammar({**one_word("tension", *boundaries.TENSIONS), "prep": flag("prep")}))
+    if "prep" in slots:
+        reader.story("scene prep: The belfry")
+        return Prepare("scene")
     return StartScene(slots.get("tension"), _finished(reader.table))
 
 

@@ -222,7 +222,7 @@ def _concerns(timeline: Timeline, action: Revision, ids: Collection[Id]) -> bool
 
 def _in_scene(step: Step, title: str, lens: Lens) -> bool:
     scene = step.after.scene
-    return scene is not None and plain(title) in plain(lens.text(scene.title, scene.secret))
+    return scene is not None and plain(title) in plain(lens.text(scene.title, scene.secret, step.after))
 
 
 def _mentions(row: Row, text: str) -> bool:

@@ -74,8 +74,12 @@ def _ledger(timeline: Timeline, lens: Lens, *, id: Id | None, track: str | None)
     table = timeline.base.copy()
     for action in timeline.between():
         entries = list(_entries(action.events, id, track))
+        if entries and id and not lens.gm:
+            after = step_from(table, action).after
+            entries = list(_entries(tuple(one for one in action.events if lens.shows(one, table, after)), id, track))
         if entries:
-            telling = tell(step_from(table, action), lens)
+            step = step_from(table, action)
+            telling = tell(step, lens)
             for amount, lost, cause in entries:
                 total += amount
                 changes.append(
@@ -84,7 +88,7 @@ def _ledger(timeline: Timeline, lens: Lens, *, id: Id | None, track: str | None)
                         amount=amount,
                         lost=lost,
                         total=total,
-                        cause=cause,
+                        cause=lens.cause(cause, step),
                         headline=telling.headline,
                         story=telling.story,
                     )

@@ -51,6 +51,7 @@ def effects(step: Step, lens: Lens) -> list[Phrase]:
 def _phrase(event: e.Event, narrator: Narrator) -> Phrase | None:
     movement = movement_of(event, narrator)
     if movement:
+        movement = movement._replace(cause=narrator.lens.cause(movement.cause, narrator.step))
         return Phrase(event, movement.with_totals(), movement.without_totals())
     text = happening(event, narrator)
     return Phrase(event, text, text) if text else None

@@ -1,5 +1,7 @@
 """Words for an event that does not move a number."""
 
+from attrs import evolve
+
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, PledgeKind
@@ -55,7 +57,7 @@ def _of_features(event: e.Event, narrator: Narrator) -> str:
             return f"{narrator.name(who)} uses {feature}"
         case e.FeatureApplied(who, feature):
             return f"{narrator.name(who)}'s {feature}"
-        case e.DualityRolled() | e.D20Rolled():
+        case e.DualityRolled(who) | e.D20Rolled(who) if narrator.lens.sees(who, narrator.table):
             return reaction_in_words(event, narrator)
         case e.CreatureAdded(who) if not isinstance(narrator.lead, e.CreatureAdded | e.BlockLearned):
             return f"{narrator.name(who)} enters play"
@@ -206,7 +208,7 @@ def _condition_ended(ended: e.ConditionEnded, narrator: Narrator) -> str:
     if ended.name == _CALLED:
         return ""
     creature = narrator.table.creatures.get(ended.who)
-    conditions = creature.conditions if creature else ()
+    conditions = narrator.lens.known(creature, narrator.table).conditions if creature else ()
     sources = [condition.source for condition in conditions if condition.name == ended.name]
     how = "still" if len(sources) > 1 else "no longer"
     return f"{narrator.name(ended.who)} is {how} {under(ended.name)}"
@@ -224,6 +226,10 @@ def _new_sheet(added: e.CreatureAdded, narrator: Narrator) -> str:
 def _edits(change: e.SheetChanged, narrator: Narrator) -> list[str]:
     creature = narrator.table.creatures.get(change.who)
     old = creature.sheet if creature else e.Sheet()
+    if creature and not narrator.lens.gm:
+        old = narrator.lens.known(creature, narrator.table).sheet
+        changed = narrator.lens.known(evolve(creature, sheet=change.sheet), narrator.table).sheet
+        change = evolve(change, sheet=changed)
     if change.cause == Cause.FEATURE:
         return _feature_edits(old.features or (), change.sheet.features or ())
     if change.cause == Cause.TOKEN:

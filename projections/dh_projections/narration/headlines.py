@@ -38,6 +38,8 @@ def headline_of(step: Step, lens: Lens) -> str:
 
 def _of_play(lead: e.Event, narrator: Narrator) -> str:
     match lead:
+        case e.D20Rolled(who) if not narrator.step.holds(e.Attacked) and narrator.lens.is_unseen(who, narrator.table):
+            return ""
         case e.DualityRolled() | e.D20Rolled():
             return roll_headline(lead, narrator)
         case e.DeathMoveMade(who, move):
@@ -112,7 +114,7 @@ def _of_set_up(lead: e.Event, narrator: Narrator) -> str:
 
 def _of_story(lead: e.Event, narrator: Narrator) -> str:
     step, lens = narrator.step, narrator.lens
-    if step.action.said.secret and not lens.gm:
+    if lens.hides_words(step) and not (isinstance(lead, e.NpcMet) and not lead.secret):
         return ""
     match lead:
         case e.Noted():
@@ -125,7 +127,7 @@ def _of_story(lead: e.Event, narrator: Narrator) -> str:
             return "Thread"
         case e.ThreadResolved(number):
             thread = step.before.threads.get(str(number))
-            if thread and lens.text(thread.text, thread.secret):
+            if thread and lens.text(thread.text, thread.secret, step.before):
                 return f"Resolved “{thread.text}”"
     return ""
 
@@ -153,7 +155,7 @@ def _countdown(started: e.CountdownStarted, narrator: Narrator) -> str:
         details.append(started.kind)
     if started.loop is not None:
         details.append("looping")
-    if started.secret:
+    if started.secret and narrator.lens.gm:
         details.append("secret")
     return with_details(f"Countdown {narrator.name(started.countdown)} starts at {started.start}", details)
 

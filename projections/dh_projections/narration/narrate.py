@@ -1,10 +1,11 @@
 """A receipt in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import Factory, field, frozen
 
 from dh_events import Conflict, Receipt
+from dh_events import events as e
 from dh_events.application.values import comparisons_of, offers_of
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, StoredRecord
@@ -14,6 +15,8 @@ from dh_projections.narration.net import net_changes
 from dh_projections.narration.reminders import reminders
 from dh_projections.narration.revisions import Revised, revised_by, swallowed_fixes
 from dh_projections.narration.summary import summary
+from dh_projections.narration.telling import tell
+from dh_projections.steps import step_from
 
 __all__ = ["Narration", "Reading", "Revised", "changes_later_play", "is_untold", "narrate"]
 _UNTOLD = "Recorded"
@@ -49,6 +52,8 @@ class Narration:
     first: int = field(default=Factory(lambda self: self.number, takes_self=True))
     read_as: tuple[Reading, ...] = ()
     offers: tuple[Reading, ...] = ()
+    # Who can see the line's words: "everyone" or "gm", or nobody if it has none.
+    seen_by: str = ""
 
 
 def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
@@ -78,7 +83,26 @@ def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
         first=records[0].number,
         read_as=tuple(_read_as(records, lens)),
         offers=tuple(Reading(*offer) for offer in offers_of(receipt) if lens.gm or records[0].seat != GM),
+        seen_by=_seen_by(parts) if lens.gm or records[0].seat != GM else "",
     )
+
+
+def _seen_by(parts: Sequence[Comparison]) -> str:
+    """Whether the players get all the words of the lines that these records wrote or reworded."""
+    players, are_told = lens_for("players", parts[-1].after), []
+    for record, differences, _, _ in parts:
+        written = (record.number, *(record.targets if record.verb in ("amend", "retell") else ()))
+        for difference in differences:
+            step = step_from(difference.new_table, difference.new)
+            told = [part.number for part in players.told_parts(step)]
+            for part in (part for part in difference.new.parts() if part.number in written):
+                if part.said.story or part.said.secret:
+                    are_told.append(part.number in told)
+                elif not tell(step, players).headline and step.holds(e.Noted, e.NpcMet, e.Prepared):
+                    are_told.append(False)
+        if record.reason and not are_told:
+            are_told.append(False)
+    return "" if not are_told else "everyone" if all(are_told) else "gm"
 
 
 def _read_as(records: list[StoredRecord], lens: Lens) -> Iterator[Reading]:

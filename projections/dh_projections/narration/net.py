@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from dh_events.events import Sheet
 from dh_events.events.vocabulary import Status
 from dh_events.language.names import listed
 from dh_events.state import Creature, Table
@@ -38,7 +39,10 @@ def _creatures(old: Table, new: Table, lens: Lens) -> Iterator[str]:
         was = old.creatures.get(id)
         if was is None or was == creature or not lens.sees(id, new):
             continue
-        name = lens.name(id, new)
+        name, was, creature = lens.name(id, new), lens.known(was, old), lens.known(creature, new)
+        if was.secret and not lens.gm:
+            yield f"{name} is revealed"
+            continue
         if was.secret != creature.secret:
             yield f"{name} is {'hidden from the players' if creature.secret else 'revealed'}"
         elif was.name != creature.name:
@@ -57,8 +61,12 @@ def _numbers(old: Creature, new: Creature, name: str) -> Iterator[str]:
         label = track_label(track)
         if label and old.value(track) != new.value(track):
             yield f"{name} {label} {old.value(track)} -> {new.value(track)}"
-    if evolve(old.sheet, tokens=new.sheet.tokens) != new.sheet:
+    if _comparable(old.sheet) != _comparable(new.sheet):
         yield sheet_change(name, new_sheet_phrases(old.sheet, new.sheet))
+
+
+def _comparable(sheet: Sheet) -> Sheet:
+    return evolve(sheet, tokens=None, features=sheet.features or None)
 
 
 def _conditions(old: Creature, new: Creature, name: str) -> Iterator[str]:
@@ -103,7 +111,7 @@ def _only_at(table: Table, other: Table, lens: Lens) -> str:
 
 def _items(old: Table, new: Table, lens: Lens) -> Iterator[str]:
     was, now = (
-        {(item.who, item.name): item.amount for item in table.items if lens.gm or not item.secret}
+        {(item.who, item.name): item.amount for item in table.items if lens.text(item.name, item.secret, table)}
         for table in (old, new)
     )
     for who, name in was | now:

@@ -20,8 +20,7 @@ def clause_of(offer: e.FeatureOffered, table: Table) -> tuple[e.Feature, Clause]
 
 def line_for(offer: e.FeatureOffered, table: Table) -> str:
     """The line that takes an offer up, short of any targets or choice."""
-    verb = "use" if table.switches.get("features") == "auto" else "apply"
-    return f"{verb} {easily_typed(table.creatures[offer.who].name)} {easily_typed(offer.name)}"
+    return f"use {easily_typed(table.creatures[offer.who].name)} {easily_typed(offer.name)}"
 
 
 def needs_targets(clause: Clause, offer: e.FeatureOffered) -> bool:

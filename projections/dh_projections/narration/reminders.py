@@ -7,8 +7,8 @@ from dh_events.events.vocabulary import Kind, Status, Track
 from dh_events.history.compare import Comparison, Difference
 from dh_events.history.records import RecordKind
 from dh_events.state import Creature, Table
+from dh_events.state.offers import may_mark_armor
 from dh_projections.lens import Lens
-from dh_projections.narration.armor import may_mark_armor
 from dh_projections.narration.offers import asked_in_words, clause_of, easily_typed, line_for, offer_in_words
 
 
@@ -80,7 +80,7 @@ def _for_past_hits(events: list[e.Event], difference: Difference, lens: Lens) ->
 
 
 def _for_pcs(before: Table, after: Table) -> Iterator[str]:
-    for pc in after.of_kind(Kind.PC):
+    for pc in (pc for pc in after.of_kind(Kind.PC) if not pc.secret):
         was = before.creatures.get(pc.id)
         if pc.status == Status.DOWN and (was is None or was.status != Status.DOWN):
             yield f"{pc.name} must choose a death move: death {easily_typed(pc.name)} avoid, risk or blaze"

@@ -61,6 +61,8 @@ def _follow_up(number: int, host: Step, old: Revision | None, lens: Lens) -> str
             return f"{hit}, in #{host.number}"
 
     name = lens.name(follow_up.who, host.before)
+    if not tell(host, lens).headline:
+        return ""
     match follow_up.kind:
         case FollowUpKind.ARMOR:
             return f"{name} marks armor against the hit in #{host.number}"
@@ -87,7 +89,7 @@ def _what_it_added(follow_up: e.FollowedUp, host: Step, lens: Lens) -> str:
     kinds = e.FeatureUsed if follow_up.kind == FollowUpKind.FEATURE else (e.DualityRolled, e.D20Rolled)
     events = host.action.events
     added = next(event for event in events[events.index(follow_up) :] if isinstance(event, kinds))
-    return next(phrase.text for phrase in effects(host, lens) if phrase.event is added)
+    return next((phrase.text for phrase in effects(host, lens) if phrase.event is added), "Something more happens")
 
 
 def _size_of_hit(follow_up: e.FollowedUp, host: Step, lens: Lens) -> str:

@@ -25,12 +25,8 @@ def tell(step: Step, lens: Lens) -> Telling:
     headline = headline_of(step, lens)
     phrases = effects(step, lens)
     story = lens.story(step)
-    if (
-        not headline
-        and phrases
-        and any(lens.is_unseen(used.who, step.before) for used in step.events_of(e.FeatureUsed))
-    ):
-        headline = f"{UNSEEN} acts"
+    if not headline and phrases and lens.has_a_hidden_doer(step):
+        headline = "GM move"
     elif not headline and phrases:
         headline = _as_headline(phrases.pop(_first_of_its_own(phrases, step)))
     elif not headline and lens.gm:

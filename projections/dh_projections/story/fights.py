@@ -151,7 +151,7 @@ def _arrivals(fight: Fight, steps: Sequence[Step], cast: Cast) -> Iterator[Beat]
 
     def was_there(foe: Id) -> bool:
         return fight.foes[foe] == fight.first or (
-            foe in opening.before.creatures and cast.lens.sees(foe, opening.before)
+            foe in opening.before.creatures and cast.lens.has_in_view(foe, opening.before)
         )
 
     present = [foe for foe in fight.foes if was_there(foe)]

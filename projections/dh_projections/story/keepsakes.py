@@ -41,7 +41,7 @@ def notes_of(kind: NoteKind, steps: Sequence[Step], lens: Lens) -> Iterator[tupl
     """The notes of one kind that the audience may have."""
     for step in steps:
         for note in lens.shown(step, e.Noted):
-            if note.kind == kind and (lens.gm or not step.action.said.secret):
+            if note.kind == kind and not lens.hides_words(step):
                 yield step, note
 
 
@@ -75,7 +75,7 @@ def resolved(steps: Sequence[Step], lens: Lens) -> Iterator[Statement]:
     for step in steps:
         for closed in lens.shown(step, e.ThreadResolved):
             thread, answer = step.before.threads.get(str(closed.thread)), lens.story(step)
-            if thread and lens.text(thread.text, step.action.said.secret):
+            if thread and lens.text(thread.text, step.action.said.secret, step.before):
                 text = joined(" ", sentence(thread.text, may_ask=True), sentence(answer) if answer else "")
                 yield Statement(text, (closed.thread, step.number))
 

@@ -110,7 +110,9 @@ class _Keeper:
         self.texts.setdefault(session, []).append(story)
         is_listed = False
         for event in step.action.events:
-            if lens.shows(event, step.before, step.after) and (lens.gm or not is_secret):
+            if lens.shows(event, step.before, step.after) and not (
+                lens.hides_words(step) and not _is_an_open_meeting(event)
+            ):
                 is_listed |= self._take_event(event, step, note)
         if story and not is_listed:
             told = "; ".join(filter(None, (retold(step, part, cast) for part in lens.told_parts(step))))
@@ -167,3 +169,7 @@ class _Keeper:
             named = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
             also = {session for session, text in texts.items() if name in text and named.search(text)}
             yield evolve(one, sessions=tuple(sorted({*one.sessions, *also})))
+
+
+def _is_an_open_meeting(event: e.Event) -> bool:
+    return isinstance(event, e.NpcMet) and not event.secret

@@ -99,7 +99,7 @@ def waiting(timeline: Timeline, lens: Lens) -> Iterator[Waiting]:
                 case e.NpcMet(name=name) | e.Noted(text=name) if unplayed:
                     unplayed.pop(plain(name), None)
                     unplayed.pop(plain(action.said.story), None)
-                case e.ThreadOpened(text=text):
+                case e.ThreadOpened(text=text) | e.SceneStarted(title=text):
                     unplayed.pop(plain(text), None)
     for action in unplayed.values():
         line = split(action.said.line)

@@ -43,7 +43,7 @@ def scenes(steps: Sequence[Step], lens: Lens) -> list[Chapter]:
     chapters = [Chapter("", [])]
     for step in steps:
         for scene in step.events_of(e.SceneStarted):
-            chapters.append(Chapter(capital(lens.text(scene.title, scene.secret)), []))
+            chapters.append(Chapter(capital(lens.text(scene.title, scene.secret, step.after)), []))
         chapters[-1].steps.append(step)
     return chapters
 

@@ -170,7 +170,9 @@ def _card_of(feature: e.Feature, creature: Creature) -> str:
 
 def items_of(who: Id | None, table: Table, lens: Lens) -> dict[str, int]:
     """How many of each item a PC carries, or with None the party."""
-    return {item.name: item.amount for item in table.items if item.who == who and (lens.gm or not item.secret)}
+    return {
+        item.name: item.amount for item in table.items if item.who == who and lens.text(item.name, item.secret, table)
+    }
 
 
 def foe_view(foe: Creature, table: Table, lens: Lens) -> Foe:

@@ -11,6 +11,7 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Holder, Kind, RestKind
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
+from dh_events.state.creature import Creature
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.table.creatures import Feature, Foe, Pc, foe_view, items_of, pc_view
 
@@ -115,14 +116,14 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         fear=table.fear,
         spotlight=Holder.GM if table.gm_turn else Holder.PLAYERS,
         holder=lens.name(table.holder, table)
-        if table.holder in table.creatures and lens.sees(table.holder, table)
+        if table.holder in table.creatures and lens.has_in_view(table.holder, table)
         else None,
         move_cost=table.move_price,
         session=_session(table, lens),
         scene=_scene(table, lens),
         resting=None if table.resting == RestKind.LEVEL else table.resting,
-        pcs=_by_name(pc_view(pc, table, lens) for pc in table.of_kind(Kind.PC)),
-        companions=_by_name(pc_view(companion, table, lens) for companion in table.of_kind(Kind.COMPANION)),
+        pcs=_by_name(pc_view(pc, table, lens) for pc in _in_view(table, Kind.PC, lens)),
+        companions=_by_name(pc_view(companion, table, lens) for companion in _in_view(table, Kind.COMPANION, lens)),
         foes=_by_name(_foes(table, Kind.FOE, lens)),
         environments=_by_name(_foes(table, Kind.ENVIRONMENT, lens)),
         countdowns=_by_name(_countdowns(table, lens)),
@@ -139,13 +140,17 @@ def _downtime(table: Table) -> str | None:
 
 
 def _foes(table: Table, kind: Kind, lens: Lens) -> Iterator[Foe]:
-    return (foe_view(foe, table, lens) for foe in table.of_kind(kind) if lens.sees(foe.id, table))
+    return (foe_view(foe, table, lens) for foe in _in_view(table, kind, lens))
+
+
+def _in_view(table: Table, kind: Kind, lens: Lens) -> Iterator[Creature]:
+    return (lens.known(creature, table) for creature in table.of_kind(kind) if lens.has_in_view(creature.id, table))
 
 
 def _session(table: Table, lens: Lens) -> Session | None:
     if not table.session and not table.session_open:
         return None
-    return Session(table.session, lens.text(table.session_title, table.session_secret), table.session_open)
+    return Session(table.session, lens.text(table.session_title, table.session_secret, table), table.session_open)
 
 
 def _scene(table: Table, lens: Lens) -> Scene | None:
@@ -153,7 +158,7 @@ def _scene(table: Table, lens: Lens) -> Scene | None:
     if scene is None:
         return None
     return Scene(
-        title=lens.text(scene.title, scene.secret),
+        title=lens.text(scene.title, scene.secret, table),
         tension=scene.tension if lens.gm else None,
         budget=scene.budget if lens.gm and scene.budget else None,
         fear_spent=table.scene_spent,
@@ -162,7 +167,7 @@ def _scene(table: Table, lens: Lens) -> Scene | None:
 
 def _countdowns(table: Table, lens: Lens) -> Iterator[Countdown]:
     for id, countdown in table.countdowns.items():
-        if lens.sees(id, table):
+        if lens.has_in_view(id, table):
             yield Countdown(
                 id=id,
                 name=lens.name(id, table),
@@ -179,7 +184,7 @@ def _threads(table: Table, lens: Lens) -> dict[str, Thread]:
     return {
         number: Thread(thread.text, thread.secret)
         for number, thread in table.threads.items()
-        if lens.text(thread.text, thread.secret)
+        if lens.text(thread.text, thread.secret, table)
     }
 
 

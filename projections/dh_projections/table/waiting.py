@@ -10,11 +10,9 @@ from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Term
 from dh_events.history.timeline import Timeline
-from dh_projections.narration.armor import may_mark_armor
+from dh_events.state.offers import ARMOR_REACH, may_mark_armor
 
 _MOST = 12
-# Armor is offered against a hit for this many actions.
-_ARMOR_REACH = 12
 
 
 class Awaited(Term):
@@ -50,7 +48,7 @@ def _waiting(timeline: Timeline) -> Iterator[Waiting]:
             match event:
                 case e.HitLeftOpen(who, target) if target in table.creatures and not table.creatures[target].gone:
                     yield Waiting(kind=Awaited.DAMAGE, number=action.number, who=target, by=who)
-                case e.DamageTaken(who) if who not in past_armor and age < _ARMOR_REACH:
+                case e.DamageTaken(who) if who not in past_armor and age < ARMOR_REACH:
                     past_armor.add(who)
                     if may_mark_armor(event, table):
                         yield Waiting(kind=Awaited.ARMOR, number=action.number, who=who, by=who)

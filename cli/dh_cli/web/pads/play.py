@@ -65,8 +65,11 @@ def feature_to_use(opened: Opened) -> Values:
     owner, name, table = opened.creature, opened.asked.get("feature", ""), opened.table
     assert owner
     item = items.within_reach(table, owner).get(name)
-    is_known = item and (opened.call.seat == GM or not item.secret)
-    feature = feature_of(owner, name) or ((item.feature or e.Feature(name)) if item and is_known else None)
+    lens = lens_for(opened.call.audience)._replace(own=opened.call.seat)
+    is_known = item and lens.text(item.name, item.secret, table)
+    feature = feature_of(lens.known(owner, table), name) or (
+        (item.feature or e.Feature(name)) if item and is_known else None
+    )
     if feature is None:
         raise gone()
     clauses = feature.clauses or (Clause(),)
@@ -74,10 +77,8 @@ def feature_to_use(opened: Opened) -> Values:
     part = min(max(opened.number("part"), 1), len(clauses)) if "part" in opened.asked else next(iter(by_hand), 1)
     clause = clauses[part - 1]
     effects = clause.effects
-    is_off = table.switches.get("features") == "off"
     return {
-        "feature": feature_view(feature, owner, lens_for(opened.call.audience)._replace(own=opened.call.seat)),
-        "verb": "use" if is_off or not feature.clauses else "apply",
+        "feature": feature_view(feature, owner, lens),
         "part": part if len(clauses) > 1 else None,
         "options": clause.options,
         "attacks": clause.has(Does.ATTACK),

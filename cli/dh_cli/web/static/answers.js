@@ -22,7 +22,6 @@ function showAnswer(answer, tap, origin) {
     if (!preview.open) preview.showModal();
   } else {
     preview.close();
-    if (tap.then) send({ line: tap.then, tapped: true }, tap.label);
     if (answer.html) tell((box) => (box.innerHTML = answer.html), answer.html.includes('class="note"') ? 0 : RECEIPT_MS);
     afterSuccess(origin, answer);
   }
@@ -47,7 +46,7 @@ function complain(error, tap, origin = {}) {
       where.replaceChildren();
       send({ ...tap.body, line: error.forced }, tap.label, origin);
     };
-    where.append(element("button", { type: "button", onclick: force }, "It happened anyway"));
+    where.append(element("button", { type: "button", onclick: force }, error.code === "replaces" ? "Replace it" : "It happened anyway"));
   }
   if (origin.form === bar) where.append(...(error.answers ?? []).map(answerButton));
   if (field) pointAt(field);

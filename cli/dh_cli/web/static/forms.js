@@ -85,8 +85,7 @@ function submitLine(form, button) {
   if (isEmpty && "edits" in form.dataset && !button.dataset.whole) return complain({ message: "Nothing has been changed yet." });
   const body = { line, tapped: true, exact: !("speech" in form.dataset), ask: "ask" in form.dataset };
   const label = pad.contains(form) ? byId("pad-title").firstChild.textContent.trim() : button.textContent;
-  const then = form.querySelector("[data-then]:checked")?.dataset.then;
-  send(body, label, { form, fieldAt, from: pad.contains(form) ? padAddress : undefined }, { then });
+  send(body, label, { form, fieldAt, from: pad.contains(form) ? padAddress : undefined });
 }
 
 // Filling in a total one way clears the other, and tapping a chosen chip again unchooses it.

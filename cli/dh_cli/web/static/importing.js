@@ -14,7 +14,6 @@ function encoded(file) {
 
 async function upload(confirmed) {
   const results = pad.querySelector(".results");
-  const then = confirmed && results.querySelector("[data-then]:checked")?.dataset.then;
   results.setAttribute("aria-busy", true);
   pad.querySelector(".problem").replaceChildren();
   const answer = await request("/ui/import", { ...toImport, confirmed }, IMPORT_MS).catch(() => null);
@@ -28,7 +27,6 @@ async function upload(confirmed) {
   results.scrollIntoView({ block: "nearest" });
   if (confirmed) pad.querySelector("textarea").value = "";
   keepDraft();
-  if (then) send({ line: then, tapped: true }, "Features take effect");
 }
 
 async function previewImport(files) {

@@ -17,7 +17,7 @@ let isSettling = false;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// `more` may hold the `path` to send to, the `pips` that it moves, and the line to send `then`.
+// `more` may hold the `path` to send to, and the `pips` that it moves.
 function send(body, label, origin, more = {}) {
   const at = Math.max(Date.now(), (outbox.at(-1)?.at ?? 0) + 1);
   const tap = { path: "/ui/line", ...more, body: { ...body, key: newKey() }, label, at, tries: 0 };

@@ -12,19 +12,19 @@ from dh_events.store import backlog, log
 from dh_events.upkeep.check import check
 from dh_events.verbs.catalog import intents
 from dh_projections import history, recap, state, to_json
-from tests.golden import surface
+from tests.golden import stored_fields
 from tests.golden.write import write
 from tests.support import dhlog
 
 LOGS = sorted(Path(__file__).parent.glob("*.dhlog"))
 
 
-def test_nothing_promised_has_gone():
-    assert sorted(surface.promised() - surface.offered()) == []
+def test_no_stored_tag_field_or_default_has_changed():
+    assert sorted(stored_fields.listed() - stored_fields.in_the_code()) == []
 
 
-def test_all_that_is_offered_is_on_the_list():
-    assert sorted(surface.offered() - surface.promised()) == [], "run `make reference`"
+def test_every_stored_field_is_on_the_list():
+    assert sorted(stored_fields.in_the_code() - stored_fields.listed()) == [], "run `make reference`"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,82 @@
+"""What at a table is kept from the players. Whatever a hidden thing does, makes or is named in is hidden with it."""
+
+import re
+from collections.abc import Callable
+
+from attrs import evolve
+
+from dh_events import events as e
+from dh_events.events.ids import Id
+from dh_events.state.creature import Creature
+from dh_events.state.table import Table
+from dh_events.state.tracks import TOKEN, USED, VAULT
+
+_WORD = re.compile(r"[^\W\d_]+")
+_SMALL_WORDS = frozenset({"the", "and", "of", "a", "an", "in", "on", "to", "s"})
+# A player feels these whoever gave them. Any other condition may bear the name of a hidden foe's feature.
+_FELT = ("vulnerable", "hidden", "restrained", "underwater")
+IsHidden = Callable[[Id], bool]
+
+
+def hidden_named_in(text: str, table: Table) -> tuple[Id, ...]:
+    """The hidden things at this table that a text names. A word that also names something in view does not count."""
+    hidden = {id: name for id in table.hidden if (name := table.name_of(id))} if text else {}
+    if not hidden:
+        return ()
+    in_view = (table.name_of(id) or "" for id in (*table.creatures, *table.npcs, *table.countdowns) if id not in hidden)
+    known = {word for name in in_view for word in _words(name)}
+    said = {form for word in _words(text) for form in _singulars(word)}
+    capitals = {word.casefold() for word in _WORD.findall(text) if word[0].isupper()}
+
+    def is_named(id: Id, name: str) -> bool:
+        words = [word for word in _words(name) if word not in _SMALL_WORDS] or _words(name)
+        telling = set(words) - known
+        # Some scripts put no spaces between words.
+        if not words or (telling and not name.isascii() and words[0] in text.casefold()):
+            return bool(words)
+        if id in table.countdowns:
+            return bool(telling) and said >= set(words)
+        if id in table.npcs:
+            return bool(telling & said)
+        return bool(telling & capitals) or words[-1] in telling & said or (bool(telling) and said >= set(words))
+
+    return tuple(id for id, name in hidden.items() if is_named(id, name))
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def _singulars(word: str) -> tuple[str, ...]:
+    return word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ves$", "f", word), re.sub("ies$", "y", word)
+
+
+def is_secret_condition(condition: e.ConditionGained, is_hidden: IsHidden) -> bool:
+    """Whether it was given in secret, or is one of its own kind that something hidden gave."""
+    return condition.secret or (condition.name not in _FELT and bool(condition.source and is_hidden(condition.source)))
+
+
+def secret_tracks(sheet: e.Sheet, is_hidden: IsHidden) -> set[str]:
+    """The tracks whose names would give away a secret token or feature."""
+    tokens = (one for one in sheet.tokens or () if one.secret or (one.origin and is_hidden(one.origin)))
+    features = (one.name for one in sheet.features or () if one.secret)
+    return {TOKEN + token.name for token in tokens} | {kind + name for name in features for kind in (USED, VAULT)}
+
+
+def as_players_know(creature: Creature, is_hidden: IsHidden) -> Creature:
+    """A creature without its secret conditions, tokens and features."""
+    sheet, tracks = creature.sheet, secret_tracks(creature.sheet, is_hidden)
+    conditions = tuple(one for one in creature.conditions if not is_secret_condition(one, is_hidden))
+    if not tracks and conditions == creature.conditions:
+        return creature
+    return evolve(
+        creature,
+        sheet=evolve(
+            sheet,
+            features=tuple(one for one in sheet.features or () if not one.secret) or None,
+            tokens=tuple(one for one in sheet.tokens or () if TOKEN + one.name not in tracks) or None,
+        ),
+        conditions=conditions,
+        held=tuple(die for die in creature.held if TOKEN + die[0] not in tracks),
+        tracks={track: value for track, value in creature.tracks.items() if track not in tracks},
+    )
