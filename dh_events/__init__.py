@@ -7,6 +7,7 @@ from dh_events import events
 from dh_events.application.campaign import Campaign
 from dh_events.application.values import Action, Receipt, Record
 from dh_events.errors import CampaignError, Conflict, LogError, NotUnderstood, Refused
+from dh_events.upkeep.losses import accept_loss, restore_lines
 
 __all__ = [
     "Action",
@@ -18,5 +19,7 @@ __all__ = [
     "Receipt",
     "Record",
     "Refused",
+    "accept_loss",
     "events",
+    "restore_lines",
 ]

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from dh_events import Campaign, CampaignError, LogError, NotUnderstood
@@ -11,8 +10,8 @@ from dh_events.application.campaign import scribe_of
 from dh_events.errors import pasteable
 from dh_events.language.names import listed
 from dh_events.language.words import plain
-from dh_events.store import copies
-from dh_events.store.log import Log
+from dh_events.store import copies, files
+from dh_events.store.moved_logs import missing_from
 
 LOGS = Path("logs")
 DEMOS = LOGS / "demo"
@@ -64,9 +63,7 @@ class Context:
             return stated
         logs = campaigns_here()
         if len(logs) > 1:
-            message = f"There are several campaigns here: {listed(map(str, logs), most=8)}."
-            hint = f"Choose one with --log {pasteable(logs[0])}, or set DHLOG."
-            raise NotUnderstood("several_campaigns", message, hint)
+            raise _several_campaigns(logs)
         if logs:
             return logs[0]
         return max(DEMOS.glob("*.dhlog"), key=os.path.getmtime, default=None)
@@ -75,6 +72,9 @@ class Context:
         """The log that is meant, for a command that cannot do without one."""
         path = self.path_if_any()
         if path is None:
+            for missing in missing_from(LOGS):
+                hint = f"If it was moved, name it with --log. To put it back: dhlog --log {pasteable(missing)} restore"
+                raise LogError("no_log", f"There is no campaign in ./logs, where {missing.name} used to be.", hint)
             hint = 'Start one: dhlog new "My Campaign". Or see a sample: dhlog demo'
             raise LogError("no_log", "There is no campaign in ./logs.", hint)
         return path
@@ -87,15 +87,16 @@ class Context:
     def campaign(self) -> Campaign:
         """The campaign that is meant, opened when it is first asked for."""
         if self.opened is None:
-            self.opened = for_a_front_end(Campaign(self.path()))
+            self.opened = Campaign(self.path())
         return self.opened
 
     def take_warnings(self) -> list[str]:
         """The campaign's warnings that the user has not yet heard. Each is given out once."""
         if self.opened is None:
             return []
-        warnings = dict.fromkeys([*self.opened.warnings, *copies.conflicted(scribe_of(self.opened).log)])
-        unheard = [warning for warning in warnings if warning not in self._warned]
+        scribe = scribe_of(self.opened)
+        warnings = dict.fromkeys([*scribe.warnings, *copies.warnings(scribe.log)])
+        unheard = [warning for warning in warnings if warning not in self._warned | scribe.logged]
         self._warned.update(unheard)
         return unheard
 
@@ -104,20 +105,21 @@ class Context:
         self._warned.add(str(error))
 
 
-def for_a_front_end(campaign: Campaign) -> Campaign:
-    """The campaign, set to write nothing while its log lacks lines that this machine has seen."""
-    scribe_of(campaign).stops_at_a_loss = True
-    return campaign
-
-
 def campaigns_here() -> list[Path]:
-    """The logs in ./logs, less the copies that a synced folder has made of them."""
-    logs = sorted(LOGS.glob("*.dhlog"))
-    for path in logs[:] if len(logs) > 1 else ():
-        with suppress(LogError):
-            its_copies = copies.beside(Log(path))
-            logs = [other for other in logs if other not in its_copies]
-    return logs
+    """The logs in ./logs, less the conflicted copies that a synced folder has made of them."""
+    logs = [LOGS / name for name in files.names_in(LOGS) if name.endswith(".dhlog") and not name.startswith(".")]
+    return [log for log in logs if not any(_is_conflicted_copy(log, other) for other in logs)]
+
+
+def _is_conflicted_copy(copy: Path, log: Path) -> bool:
+    is_named_so = log.stem in copy.stem and copies.is_conflicted(copy, log)
+    return is_named_so and copies.id_of(copy) in (copies.id_of(log), None)
+
+
+def _several_campaigns(logs: list[Path]) -> NotUnderstood:
+    message = f"There are several campaigns here: {listed(map(str, logs), most=8)}."
+    hint = f"Choose one with --log {pasteable(min(logs, key=lambda log: len(log.name)))}, or set DHLOG."
+    return NotUnderstood("several_campaigns", message, hint)
 
 
 def _log_path(text: str) -> Path:

@@ -14,14 +14,14 @@ from dh_events.application.entering import Sender
 from dh_events.application.listening import Incoming, take_in, take_script
 from dh_events.application.sources import Sources
 from dh_events.application.values import Receipt
-from dh_events.errors import LogError, NotUnderstood, Refused
+from dh_events.errors import NotUnderstood, Refused
 from dh_events.history.compare import Comparison, compare
 from dh_events.history.records import GM, Header, StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
 from dh_events.language.words import Line, check_text
 from dh_events.state import Table
 from dh_events.store import files
-from dh_events.store.backups import Backups, Loss
+from dh_events.store.backups import Backups
 from dh_events.store.following import Follower
 from dh_events.store.log import Log
 
@@ -44,8 +44,8 @@ class Scribe:
         self.sources = sources
         self._follower = Follower(self.log)
         self._turn = RLock()
-        # Front ends set this. A program that was written before there were backups is only warned.
-        self.stops_at_a_loss = False
+        # The warnings about backups that this scribe has sent to `logging`.
+        self.logged: set[str] = set()
         # The number of the last record that this scribe has committed, or 0.
         self.last_written = 0
 
@@ -90,9 +90,9 @@ class Scribe:
 
     @property
     def warnings(self) -> list[str]:
-        """Damage that was worked around, and lines that the log has lost."""
+        """Damage that was worked around, lines that the log has lost, and trouble with its backup."""
         loss = self.backups.loss
-        return [*self.log.warnings, *([str(loss.error())] if loss else [])]
+        return [*self.log.warnings, *([str(loss.error())] if loss else []), *self.backups.warnings]
 
     def table(self) -> Table:
         """The table now. It is shared, so copy it before changing it."""
@@ -162,10 +162,14 @@ class Scribe:
     def _as_it_was_entered(self, record: StoredRecord) -> Comparison:
         return self.read(lambda then: compare(then, record), as_seen=record.number - 1)
 
-    def _play_on_without(self, loss: Loss) -> None:
-        with suppress(LogError):
-            kept = self.backups.accept()
-            self.log.warnings.append(f"{loss.error().message} Play has gone on. What was lost is in {kept}.")
+    def _log_backup_warnings(self) -> None:
+        """A server, a bot or a program may never look at `warnings`. By default, `logging` prints to the terminal."""
+        for warning in self.backups.warnings:
+            if warning not in self.logged:
+                import logging
+
+                self.logged.add(warning)
+                logging.getLogger("dh_events").warning("Warning: %s", warning)
 
     def _write(self, work: Callable[[Timeline], list[Receipt]]) -> list[Receipt]:
         """Commits whatever records `work` adds to the timeline: all of them, or none."""
@@ -173,15 +177,12 @@ class Scribe:
         def commit(timeline: Timeline) -> list[Receipt]:
             # Another process may have seen lines come and go since this one last looked.
             self._follower.back_up()
-            last, loss = timeline.last, self.backups.loss
-            # One damaged line has a warning of its own, and has never stopped play.
-            if loss and self.stops_at_a_loss and not (self.log.has_a_damaged_tail and loss.lines == 1):
-                raise loss.error()
+            if self.backups.loss:
+                raise self.backups.loss.error()
+            last = timeline.last
             try:
                 receipts = work(timeline)
                 if timeline.last > last:
-                    if loss:
-                        self._play_on_without(loss)
                     self._follower.append(timeline, timeline.records_after(last))
                     if not self.last_written:
                         files.clear_abandoned(self.log.path)
@@ -195,5 +196,6 @@ class Scribe:
         started = time.perf_counter()
         with self.locked():
             receipts = self.read(commit)
+        self._log_backup_warnings()
         diagnostics.report("committed", records=len(receipts), ms=round((time.perf_counter() - started) * 1000, 2))
         return receipts

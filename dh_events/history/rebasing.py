@@ -12,6 +12,7 @@ from dh_events.history.deciding import said_by
 from dh_events.history.proposal import Request
 from dh_events.history.records import STEPS, Attached, Place, RecordKind, Revision, Standing, StoredRecord
 from dh_events.history.renumbering import Renumbering
+from dh_events.history.repeats import Repeats
 from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen, Walk
 from dh_events.language.words import split
@@ -32,6 +33,7 @@ class Rebase:
         self._theirs = theirs.until(0)
         self._here = Renumbering(ours=ours, theirs=self._theirs)
         self._keep, self._drop = keep, drop
+        self.repeats = Repeats(ours, theirs, self._here, keep=keep, drop=drop)
         # Their lines that they struck, and that were struck here already.
         self._struck_here: set[int] = set()
 
@@ -41,11 +43,14 @@ class Rebase:
         for record in self._their_records:
             diagnostics.progress("Merging", record.number, len(self._their_records))
             self._here.numbers[record.number] = held.get(record.fingerprint, self._ours.last + 1)
+            same_as = self.repeats.same_as(record)
             if record.fingerprint not in held:
-                self._ours.add(self._carried(record))
+                self._ours.add(self._carried(record, same_as))
+            if same_as:
+                self._here.numbers[record.number] = same_as
             self._theirs.add(record)
 
-    def _carried(self, record: StoredRecord) -> StoredRecord:
+    def _carried(self, record: StoredRecord, same_as: int | None) -> StoredRecord:
         here = self._here
         ours = record._replace(
             number=here.number(record.number),
@@ -55,6 +60,8 @@ class Rebase:
             keep=(),
             drop=(),
         )
+        if same_as:
+            return self._as_a_note(ours, f"this copy has it already, as #{same_as}")
         if record.kind in STEPS and self._ours.would_repeat(ours):
             step = undoing.undo if record.kind is RecordKind.UNDO else undoing.redo
             request = Request(self._ours, split(record.kind))

@@ -56,9 +56,13 @@ class Renumbering:
 
     def said(self, said: Said, action: Revision) -> Said:
         """One of the lines of an action of theirs, as it must be stored here."""
+        line = said.line if said.intent[TAG] == "import" else self._respelt(said, action)
+        return self.meaning(said)._replace(line=line)
+
+    def meaning(self, said: Said) -> Said:
+        """A line of theirs with our ids and numbers, and its text as it was."""
         thrown = {_ID.sub(lambda id: self.id(Id(id[0])), purpose): dice for purpose, dice in said.thrown.items()}
         return said._replace(
-            line=said.line if said.intent[TAG] == "import" else self._respelt(said, action),
             intent={TAG: said.intent[TAG], **self._unstructure(intent_of(said))},
             on=said.on and self.number(said.on),
             thrown=thrown,

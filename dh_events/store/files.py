@@ -18,6 +18,7 @@ _BLOCK_BYTES = 2**18
 _F_FULLFSYNC = 51
 _NOT_ON_THIS_VOLUME = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
 _PATIENCE_SECONDS = 2
+_ICLOUD_PLACEHOLDER = re.compile(r"^\.(.+)\.icloud$")
 # A temporary file that is being written changes far more often than this.
 _ABANDONED_SECONDS = 600
 
@@ -84,9 +85,28 @@ def patiently(work: Callable[[], T]) -> T:
         time.sleep(0.01)
 
 
+def open_to_read(path: Path) -> BinaryIO:
+    """Opens a file, waiting briefly for a sync program or a virus scanner that has it to itself."""
+    return patiently(lambda: path.open("rb"))
+
+
+def is_in_the_cloud(path: Path) -> bool:
+    """Whether iCloud has taken this file off the disk, and left a placeholder."""
+    return not os.path.lexists(path) and os.path.lexists(path.parent / f".{path.name}.icloud")
+
+
+def names_in(folder: Path) -> list[str]:
+    """The names of a folder's files, with each iCloud placeholder under the name that it stands for."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 - every command pays for this
+    except OSError:
+        return []
+    return sorted({_ICLOUD_PLACEHOLDER.sub(r"\1", name) for name in names})
+
+
 def blocks_of(path: Path, start: int = 0, stop: int | None = None) -> Iterator[bytes]:
     """A file's bytes, or those between two offsets, a block at a time."""
-    with path.open("rb") as file:
+    with open_to_read(path) as file:
         file.seek(start)
         while block := file.read(_BLOCK_BYTES if stop is None else min(_BLOCK_BYTES, stop - file.tell())):
             yield block

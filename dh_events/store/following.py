@@ -84,7 +84,7 @@ class Follower:
     def _start_again(self, replaced: LogError) -> None:
         """Follows a file that has been replaced while it was open, but only if it is known to have lost nothing."""
         other = Log(self.log.path)
-        if other.header != self.log.header or not self.backups.latest.exists():
+        if other.header == self.log.header and not self.backups.latest.exists():
             raise replaced
         other.read_to_the_end()
         compared = Backups(other)
@@ -92,7 +92,10 @@ class Follower:
         if compared.loss:
             lost = compared.loss.error()
             raise LogError(replaced.code, f"{replaced.message} {lost.message}", lost.hint)
-        if compared.trouble or not self.log.rewind():
+        if other.header != self.log.header:
+            hint = "It is now another campaign. To play that, close this program and start it again."
+            raise LogError(replaced.code, replaced.message, hint)
+        if compared.failure or not self.log.rewind():
             raise replaced
         self._index = self._backed_up = None
         self._snapshot_at = self._checksum = self._checksum_end = 0

@@ -62,7 +62,7 @@ class Lock:
             _let_go(descriptor)
 
     def _take(self) -> int:
-        descriptor = os.open(self._path, os.O_RDWR | os.O_CREAT, files.ANYONE)
+        descriptor = files.patiently(lambda: os.open(self._path, os.O_RDWR | os.O_CREAT, files.ANYONE))
         deadline = time.monotonic() + WAIT_SECONDS
         try:
             while not _try_to_lock(descriptor):

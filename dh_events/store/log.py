@@ -10,10 +10,11 @@ from typing import BinaryIO, NamedTuple
 from zlib import crc32
 
 from dh_events import diagnostics, limits
-from dh_events.errors import LogError, Refused, failure, newer
+from dh_events.errors import LogError, Refused, failure, newer, pasteable
 from dh_events.history.records import Header, StoredRecord
 from dh_events.plain_data import Plain
 from dh_events.store import codec, files, frames, packing
+from dh_events.store.backup_folder import start_backup
 from dh_events.store.frames import BadFrame, Fault
 from dh_events.store.lock import Lock
 
@@ -78,17 +79,31 @@ def create(path: Path, header: Header, records: Sequence[StoredRecord] = (), lik
     # The file appears whole or not at all, so each record can have its own frame, and later damage costs only one.
     commits = (commit_frame([packing.pack(codec.record_to_plain(record))]) for record in records)
     data = b"".join([header_frame(header), *commits])
+    write_new(path, header, data, mode=files.mode_like(like) if like else files.ANYONE)
+
+
+def write_new(path: Path, header: Header, data: bytes, *, mode: int) -> None:
+    """Writes these frames as a new file, and starts its backup."""
     exists = Refused("exists", f"{path} already exists.", "Choose another name. That file was not touched.")
+    require_downloaded(path)
     try:
         if path.exists():
             raise exists
         path.parent.mkdir(parents=True, exist_ok=True)
         with Lock(path).held():
-            files.write_whole(path, data, mode=files.mode_like(like) if like else files.ANYONE)
+            files.write_whole(path, data, mode=mode)
+            start_backup(path, header.id, data)
     except OSError as error:
         if path.is_file():
             raise exists from None
         raise failure("write", path, error) from None
+
+
+def require_downloaded(path: Path) -> None:
+    """Raises `LogError` for a log that is only in iCloud. Writing in its place would make a second copy."""
+    if files.is_in_the_cloud(path):
+        hint = "Download it: in Finder, right-click it and choose Download Now. Then try again."
+        raise LogError("not_downloaded", f"{path} is in iCloud, and is not on this computer yet.", hint)
 
 
 class Log:
@@ -110,11 +125,6 @@ class Log:
     def has_a_bad_tail(self) -> bool:
         """Whether the bytes after `end` are a frame that cannot be read."""
         return self._bad_tail is not None
-
-    @property
-    def has_a_damaged_tail(self) -> bool:
-        """Whether its last frame is all there, and fails its checksum."""
-        return self._bad_tail is not None and self._bad_tail.kind is Fault.DAMAGED
 
     def changed(self) -> bool:
         """Whether there may be anything new to read."""
@@ -197,7 +207,7 @@ class Log:
         data = commit_frame(records)
         offset = self.end.offset
         try:
-            with FileIO(self._name, "r+") as file:
+            with files.patiently(lambda: FileIO(self._name, "r+")) as file:
                 if self._bad_tail:
                     self._set_aside(file, self._bad_tail)
                 before = os.fstat(file.fileno())
@@ -216,10 +226,14 @@ class Log:
         try:
             if self.path.exists() and not self.path.is_file():
                 raise self._not_a_log()
-            with self.path.open("rb") as file:
+            with files.open_to_read(self.path) as file:
                 yield file
         except FileNotFoundError:
-            hint = 'Check the path, or start one: dhlog new "My Campaign"'
+            require_downloaded(self.path)
+            hint = (
+                'Check the path, or start one: dhlog new "My Campaign". '
+                f"If it was deleted: dhlog --log {pasteable(self.path)} restore"
+            )
             raise LogError("no_log", f"There is no campaign at {self.path}.", hint) from None
         except OSError as error:
             raise failure("read", self.path, error) from None

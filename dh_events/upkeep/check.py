@@ -62,13 +62,17 @@ def check(path: Path) -> Checked:
     problems = [f"After #{number}, {problem}." for problem, number in out_of_range.items()][:_MOST_LISTED]
     problems += log.warnings
     backups = Backups(log)
-    backups.keep_up()
+    backups.keep_up(verify_all=True)
     if backups.loss:
         problems.append(str(backups.loss.error()))
+    if backups.failure:
+        problems.append(str(backups.failure))
     health = _snapshot_health(log, table, timeline.last)
     if health is SnapshotHealth.WRONG:
         problems.append(f"The snapshot disagrees with the log. Delete {snapshot.path_of(log).name}; it is made again.")
-    notes = [*([] if backups.loss else _notes(log)), *copies.conflicted(log), *filter(None, [backups.trouble])]
+    notes = [*([] if backups.loss else _notes(log)), *copies.warnings(log), *filter(None, [backups.damage])]
+    if out_of_range or (log.warnings and not backups.loss):
+        notes.append("`dhlog repair` saves what it can into a new file.")
     return Checked(records=timeline.last, bytes=log.end.offset, snapshot=health, problems=problems, notes=notes)
 
 

@@ -11,6 +11,7 @@ from dh_events.language.words import split
 from dh_events.plain_data import TAG
 from dh_events.store import backlog
 from dh_events.store.log import Log, header_to_plain
+from dh_events.upkeep.export_check import require_rebuilds
 
 _MOST_LISTED = 20
 
@@ -24,13 +25,16 @@ def json_lines(campaign: Campaign) -> Iterator[str]:
 
 
 def script(campaign: Campaign) -> list[str]:
-    """The lines from which `dhlog run` makes this campaign again."""
+    """The lines from which `dhlog run` makes this campaign again. Raises `Refused` if they give another table."""
 
-    def every_line(timeline: Timeline) -> list[str]:
+    def whole(timeline: Timeline) -> Timeline:
         timeline.need(1)
-        return [line_of(record) for record in timeline.records]
+        return timeline.until(timeline.last)
 
-    return [_opening(campaign.name), *view_of(campaign).read(every_line)]
+    timeline = view_of(campaign).read(whole)
+    lines = [line_of(record) for record in timeline.records]
+    require_rebuilds(lines, timeline)
+    return [_opening(campaign.name), *lines]
 
 
 def _opening(name: str) -> str:

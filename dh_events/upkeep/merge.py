@@ -4,25 +4,41 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dh_events.application.entering import conflicted
-from dh_events.errors import Conflict, Refused, pasteable
+from dh_events.errors import Conflict, Refused
 from dh_events.history.rebasing import Rebase
 from dh_events.history.records import StoredRecord
+from dh_events.history.repeats import Repeat
 from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen
 from dh_events.state import Table
-from dh_events.store import backlog, codec, log, packing
+from dh_events.store import backlog, log
 from dh_events.store.following import decoding, unpacked
 from dh_events.store.log import Log
 
+_MOST_LISTED = 20
+
 
 class Merged(NamedTuple):
-    """The merged `timeline`, and the records that were `added` to it. `before` is the table without them."""
+    """The merged `timeline`, and the records that were `added` to it. `before` is the table without them.
+
+    `conflicts` are all that the GM has yet to settle. `repeats` are those among them that both copies have.
+    """
 
     timeline: Timeline
     added: list[StoredRecord]
     before: Table
     conflicts: list[Conflict]
+    repeats: list[Repeat]
     notes: list[str]
+
+    def unsettled(self) -> Refused:
+        """The error that lists its conflicts."""
+        error = conflicted(self.conflicts)
+        if self.repeats:
+            numbers = ",".join(str(repeat.number) for repeat in self.repeats[:_MOST_LISTED])
+            error.message = "Some of what was typed is in both copies, so nothing was written."
+            error.hint = f"Add `--drop {numbers}` for what happened once, or `--keep {numbers}` if it happened twice."
+        return error
 
 
 def merge(path: Path, other: Path, into: Path | None, *, keep: Chosen = (), drop: Chosen = ()) -> Merged:
@@ -35,26 +51,16 @@ def merge(path: Path, other: Path, into: Path | None, *, keep: Chosen = (), drop
     last, before = timeline.last, timeline.head
     rebase = Rebase(timeline, _whole(theirs), keep=keep, drop=drop)
     rebase.run()
-    conflicts = [conflict for _, conflict in sorted(rebase.conflicts.items())]
+    repeats = rebase.repeats.unsettled
+    by_number = rebase.conflicts | {repeat.number: repeat.as_conflict() for repeat in repeats}
+    conflicts = [conflict for _, conflict in sorted(by_number.items())]
+    notes = [*ours.warnings, *theirs.warnings, *rebase.notes]
+    merged = Merged(timeline, timeline.records_after(last), before, conflicts, repeats, notes)
     if into and conflicts:
-        raise conflicted(conflicts)
+        raise merged.unsettled()
     if into:
         log.create(into, ours.header, timeline.records, like=path)
-    notes = [*ours.warnings, *theirs.warnings, *rebase.notes]
-    return Merged(timeline, timeline.records_after(last), before, conflicts, notes)
-
-
-def take_in_copy(path: Path, other: Path) -> int:
-    """Adds the other copy's lines to the log itself, if they all fit, and answers with how many. Hold its lock."""
-    merged = merge(path, other, None)
-    if merged.conflicts:
-        hint = f"To choose which to keep: dhlog --log {pasteable(path)} merge {pasteable(other)}"
-        raise Refused("diverged", f"Each copy of {path.name} has lines of its own, and they do not all fit.", hint)
-    if merged.added:
-        target = Log(path)
-        target.read_to_the_end()
-        target.append([packing.pack(codec.record_to_plain(record)) for record in merged.added])
-    return len(merged.added)
+    return merged
 
 
 def _whole(source: Log) -> Timeline:

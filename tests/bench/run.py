@@ -17,7 +17,8 @@ from dh_cli.dialogue import dialogue_with
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of, view_of
 from dh_events.application.dialogue import Submission
-from dh_events.store import backups, codec, files, log, packing
+from dh_events.store import codec, files, log, packing
+from dh_events.store.backup_folder import BackupFolder
 from dh_events.upkeep.check import check
 from dh_projections import narrate
 from tests.bench import campaigns, peers
@@ -148,7 +149,7 @@ def process(*command):
 
 def copy_of(path):
     copy = shutil.copy(path, path.with_name(f"copy-{path.name}"))
-    shutil.rmtree(backups.folder_for(copy), ignore_errors=True)
+    shutil.rmtree(BackupFolder.of(copy).path, ignore_errors=True)
     Campaign.open(without_snapshot(copy))
     os.sync()
     return copy

@@ -1,16 +1,14 @@
-"""A log in a synced folder: older copies put over it, ends cut off, and conflicted copies beside it."""
+"""A log in a synced folder: older copies put over it, and ends cut off."""
 
 import json
 import os
-import shlex
 import shutil
-import sys
 import time
 
 import pytest
 
-from dh_events import Campaign, LogError
-from dh_events.store import backups
+from dh_events import Campaign, LogError, accept_loss, restore_lines
+from dh_events.store.backup_folder import BackupFolder
 from dh_events.upkeep.restore import backups_of
 from dh_projections import state
 from tests.support import dhlog
@@ -57,15 +55,32 @@ def test_a_loss_can_be_accepted_and_is_still_kept(table, older):
     assert (entered.returncode, entered.stderr, fear(table.path), fear(kept)) == (0, "", 3, 7)
 
 
-def test_a_program_is_warned_and_what_was_lost_is_kept(table, older):
+def test_a_program_cannot_write_past_a_loss_until_it_restores(table, older):
     table.path.write_bytes(older)
     campaign = Campaign.open(table.path)
     assert "has lost 2 lines" in campaign.warnings[0]
 
-    campaign.do("spend 1 fear")
+    for write in (campaign.do, campaign.run):
+        with pytest.raises(LogError) as raised:
+            write("spend 1 fear")
+        assert raised.value.code == "lines_lost"
+    assert [record.line for record in restore_lines(table.path, preview=True)] == ["gain 1 fear", "gain 2 fear"]
+    assert (table.path.read_bytes(), dhlog("check", log=table.path).returncode) == (older, 3)
 
-    assert "What was lost is in" in campaign.warnings[0]
-    assert sorted(backup.records for backup in backups_of(table.path)) == [5, 6]
+    assert len(restore_lines(table.path)) == 2
+    campaign.do("spend 1 fear")
+    assert (fear(table.path), campaign.warnings, restore_lines(table.path)) == (6, (), [])
+
+
+def test_every_loss_that_was_accepted_stays_in_a_backup(table):
+    older, kept = table.path.read_bytes(), []
+    for round in range(8):
+        Campaign.open(table.path).do(f"note: round {round}")
+        table.path.write_bytes(older)
+        kept.append(accept_loss(table.path))
+
+    assert [Campaign.open(path).records()[-1].line for path in kept] == [f"note: round {round}" for round in range(8)]
+    assert accept_loss(table.path) is None
 
 
 def test_lost_lines_come_back_after_those_that_another_laptop_wrote(table, older, tmp_path):
@@ -116,19 +131,19 @@ def test_an_open_campaign_follows_a_loss_that_was_accepted(table, older):
 
 def test_five_daily_backups_are_kept_outside_the_folder(table, tmp_path):
     for day in range(8, 0, -1):
-        [latest] = backups.folder_for(table.path).glob("*latest*")
+        [latest] = BackupFolder.of(table.path).path.glob("*latest*")
         os.utime(latest, (time.time() - day * 86_400,) * 2)
         table.play("note: another day")
 
     assert [backup.records for backup in backups_of(table.path)] == [12, 11, 10, 9, 8, 7]
-    assert not backups.folder_for(table.path).is_relative_to(tmp_path)
+    assert not BackupFolder.of(table.path).path.is_relative_to(tmp_path)
     dhlog("restore", 6, "--to", tmp_path / "old" / "then.dhlog", log=table.path)
     assert Campaign.open(tmp_path / "old" / "then.dhlog").number == 7
     assert len(dhlog("restore", "--list", log=table.path).stdout.splitlines()) == 8
 
 
 def test_going_back_to_an_older_backup_keeps_the_newer_lines(table):
-    [latest] = backups.folder_for(table.path).glob("*latest*")
+    [latest] = BackupFolder.of(table.path).path.glob("*latest*")
     os.utime(latest, (time.time() - 86_400,) * 2)
     table.play("gain 1 fear")
 
@@ -139,35 +154,11 @@ def test_going_back_to_an_older_backup_keeps_the_newer_lines(table):
 
 
 def test_a_backup_that_was_torn_is_made_again(table):
-    [latest] = backups.folder_for(table.path).glob("*latest*")
+    [latest] = BackupFolder.of(table.path).path.glob("*latest*")
     latest.write_bytes(latest.read_bytes() + bytes(90))
 
     assert Campaign.open(table.path).warnings == ()
     assert latest.read_bytes() == table.path.read_bytes()
-
-
-def test_play_goes_on_where_no_backup_can_be_kept(table, tmp_path, monkeypatch):
-    monkeypatch.setenv("DHLOG_BACKUPS", str(table.path))
-
-    assert dhlog("gain 1 fear", log=table.path).returncode == 0
-    assert "No backup can be kept" in dhlog("check", log=table.path).stdout
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="it splits the hint as a POSIX shell does")
-@pytest.mark.parametrize("name", ["bell (Ana's conflicted copy 2026-01-02).dhlog", "bell 2.dhlog", "bell-$PC.dhlog"])
-def test_a_conflicted_copy_is_noticed_and_its_hint_can_be_pasted(tmp_path, name):
-    dhlog("new", "Bell", cwd=tmp_path)
-    copy = shutil.copy(tmp_path / "logs/bell.dhlog", tmp_path / "logs" / name)
-    assert dhlog("state", cwd=tmp_path).stderr == ""
-    Campaign.open(copy).do("pc add Wren")
-
-    warning = dhlog("state", cwd=tmp_path).stderr
-    merged = dhlog(*shlex.split(warning.partition("To join them: dhlog")[2]), cwd=tmp_path)
-
-    assert "1 line from" in merged.stdout
-    assert "All is well" not in dhlog("check", cwd=tmp_path).stdout
-    shutil.move(tmp_path / "logs/merged/bell.dhlog", tmp_path / "logs/bell.dhlog")
-    assert dhlog("state", cwd=tmp_path).stderr == ""
 
 
 def test_the_gm_gets_lost_lines_back_from_the_screen(table, older, server):

@@ -81,9 +81,20 @@ def test_no_flipped_bit_gives_a_wrong_state_or_destroys_a_record(small, tmp_path
             assert campaign.warnings
 
 
+def test_a_damaged_last_line_stops_play_and_comes_back_from_the_backup(small, empty):
+    data, _, _ = small
+    empty.path.write_bytes(flipped(data, len(data) - 3))
+
+    assert dhlog("gain 1 fear", log=empty.path).returncode == 3
+    dhlog("restore", log=empty.path)
+
+    assert empty.path.read_bytes() == data
+
+
 def test_a_damaged_last_frame_is_set_aside_and_the_user_is_told(small, empty):
     data, ends, _ = small
     empty.path.write_bytes(damaged := flipped(data, len(data) - 3))
+    dhlog("restore", "--accept", log=empty.path)
 
     done = dhlog("gain 1 fear", log=empty.path)
 

@@ -73,7 +73,7 @@ def test_lines_follow_what_they_named_under_its_new_number_and_name(table, other
     other.run(["foe add Warden", "thread: theirs?", "attack isra warden2 15 hope", "damage warden2 8", "resolve 6"])
     other.run(["mark isra 1 stress on 7", "insert after 7 gain 1 fear", "retell 10: ouch", "undo 11", "undo"])
 
-    campaign = merged()
+    campaign = merged(keep=[7])
 
     now = state(campaign)
     assert [foe.hp_marked for foe in now.foes.values()] == [0, 0, 2]
@@ -119,6 +119,60 @@ def test_a_pc_who_was_added_in_both_is_one_pc(table, other, merged):
     other.run(["pc add Wren hp 5", "mark wren 2 hp"])
 
     assert state(merged(drop=[6])).pcs["Wren"].hp_marked == 2
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "is_asked"),
+    [
+        ("session start: The Bell", "session start: Drowned", True),
+        ("gain 1 fear", "I gain a Fear", True),
+        ("mark isra 1 stress", "mark isra 1 stress: the climb", True),
+        ("insert after 3 gain 1 fear", "insert after 3 gain 1 fear", True),
+        ("note: one", "note: one", True),
+        ("note: one", "note: two", False),
+        ("gain 1 fear", "gain 2 fear", False),
+    ],
+)
+def test_a_line_that_both_copies_have_is_asked_about(table, other, ours, theirs, is_asked):
+    table.play(ours)
+    other.do("npc Vell")
+    other.do(theirs)
+
+    assert [repeat.ours for repeat in merge(table.path, other.path, None).repeats] == [5] * is_asked
+
+
+def test_later_lines_go_to_the_line_that_happened_once(table, other, merged):
+    eel = "foe add Eel difficulty 8 hp 4 thresholds 5/9"
+    table.play(eel)
+    other.run(["npc Vell", eel, "mark eel 1 hp"])
+    once = merged(drop=[7])
+    other.do("mark eel 2 hp")
+
+    assert {name: foe.hp_marked for name, foe in state(merged(once.path)).foes.items()} == {"Warden": 0, "Eel": 3}
+
+
+def test_an_attack_that_both_have_takes_the_damage_that_only_one_has(table, other, merged):
+    table.play("attack isra warden 15 hope")
+    other.run(["npc Vell", "attack isra warden 15 hope", "damage warden 8"])
+
+    now = state(merged(drop=[7]))
+
+    assert (now.foes["Warden"].hp_marked, now.pcs["Isra"].hope) == (2, 3)
+
+
+def test_an_export_that_would_give_another_table_fails_and_says_why(table, other, merged, tmp_path):
+    table.play("spend 3 fear")
+    other.do("spend 2 fear")
+    campaign = merged(drop=[6])
+    campaign.do("amend 5 1")
+    assert state(campaign).fear == 1
+
+    done = dhlog("export", "--to", tmp_path / "out.dh", log=campaign.path)
+
+    assert (done.returncode, (tmp_path / "out.dh").exists()) == (1, False)
+    assert "#6 (`spend 2 fear`) would not do what it did" in done.stderr
+    assert "--format jsonl" in done.stderr
+    assert dhlog("export", "--format", "jsonl", log=campaign.path).returncode == 0
 
 
 def test_the_command_previews_and_refuses_another_campaign(table, other, tmp_path):
@@ -181,7 +235,7 @@ def test_the_one_who_was_left_out_stays_out(table, other, merged):
     table.play(eels)
     other.run([eels, "damage every eel but eel2 6"])
 
-    assert [foe.hp_marked for foe in state(merged()).foes.values()] == [0, 2, 2, 2, 0]
+    assert [foe.hp_marked for foe in state(merged(keep=[6])).foes.values()] == [0, 2, 2, 2, 0]
 
 
 def test_their_undo_and_redo_do_not_bring_back_what_was_struck_here(table, other, merged):

@@ -16,7 +16,7 @@ from dh_cli.context import file_name
 from dh_cli.web.stream import STREAMS_A_SEAT
 from dh_events import Campaign, LogError
 from dh_events.application.tokens import Tokens
-from dh_events.store import files
+from dh_events.store import files, log
 from dh_projections import state
 from tests.support import DHLOG, ROOT, dhlog
 
@@ -24,9 +24,9 @@ from tests.support import DHLOG, ROOT, dhlog
 def failing(code, times=10**9, then=None):
     left = iter(range(times))
 
-    def call(*arguments):
+    def call(*arguments, **options):
         if next(left, None) is None:
-            return then(*arguments)
+            return then(*arguments, **options)
         raise OSError(code, os.strerror(code))
 
     return call
@@ -157,3 +157,11 @@ def test_the_cap_on_streams_holds_under_a_race(server):
         opened = pool.map(lambda _: streams.enter_context(client.stream("GET", "/api/v1/events")), range(many))
 
         assert sorted(stream.status_code for stream in opened) == [200] * STREAMS_A_SEAT + [429] * STREAMS_A_SEAT
+
+
+@pytest.mark.parametrize(("owner", "name"), [(Path, "open"), (log, "FileIO"), (os, "open")])
+def test_windows_waits_out_a_brief_sharing_violation(table, monkeypatch, owner, name):
+    monkeypatch.setattr(owner, name, failing(errno.EACCES, 3, getattr(owner, name)))
+    monkeypatch.setattr(sys, "platform", "win32")
+
+    assert Campaign.open(table.path).do("gain 1 fear").number == 5

@@ -1,29 +1,42 @@
 """Commands for a log that has lost lines, or has been played on in two places."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from dh_cli.commands.arguments import FILE
 from dh_cli.commands.upkeep import unused_path
-from dh_cli.context import Context
-from dh_cli.terminal import output, receipts
-from dh_cli.terminal.receipts import INDENT
-from dh_cli.terminal.text import columns, paint
-from dh_cli.wording.text import clean, cleaned
-from dh_events import NotUnderstood, Refused
+from dh_cli.context import LOGS, Context, campaigns_here
+from dh_cli.terminal import lines, merging, output
+from dh_cli.terminal.text import columns
+from dh_cli.wording.text import clean
+from dh_events import NotUnderstood, Refused, accept_loss
 from dh_events.errors import pasteable
-from dh_events.history.records import Standing
-from dh_events.language.words import check_choices, split
-from dh_events.store import backups
-from dh_events.upkeep.merge import Merged, merge
-from dh_events.upkeep.restore import Backup, Restored, backups_of, compared, copy_out, restore
-from dh_projections.lens import lens_for
-from dh_projections.narration.net import net_changes
+from dh_events.language.words import Line, check_choices, split
+from dh_events.store.backup_folder import BackupFolder
+from dh_events.store.moved_logs import missing_from
+from dh_events.upkeep.merge import merge
+from dh_events.upkeep.restore import Backup, Plan, backups_of, carry_out, copy_out, plan_going_back, plan_restore
 from dh_projections.narration.words import counted
 
-_LINES_LISTED = 20
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+def _merge_options(command: Command) -> Command:
+    keep = "Conflicts that happened anyway, or twice: numbers, or all."
+    drop = "Conflicts to let lapse, or lines typed into both copies that happened once: numbers, or all."
+    command = click.option("--drop", multiple=True, metavar="N", help=drop)(command)
+    command = click.option("--keep", multiple=True, metavar="N", help=keep)(command)
+    return click.option("--preview", is_flag=True, help="Show what would be added, and write nothing.")(command)
+
+
+def _choices(keep: tuple[str, ...], drop: tuple[str, ...]) -> Line:
+    """Read as a line's options are, so that both take the same lists and ranges."""
+    options = split(" ".join([*(f"--keep {one}" for one in keep), *(f"--drop {one}" for one in drop)]))
+    check_choices(options)
+    return options
 
 
 @click.command("restore")
@@ -33,41 +46,95 @@ _LINES_LISTED = 20
 )
 @click.option("--accept", is_flag=True, help="Play on with the log as it is. What it lost stays in a backup.")
 @click.option("--to", type=FILE, help="Write the backup to this new file, and leave the log alone.")
+@_merge_options
 @click.pass_obj
-def restore_log(context: Context, *, backup: int | None, listing: bool, accept: bool, to: Path | None) -> None:
+def restore_log(
+    context: Context,
+    *,
+    backup: int | None,
+    listing: bool,
+    accept: bool,
+    to: Path | None,
+    preview: bool,
+    keep: tuple[str, ...],
+    drop: tuple[str, ...],
+) -> None:
     """Gets back the lines that a log has lost, from this computer's backups. BACKUP is a number from --list."""
-    path = context.path()
-    if listing + accept + bool(backup or to) > 1:
+    path = _log_to_restore(context)
+    if listing + accept + bool(to) + bool(preview or keep or drop) > 1 or (backup and (listing or accept)):
         raise NotUnderstood("bad_option", "Those do not go together.", "For its options: dhlog help restore")
     if listing:
         _list(context, path)
     elif accept:
-        kept = compared(path).accept()
-        sentence = f"Play can go on. What the log lost is in {kept}." if kept else "The log has lost nothing."
+        kept = accept_loss(path)
+        sentence = f"Play can go on. What the log lost is in {kept}." if kept else "There is no loss to accept."
         output.report({"kept": kept and str(kept)}, [sentence], as_json=context.json)
     elif to:
         chosen = _numbered(path, backup or 1)
-        copy_out(chosen, to)
-        sentence = f"Wrote {counted(chosen.records, 'record')} into {to}."
+        copy_out(path, chosen, to)
+        sentence = f"Wrote backup {backup or 1} into {to}."
         output.report({"path": str(to), "records": chosen.records}, [sentence], as_json=context.json)
     else:
-        restored = restore(path, _numbered(path, backup) if backup else None)
-        facts = {"path": str(path), "lines": restored.lines if restored else 0}
-        output.report(facts, _what_came_back(path, restored), as_json=context.json)
+        _restore(context, path, backup, _choices(keep, drop), preview=preview)
+
+
+def _log_to_restore(context: Context) -> Path:
+    """A log that was deleted from ./logs comes before a demo."""
+    missing = [] if context.stated_path() or campaigns_here() else missing_from(LOGS)
+    return missing[0] if len(missing) == 1 else context.path()
+
+
+def _restore(context: Context, path: Path, backup: int | None, choices: Line, *, preview: bool) -> None:
+    def planned() -> Plan | None:
+        if backup:
+            return plan_going_back(path, _numbered(path, backup))
+        return plan_restore(path, keep=choices.keep, drop=choices.drop)
+
+    asks = output.is_interactive() and not preview and not context.json
+    plan = planned()
+    while asks and plan and plan.merged and plan.conflicts:
+        merging.ask_next(plan.merged, choices.keep, choices.drop)
+        plan = planned()
+    facts = {"path": str(path), "preview": preview, "lines": len(plan.added) if plan else 0}
+    if plan is None:
+        sentence = f"{path} has every line that this computer has seen in it. For older backups: dhlog restore --list"
+        output.report(facts, [sentence], as_json=context.json)
+        return
+    if not context.json:
+        output.write(merging.restore_account(plan, preview=preview or asks or bool(plan.conflicts)))
+    if plan.merged and plan.conflicts and not preview and not context.json:
+        # The account has just listed them.
+        error = plan.merged.unsettled()
+        raise Refused(error.code, error.message, error.hint)
+    if asks:
+        lines.confirm("Restore it?")
+    set_aside = None if preview else carry_out(plan)
+    facts |= {
+        "added": [record.line for record in plan.added],
+        "removed": [record.line for record in plan.removed],
+        "conflicts": plan.conflicts,
+    }
+    output.report(facts, [] if preview else _what_came_back(plan, set_aside), as_json=context.json)
 
 
 def _list(context: Context, path: Path) -> None:
     found = list(backups_of(path))
     if context.json:
-        output.write_json([{"path": str(one.path), "saved": one.saved, "records": one.records} for one in found])
+        output.write_json([one._asdict() | {"path": str(one.path)} for one in found])
         return
     rows = [
-        [str(at), f"{one.saved:%Y-%m-%d %H:%M}", f"{one.records:,}", one.path.name] for at, one in enumerate(found, 1)
+        [
+            str(number),
+            f"{one.saved:%Y-%m-%d %H:%M}",
+            clean(one.name),
+            f"{one.records:,}{' (damaged)' if one.is_damaged else ''}",
+            one.path.name,
+        ]
+        for number, one in enumerate(found, 1)
     ]
-    output.write(
-        columns([["Backup", "Saved", "Records", "File"], *rows], header=True) if rows else ["There are none yet."]
-    )
-    output.write([clean(f"They are kept in {backups.folder_for(path)}")])
+    heading = ["Backup", "Saved", "Campaign", "Records", "File"]
+    output.write(columns([heading, *rows], header=True) if rows else ["There are none yet."])
+    output.write([clean(f"They are kept in {found[0].path.parent if found else BackupFolder.of(path).path}")])
 
 
 def _numbered(path: Path, number: int) -> Backup:
@@ -77,22 +144,17 @@ def _numbered(path: Path, number: int) -> Backup:
     return found[number - 1]
 
 
-def _what_came_back(path: Path, restored: Restored | None) -> Iterator[str]:
-    if restored is None:
-        yield f"{path} has every line that this computer has seen in it. For older backups: dhlog restore --list"
-        return
-    after = ", after the newer ones that it had" if restored.merged else ""
-    yield f"Restored {path}. {counted(restored.lines, 'line')} came back{after}."
-    if restored.set_aside:
-        yield f"What was there is kept as {restored.set_aside}."
+def _what_came_back(plan: Plan, set_aside: Path | None) -> Iterator[str]:
+    after = ", after the newer ones that it had" if plan.merged else ""
+    yield f"Restored {plan.path}. {counted(len(plan.added), 'line')} came back{after}."
+    if set_aside:
+        yield f"What was there is kept as {set_aside}."
 
 
 @click.command("merge")
 @click.argument("other", type=FILE)
 @click.option("--to", type=FILE, help="The new file.")
-@click.option("--preview", is_flag=True, help="Show what would be added, and write nothing.")
-@click.option("--keep", multiple=True, metavar="N", help="Conflicts that happened anyway: numbers, or all.")
-@click.option("--drop", multiple=True, metavar="N", help="Conflicts to let lapse: numbers, or all.")
+@_merge_options
 @click.pass_obj
 def merge_logs(
     context: Context, *, other: Path, to: Path | None, preview: bool, keep: tuple[str, ...], drop: tuple[str, ...]
@@ -100,44 +162,17 @@ def merge_logs(
     """Joins this log and another copy of it into a new file. Neither is touched."""
     path = context.path()
     to = to or unused_path(path.parent / "merged", path.stem)
-    # Read as a line's options are, so that both take the same lists and ranges.
-    options = split(" ".join([*(f"--keep {one}" for one in keep), *(f"--drop {one}" for one in drop)]))
-    check_choices(options)
+    choices = _choices(keep, drop)
     if output.is_interactive() and not preview and not context.json:
-        _settle(path, other, options.keep, options.drop)
-    merged = merge(path, other, None if preview else to, keep=options.keep, drop=options.drop)
-    changes = net_changes(merged.before, merged.timeline.head, lens_for("gm"))
+        while (tried := merge(path, other, None, keep=choices.keep, drop=choices.drop)).conflicts:
+            merging.ask_next(tried, choices.keep, choices.drop)
+    merged = merge(path, other, None if preview else to, keep=choices.keep, drop=choices.drop)
     if context.json:
         facts = {"path": None if preview else str(to), "number": merged.timeline.last, "added": len(merged.added)}
-        output.write_json(
-            facts | {"preview": preview, "changes": changes, "conflicts": merged.conflicts, "notes": merged.notes}
-        )
+        outcome = {"changes": merging.changes(merged), "conflicts": merged.conflicts, "notes": merged.notes}
+        output.write_json(facts | {"preview": preview} | outcome)
         return
-    output.write(_account(merged, cleaned(changes), other, preview=preview))
+    output.write(merging.merge_account(merged, other.name, label="Preview:" if preview else "Merged:"))
     if not preview:
         next_step = f"Wrote {to}. Look it over with `dhlog --log {pasteable(to)} history`, then move it over {path}."
         output.write([clean(next_step)])
-
-
-def _settle(path: Path, other: Path, keep: list[int | str], drop: list[int | str]) -> None:
-    """Asks about each conflict, and adds the answer to these lists."""
-    from dh_cli.terminal.lines import settle
-
-    settle(lambda: merge(path, other, None, keep=keep, drop=drop).conflicts, keep, drop)
-
-
-def _account(merged: Merged, changes: tuple[str, ...], other: Path, *, preview: bool) -> Iterator[str]:
-    label = paint("Preview:" if preview else "Merged:", "bold")
-    if not merged.added:
-        yield f"{label} {clean(other.name)} has no line that this log lacks."
-        return
-    yield f"{label} {counted(len(merged.added), 'line')} from {clean(other.name)}, after this log's own"
-    for record in merged.added[:_LINES_LISTED]:
-        action = merged.timeline.actions.get(record.number)
-        status = f" ({action.status})" if action and action.status is not Standing.LIVE and not merged.conflicts else ""
-        yield clean(f"{INDENT}#{record.number} {record.line[:100]}{status}")
-    if len(merged.added) > _LINES_LISTED:
-        yield f"{INDENT}and {len(merged.added) - _LINES_LISTED:,} more"
-    yield from receipts.packed(changes or ["unchanged"], INDENT + paint("Table now: ", "bold"))
-    yield from (INDENT + paint(f"! {clean(note)}", "dim") for note in merged.notes)
-    yield from receipts.open_conflicts(cleaned(merged.conflicts))

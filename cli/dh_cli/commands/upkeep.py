@@ -71,7 +71,7 @@ def fork_log(context: Context, *, name: str | None, at: int | None, as_seen: boo
 @click.command("check")
 @click.pass_obj
 def check_log(context: Context) -> int:
-    """Verifies every frame and number, the snapshot, and that no line has been lost. It changes nothing."""
+    """Verifies every frame and number, the snapshot, and that no line has been lost. It also verifies the backup."""
     checked = check(context.path())
     sentences = [
         f"{counted(checked.records, 'record')} in {checked.bytes:,} bytes; snapshot: {checked.snapshot}.",
@@ -79,9 +79,7 @@ def check_log(context: Context) -> int:
         *checked.notes,
     ]
     if not checked.problems:
-        sentences.append("This file is sound." if any(" merge " in note for note in checked.notes) else "All is well.")
-    elif not any(" restore" in problem for problem in checked.problems):
-        sentences.append("`dhlog repair` saves what it can into a new file.")
+        sentences.append("This file is sound." if checked.notes else "All is well.")
     output.report({"ok": not checked.problems, **checked._asdict()}, sentences, as_json=context.json)
     return _STATUS_IF_DAMAGED if checked.problems else 0
 

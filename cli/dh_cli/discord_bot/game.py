@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from dh_cli.context import for_a_front_end
 from dh_cli.discord_bot.messages import Reply, privately, safe
 from dh_cli.discord_bot.notebook import Notebook
 from dh_events import Campaign, NotUnderstood, Refused
@@ -24,7 +23,7 @@ class Game:
     """`campaign` is written to. `reader` and `archive` are the same log, so that a look never waits for long work."""
 
     def __init__(self, path: Path) -> None:
-        self.campaign = for_a_front_end(Campaign.open(path))
+        self.campaign = Campaign.open(path)
         self.reader = Campaign(path)
         self.archive = Campaign(path)
         self.notebook = Notebook(self.campaign)

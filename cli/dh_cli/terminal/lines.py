@@ -1,6 +1,6 @@
 """Enters a line at a terminal, putting the dialogue's questions to the GM."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from dh_cli.dialogue import dialogue_with
@@ -29,7 +29,7 @@ _CHOICES = {
     "da": _Choice(keep=False, for_all=True),
     "drop all": _Choice(keep=False, for_all=True),
 }
-_CANCEL = ("", "c", "cancel", "q")
+CANCEL = ("", "c", "cancel", "q")
 _YES = ("", "y", "yes")
 
 
@@ -66,11 +66,10 @@ def _talk_through(dialogue: Dialogue, submission: Submission) -> Recorded | Refu
     return answer
 
 
-def settle(conflicts_now: Callable[[], Sequence[Conflict]], keep: list[int | str], drop: list[int | str]) -> None:
-    """Asks about conflicts until there are none, and adds each answer to `keep` or `drop`."""
-    while conflicts := conflicts_now():
-        choice = _ask_about(conflicts)
-        (keep if choice.keep else drop).append("all" if choice.for_all else conflicts[0].number)
+def settle_first(conflicts: Sequence[Conflict], keep: list[int | str], drop: list[int | str]) -> None:
+    """Asks about the first of these conflicts, and adds the answer to `keep` or `drop`."""
+    choice = _ask_about(conflicts)
+    (keep if choice.keep else drop).append("all" if choice.for_all else conflicts[0].number)
 
 
 def _with_choice(submission: Submission, choice: _Choice, conflicts: Sequence[Conflict]) -> Submission:
@@ -87,25 +86,32 @@ def _ask_about(conflicts: Sequence[Conflict]) -> _Choice:
     for_all = f"; ka or da for all {len(conflicts)}" if len(conflicts) > 1 else ""
     while True:
         output.write(receipts.conflict(cleaned(conflicts[0])))
-        reply = _ask(f"Keep it (it happened) or drop it (it lapses)? [k/d{for_all}; Enter cancels] ")
-        if reply in _CANCEL:
-            raise _cancelled()
+        reply = ask(f"Keep it (it happened) or drop it (it lapses)? [k/d{for_all}; Enter cancels] ")
+        if reply in CANCEL:
+            raise cancelled()
         if reply in _CHOICES:
             return _CHOICES[reply]
 
 
 def _ask_to_apply(preview: Receipt) -> None:
     output.show(narrate(preview), receipts.receipt, as_json=False)
-    if _ask("Apply it? [Y/n] ") not in _YES:
-        raise _cancelled()
+    confirm("Apply it?")
 
 
-def _ask(question: str) -> str:
+def confirm(question: str) -> None:
+    """Raises unless the GM says yes."""
+    if ask(f"{question} [Y/n] ") not in _YES:
+        raise cancelled()
+
+
+def ask(question: str) -> str:
+    """The reply to a question, in lower case."""
     try:
         return input(question).strip().casefold()
     except EOFError:
         return "cancel"
 
 
-def _cancelled() -> Refused:
+def cancelled() -> Refused:
+    """The error for a question that the GM backed out of."""
     return Refused("cancelled", "Cancelled.", "Nothing was written.")

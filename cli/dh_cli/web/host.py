@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from dh_cli.context import Context, for_a_front_end
+from dh_cli.context import Context
 from dh_cli.cues.desk import Desk
 from dh_cli.web.working import Working
 from dh_events import Campaign, Refused
@@ -25,6 +25,8 @@ class Host:
     allowed_origins: frozenset[str] = frozenset()
     desk: Desk = Factory(Desk)
     working: Working = Factory(Working)
+    # What the GM has answered so far about lines that are being restored or joined.
+    merge_answers: dict[object, tuple[tuple[str, int], ...]] = Factory(dict)
     _readers: dict[str, Campaign] = Factory(dict)
 
     @property
@@ -37,7 +39,7 @@ class Host:
         """The campaign being served, to write to."""
         if self.tokens.campaign is None:
             raise Refused("no_campaign", "No campaign has been started.", 'The GM starts one with: new "My Campaign"')
-        return for_a_front_end(self.tokens.campaign)
+        return self.tokens.campaign
 
     def reader(self, purpose: str) -> Campaign:
         """The same campaign, opened again for one purpose, so that it never waits for work that has another."""

@@ -22,7 +22,7 @@ def reply(call: Call) -> Response:
     ask = desk.asks.get(about)
     is_asked = ask is not None and (call.seat == GM or call.seat in ask.needs)
     if word in mending.REPLIES:
-        mending.mend(call, word)
+        mending.mend(call, word, about)
     elif word == "decline" and any(cue.id == about for cue in cues_for(call.campaign, desk, call.seat)) and about:
         desk.decline(about)
     elif word == "withdraw" and ask and ask.seat == call.seat:

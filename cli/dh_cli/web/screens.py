@@ -57,14 +57,14 @@ def screen(call: Call) -> Response:
 def _unreadable(call: Call, error: LogError) -> Response:
     if call.seat != GM:
         return _notice("The log cannot be read", "Tell the GM.", HTTPStatus.SERVICE_UNAVAILABLE)
-    html = TEMPLATES.fill(
-        "welcome", message="The log cannot be read", hint=str(error), buttons=mending.ways_back(error)
-    )
+    troubles = mending.ways_back(call, error)
+    hint = error.message if troubles else str(error)
+    html = TEMPLATES.fill("welcome", message="The log cannot be read", hint=hint, troubles=troubles)
     return HTMLResponse(html, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def _notice(message: str, hint: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
-    return HTMLResponse(TEMPLATES.fill("welcome", message=message, hint=hint, buttons=()), status.value)
+    return HTMLResponse(TEMPLATES.fill("welcome", message=message, hint=hint, troubles=()), status.value)
 
 
 def _form_to_start_a_campaign() -> Response:
@@ -77,7 +77,7 @@ def _live_screen(call: Call) -> Response:
     with view_of(campaign).steady():
         number = campaign.number
         troubles = list(mending.troubles(call)) if call.seat == GM else []
-        version = f"{number}.{desk.version}.{len(troubles)}"
+        version = f"{number}.{desk.version}.{hash(tuple(troubles))}"
         if call.query("have") == version:
             return Response(status_code=HTTPStatus.NO_CONTENT)
         now = state_for(call)
