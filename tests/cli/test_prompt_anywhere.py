@@ -34,3 +34,17 @@ def test_lost_lines_are_restored_from_the_prompt(table, capsys):
     typing(table, "gain 1 fear", "restore", "gain 1 fear")
 
     assert ("has lost a line" in capsys.readouterr().err, table.fear) == (True, 7)
+
+
+def test_a_log_that_is_replaced_while_the_prompt_is_open_is_restored_from_it(table):
+    older = table.path.read_bytes()
+    table.play("gain 2 fear")
+    context = Context()
+    context.log = table.path
+    with create_pipe_input() as keys, create_app_session(input=keys, output=DummyOutput()):
+        prompt = Prompt(context, COMMANDS, run_command=invoke)
+        table.path.write_bytes(older)
+        prompt._take("restore")
+        prompt._take("gain 1 fear")
+
+    assert table.fear == 7

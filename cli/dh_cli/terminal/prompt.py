@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import in_terminal
@@ -16,7 +17,7 @@ from dh_cli.terminal.completion import LineCompleter, tab_key
 from dh_cli.terminal.text import paint
 from dh_cli.terminal.toolbar import TOOLBAR_STYLE, Toolbar
 from dh_cli.wording.text import clean, cleaned
-from dh_events import CampaignError, NotUnderstood
+from dh_events import CampaignError, LogError, NotUnderstood
 from dh_events.application.completing import editable, last_number
 from dh_events.errors import Question
 from dh_events.history.records import GM
@@ -104,11 +105,14 @@ class Prompt:
         return ""
 
     def _take_command(self, name: str, text: str) -> None:
-        self._catch_up(self._campaign.number)
+        # `restore` and `check` must run when the log cannot be read.
+        with suppress(LogError):
+            self._catch_up(self._campaign.number)
         words = [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', text)]
         self._run_command(self._context, words)
         if name in _COMMANDS_THAT_WRITE:
-            self._seen = self._campaign.number
+            with suppress(LogError):
+                self._seen = self._campaign.number
 
     def _take_table_line(self, text: str) -> None:
         # `undo` and `that was with Hope` must take the line that is on this screen, not one that has just arrived.
