@@ -4,8 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from dh_events.errors import Conflict
-from dh_events.events import Noted, SessionStarted
-from dh_events.events.vocabulary import NoteKind
+from dh_events.events import SessionStarted
 from dh_events.history.deciding import intent_of
 from dh_events.history.records import STEPS, Revision, StoredRecord
 from dh_events.history.renumbering import Renumbering
@@ -13,6 +12,7 @@ from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen
 from dh_events.plain_data import TAG
 from dh_events.rules.said import Said
+from dh_events.verbs.story.notes import Note
 
 
 class Repeat(NamedTuple):
@@ -48,7 +48,7 @@ class Repeats:
         number = self._here.number(record.number)
         if number <= self._ours.last:
             # An earlier merge may have left only a note. Their later lines still need ours to refer to.
-            return self._pair(record) if _is_only_a_note(self._ours.record(number)) else None
+            return self._pair(record) if _became_a_note(record, self._ours.record(number)) else None
         ours = self._pair(record)
         if ours is None or number in self._keep:
             return None
@@ -88,6 +88,5 @@ def _standing_line(timeline: Timeline, record: StoredRecord) -> tuple[Said, Revi
     return (part.said, action) if part and action else None
 
 
-def _is_only_a_note(record: StoredRecord) -> bool:
-    events = (event for revision in record.revisions for event in revision.events)
-    return any(isinstance(event, Noted) and event.kind == NoteKind.LOST for event in events)
+def _became_a_note(theirs: StoredRecord, here: StoredRecord) -> bool:
+    return here.line != theirs.line and here.said is not None and isinstance(intent_of(here.said), Note)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dh_events.application.entering import conflicted
 from dh_events.errors import Conflict, Refused
 from dh_events.history.rebasing import Rebase
-from dh_events.history.records import StoredRecord
+from dh_events.history.records import Standing, StoredRecord
 from dh_events.history.repeats import Repeat
 from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen
@@ -30,6 +30,11 @@ class Merged(NamedTuple):
     conflicts: list[Conflict]
     repeats: list[Repeat]
     notes: list[str]
+
+    def statuses(self) -> dict[int, Standing]:
+        """How each added action stands, if it was kept, dropped or struck."""
+        actions = filter(None, (self.timeline.actions.get(record.number) for record in self.added))
+        return {action.number: action.status for action in actions if action.status is not Standing.LIVE}
 
     def unsettled(self) -> Refused:
         """The error that lists its conflicts."""

@@ -10,6 +10,7 @@ import tempfile
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from dh_events import Campaign, CampaignError
 from dh_projections import state, to_json
@@ -42,7 +43,8 @@ def _unnumbered(value):
 
 
 def _played(lines):
-    with tempfile.TemporaryDirectory() as folder:
+    # Each copy would otherwise look through the backups of all the copies before it.
+    with tempfile.TemporaryDirectory() as folder, patch.dict("os.environ", DHLOG_BACKUPS=folder):
         campaign = Campaign.open(shutil.copy(_start(), folder), dice=lambda sides: 2)
         receipts = campaign.run(lines)
         return _unnumbered(to_json(state(campaign))), receipts[-1]

@@ -233,9 +233,9 @@ def test_a_merged_log_with_kept_and_dropped_lines_is_rebuilt_from_its_export(tmp
 def test_the_one_who_was_left_out_stays_out(table, other, merged):
     eels = "foe add Eel x2 difficulty 8 hp 4 thresholds 5/9"
     table.play(eels)
-    other.run([eels, "damage every eel but eel2 6"])
+    other.run(["npc Vell", eels, "damage every eel but eel2 6"])
 
-    assert [foe.hp_marked for foe in state(merged(keep=[6])).foes.values()] == [0, 2, 2, 2, 0]
+    assert [foe.hp_marked for foe in state(merged(keep=[7])).foes.values()] == [0, 2, 2, 2, 0]
 
 
 def test_their_undo_and_redo_do_not_bring_back_what_was_struck_here(table, other, merged):

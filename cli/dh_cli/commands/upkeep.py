@@ -71,7 +71,7 @@ def fork_log(context: Context, *, name: str | None, at: int | None, as_seen: boo
 @click.command("check")
 @click.pass_obj
 def check_log(context: Context) -> int:
-    """Verifies every frame and number, the snapshot, and that no line has been lost. It also verifies the backup."""
+    """Verifies every frame and number, the snapshot and the backup, and that no line has been lost."""
     checked = check(context.path())
     sentences = [
         f"{counted(checked.records, 'record')} in {checked.bytes:,} bytes; snapshot: {checked.snapshot}.",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dh_cli.terminal import lines, output, receipts
 from dh_cli.terminal.receipts import INDENT
 from dh_cli.terminal.text import paint
+from dh_cli.wording.record_rows import record_rows
 from dh_cli.wording.text import clean, cleaned
 from dh_events.history.records import Standing, StoredRecord
 from dh_events.history.repeats import Repeat
@@ -51,9 +52,7 @@ def merge_account(merged: Merged, source: str, *, label: str) -> Iterator[str]:
         yield f"{label} {clean(source)} has no line that this log lacks."
         return
     yield f"{label} {counted(len(merged.added), 'line')} from {clean(source)}, after this log's own"
-    actions = () if merged.conflicts else merged.timeline.actions.values()
-    statuses = {action.number: f" ({action.status})" for action in actions if action.status is not Standing.LIVE}
-    yield from _listed(merged.added, statuses)
+    yield from _listed(merged.added, {} if merged.conflicts else merged.statuses())
     yield from receipts.packed(cleaned(changes(merged)) or ["unchanged"], INDENT + paint("Table now: ", "bold"))
     yield from (INDENT + paint(f"! {clean(note)}", "dim") for note in merged.notes)
     yield from receipts.open_conflicts(cleaned(merged.conflicts))
@@ -72,8 +71,5 @@ def restore_account(plan: Plan, *, preview: bool) -> Iterator[str]:
         yield from _listed(plan.removed, {})
 
 
-def _listed(records: list[StoredRecord], statuses: dict[int, str]) -> Iterator[str]:
-    for record in records[:_LINES_LISTED]:
-        yield clean(f"{INDENT}#{record.number} {record.line[:100]}{statuses.get(record.number, '')}")
-    if len(records) > _LINES_LISTED:
-        yield f"{INDENT}and {len(records) - _LINES_LISTED:,} more"
+def _listed(records: list[StoredRecord], statuses: dict[int, Standing]) -> Iterator[str]:
+    return (clean(INDENT + row) for row in record_rows(records, statuses, most=_LINES_LISTED))

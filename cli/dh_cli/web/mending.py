@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from dh_cli.cues.buttons import Button
 from dh_cli.web.calls import Call
+from dh_cli.wording.record_rows import record_rows
 from dh_events import CampaignError, Conflict, LogError, accept_loss
 from dh_events.application.campaign import scribe_of
 from dh_events.store import copies
@@ -97,9 +98,7 @@ def _next_step(case: _Case, answers: Answers) -> Trouble | None:
         return None
     if plan.conflicts:
         return _question(plan, plan.conflicts[0])
-    lines = [f"#{record.number} {record.line[:100]}" for record in plan.added[:_LINES_LISTED]]
-    if len(plan.added) > _LINES_LISTED:
-        lines.append(f"and {len(plan.added) - _LINES_LISTED:,} more")
+    lines = record_rows(plan.added, plan.merged.statuses() if plan.merged else {}, most=_LINES_LISTED)
     text = f"The {counted(len(plan.removed), 'line')} in the file now will go to a backup. " if plan.removed else ""
     button = Button("Add them here", reply="join") if case.copy else Button("Get them back", reply="restore")
     return Trouble(f"{text}This will be added:", (button,), tuple(lines))
