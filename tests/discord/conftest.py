@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from dh_cli.discord_bot import make_bot
@@ -32,6 +33,42 @@ class Room:
     async def fill_in(self, member, answer, label, words):
         opened = await self.press(member, answer, label)
         return Answer(await member.submit_modal(opened.result, {"words": words}))
+
+    async def restart(self):
+        await self.env.restart_bot(make_bot(self.table.path))
+
+    async def wait(self, seconds=3):
+        """Moves the simulator's clock on, so that the bot looks at the log."""
+        await self.env.advance_time(seconds)
+
+    def lose_the_next_answer(self):
+        self.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062)
+
+    def refuse(self, method, path, code, status=403):
+        """Fails every such request until `mend`."""
+        self.env.inject_error(method, path, status=status, code=code, message="Refused", times=None)
+
+    def close_direct_messages(self, member):
+        self.refuse("POST", f"/channels/{member.user.dm_channel.id}/messages", 50007)
+
+    def mend(self):
+        self.env.backend.faults.clear()
+
+    def requests(self, method, part):
+        return [one for one in self.env.http_requests if one.method == method and part in one.path]
+
+    def sent_directly_to(self, member):
+        return "\n".join(one.content for one in member.user.dm_channel.history())
+
+    async def open_a_thread(self):
+        channel = self.env.bot.get_channel(self.channel.id)
+        await channel.create_thread(name="tonight", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[0]
+
+    def shows(self, words):
+        """How many of the messages that all can see hold these words."""
+        return sum(words in text for text in self.seen_by_all)
 
     @property
     def seen_by_all(self):

@@ -228,7 +228,7 @@ def test_a_repeated_interaction_is_recorded_once(table):
 
     first, second = (Talk(game).say(7, "gain 1 fear", "discord 123") for _ in range(2))
 
-    assert (table.fear, len(first.public), second.public) == (5, 1, ())
+    assert (table.fear, first.is_repeated, second.is_repeated) == (5, False, True)
 
 
 def test_the_command_says_what_is_missing(table, monkeypatch, capsys):

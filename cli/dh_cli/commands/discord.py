@@ -1,15 +1,30 @@
 """The command that runs the Discord bot."""
 
+import logging
 import os
+import sys
 
 import click
 
 from dh_cli.context import Context
 from dh_cli.terminal import output
+from dh_cli.wording.text import clean
 from dh_events import LogError, Refused
 from dh_events.history.records import GM
 
 _VARIABLE = "DISCORD_TOKEN"
+
+
+class _ToTheTerminal(logging.Handler):
+    """Prints the warnings and errors of the bot and of discord.py, which prints none unless it is given a handler."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__(logging.WARNING)
+        self._token = token
+
+    def emit(self, record: logging.LogRecord) -> None:
+        rows = self.format(record).replace(self._token, f"<{_VARIABLE}>").splitlines()
+        output.write(map(clean, rows), sys.stderr)
 
 
 @click.command("discord")
@@ -45,8 +60,9 @@ def run_bot(context: Context) -> None:
         ]
         output.report({"invitation": bot.invitation, "gm_token": gm_token}, sentences, as_json=context.json)
 
+    handler = _ToTheTerminal(token)
+    logging.getLogger().addHandler(handler)
     try:
-        # With no handler, only its warnings and errors are printed, and none of those holds the token.
         bot.run(token, log_handler=None)
     except discord.LoginFailure:
         raise Refused("no_token", f"Discord did not accept the token in {_VARIABLE}.", where) from None
@@ -56,3 +72,5 @@ def run_bot(context: Context) -> None:
     except (OSError, aiohttp.ClientError, discord.DiscordException, ValueError) as error:
         hint = f"Check the network and {_VARIABLE}, then try again. The log is unchanged."
         raise LogError("no_connection", f"Cannot reach Discord ({type(error).__name__}).", hint) from None
+    finally:
+        logging.getLogger().removeHandler(handler)

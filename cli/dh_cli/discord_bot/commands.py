@@ -8,9 +8,9 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from dh_cli.discord_bot import reading
+from dh_cli.discord_bot import documents, reading, session_recaps
+from dh_cli.discord_bot.board import Board
 from dh_cli.discord_bot.game import Game
-from dh_cli.discord_bot.keeping_up import KeepingUp
 from dh_cli.discord_bot.messages import Reply
 from dh_cli.discord_bot.sending import promptly
 from dh_cli.discord_bot.talk import Talk
@@ -19,18 +19,19 @@ from dh_events.history.records import GM
 from dh_events.language.spelling import typed
 
 Answer = Callable[[Interaction, Callable[[], Reply]], Awaitable[None]]
+KeyFor = Callable[[Interaction], str]
 Tree = app_commands.CommandTree[Any]
 Trait = Literal["agility", "strength", "finesse", "instinct", "presence", "knowledge", "spellcast"]
 _SESSION = "A number, a range such as 2-4, or all. The latest if left out"
 _FOR_THE_GM = "With the secrets, for the GM alone"
 
 
-def add_commands(tree: Tree, game: Game, talk: Talk, keeping_up: KeepingUp, *, answer: Answer) -> None:
+def add_commands(tree: Tree, game: Game, talk: Talk, board: Board, *, answer: Answer, key_for: KeyFor) -> None:
     """Adds every command to the tree."""
     _add_seating(tree, game, answer)
-    _add_play(tree, game, talk, answer)
-    _add_looks(tree, game, keeping_up, answer)
-    _add_sharing(tree, game, keeping_up, answer)
+    _add_play(tree, game, talk, answer, key_for)
+    _add_looks(tree, game, board, answer)
+    _add_sharing(tree, game, answer)
 
 
 def _completing(choices: Callable[[int, str], list[str]]) -> Any:
@@ -60,14 +61,16 @@ def _add_seating(tree: Tree, game: Game, answer: Answer) -> None:
         await answer(interaction, lambda: game.give_seat(interaction.user.id, user.id, user.display_name, pc))
 
 
-def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer) -> None:
+def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer, key_for: KeyFor) -> None:
     @tree.command()
     @app_commands.describe(line="Such as: 14 with fear, or: the ogre hits Vey for 10")
     @app_commands.autocomplete(line=_completing(lambda user, typed: reading.line_choices(game, user, typed)))
     async def dh(interaction: Interaction, line: str) -> None:
         """Say what happened."""
-        user, key = interaction.user.id, f"discord {interaction.id}"
-        await answer(interaction, lambda: reading.as_a_command(game, user, line) or talk.say(user, line, key))
+        user = interaction.user.id
+        await answer(
+            interaction, lambda: reading.as_a_command(game, user, line) or talk.say(user, line, key_for(interaction))
+        )
 
     @tree.command()
     @app_commands.describe(
@@ -107,7 +110,7 @@ def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer) -> None:
             words += [f"exp {_word(experience)}"] if experience else []
             words += ["secret"] if secret else []
             line = " ".join(filter(None, words)) + (f": {story}" if story else "")
-            return talk.say(interaction.user.id, line, f"discord {interaction.id}", exact=True)
+            return talk.say(interaction.user.id, line, key_for(interaction), exact=True)
 
         await answer(interaction, throw)
 
@@ -116,17 +119,15 @@ def _word(name: str | None) -> str:
     return typed(name.strip().strip('"“”')) if name else ""
 
 
-def _add_looks(tree: Tree, game: Game, keeping_up: KeepingUp, answer: Answer) -> None:
+def _add_looks(tree: Tree, game: Game, board: Board, answer: Answer) -> None:
     names = _completing(lambda user, typed: reading.name_choices(game, user, typed))
 
     @tree.command()
     @app_commands.describe(live="For the GM: post the table here, as a message that stays up to date")
     async def state(interaction: Interaction, live: bool = False) -> None:
         """The table at a glance, and what waits for you."""
-        user, channel, loop = interaction.user.id, interaction.channel_id or 0, asyncio.get_running_loop()
-        await answer(
-            interaction, lambda: keeping_up.start_board(user, channel, loop) if live else reading.show_state(game, user)
-        )
+        user, loop = interaction.user.id, asyncio.get_running_loop()
+        await answer(interaction, lambda: board.start(interaction, loop) if live else reading.show_state(game, user))
 
     @tree.command()
     @app_commands.describe(name="A PC or a foe. Your own PC if left out")
@@ -154,7 +155,7 @@ def _add_looks(tree: Tree, game: Game, keeping_up: KeepingUp, answer: Answer) ->
         await answer(interaction, lambda: reading.show_help(game, interaction.user.id, verb))
 
 
-def _add_sharing(tree: Tree, game: Game, keeping_up: KeepingUp, answer: Answer) -> None:
+def _add_sharing(tree: Tree, game: Game, answer: Answer) -> None:
     @tree.command()
     @app_commands.describe(
         session=_SESSION,
@@ -172,14 +173,12 @@ def _add_sharing(tree: Tree, game: Game, keeping_up: KeepingUp, answer: Answer) 
         """Post what happened."""
         user = interaction.user.id
         if each_session is None:
-            await answer(interaction, lambda: reading.show_recap(game, user, session, length, gm=gm))
+            await answer(interaction, lambda: documents.show(game, user, session, length, gm=gm))
         else:
-            await answer(
-                interaction, lambda: keeping_up.post_recaps(user, interaction.channel_id if each_session else None)
-            )
+            await answer(interaction, lambda: session_recaps.switch(game, interaction, on=each_session))
 
     @tree.command()
     @app_commands.describe(session=_SESSION, gm=_FOR_THE_GM)
     async def replay(interaction: Interaction, session: str | None = None, gm: bool = False) -> None:
         """Post a session as one page, to step through."""
-        await answer(interaction, lambda: reading.show_replay(game, interaction.user.id, session, gm=gm))
+        await answer(interaction, lambda: documents.show(game, interaction.user.id, session, "replay", gm=gm))

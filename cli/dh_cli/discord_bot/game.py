@@ -1,10 +1,12 @@
 """The campaign as the bot holds it, and the seats of those who call."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from dh_cli.context import for_a_front_end
 from dh_cli.discord_bot.messages import Reply, privately, safe
 from dh_cli.discord_bot.notebook import Notebook
+from dh_cli.discord_bot.posts import Posts
 from dh_events import Campaign, NotUnderstood, Refused
 from dh_events.application.campaign import view_of
 from dh_events.application.tokens import TABLE
@@ -28,6 +30,12 @@ class Game:
         self.reader = Campaign(path)
         self.archive = Campaign(path)
         self.notebook = Notebook(self.campaign)
+        self.posts = Posts(self.campaign)
+
+    def fingerprints(self, numbers: Iterable[int]) -> tuple[str, ...]:
+        """What tells these lines from all others, even after a merge has renumbered them."""
+        wanted = sorted(numbers)
+        return view_of(self.reader).read(lambda timeline: tuple(timeline.record(one).fingerprint for one in wanted))
 
     def seat_of(self, user: int) -> str:
         """A caller's seat. Without one, nothing is read or written."""

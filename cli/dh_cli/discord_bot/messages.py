@@ -1,11 +1,12 @@
 """What the bot says, as data. Nothing here knows discord.py."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from dh_cli.pages.markdown import unpinged
 from dh_cli.pages.recaps import messages_of
 from dh_cli.wording.text import clean
+from dh_projections.story.previously import Length
 
 MOST_BUTTONS = 25
 _LABEL_LENGTH = 80
@@ -20,11 +21,31 @@ class Press(NamedTuple):
 
 
 class Message(NamedTuple):
-    """One message that fits Discord's limits. `file` is a name and its bytes."""
+    """One message that fits Discord's limits. `file` is a name and its text."""
 
     text: str
     buttons: tuple[Press, ...] = ()
-    file: tuple[str, bytes] | None = None
+    file: tuple[str, str] | None = None
+
+
+class Document(NamedTuple):
+    """Which recap or replay was posted, with a digest of how it read."""
+
+    session: str
+    form: Length | Literal["replay"]
+    digest: str
+
+
+class Origin(NamedTuple):
+    """What a public message was made from, when line `as_of` was the latest.
+
+    A receipt has the `key` that its line was entered with, and the fingerprints of the `lines` that it tells of.
+    """
+
+    as_of: int = 0
+    key: str | None = None
+    lines: tuple[str, ...] = ()
+    document: Document | None = None
 
 
 class Reply(NamedTuple):
@@ -33,6 +54,8 @@ class Reply(NamedTuple):
     private: Sequence[Message] = ()
     public: Sequence[Message] = ()
     to_the_gm: Sequence[Message] = ()
+    origin: Origin = Origin()
+    is_repeated: bool = False
 
 
 class Form(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the bot remembers across a restart: who has which seat, and where it keeps the table and posts recaps."""
+"""What the bot remembers across a restart: who has which seat, where it posts, and what it has yet to tell."""
 
 import json
 from pathlib import Path
@@ -11,7 +11,9 @@ from dh_events.application.tokens import Tokens
 from dh_events.errors import failure
 from dh_events.store import files
 
-BOARD, RECAPS = "board", "recaps"
+# These names are stored.
+BOARD, BOARD_TEXT, RECAPS, CHANNELS = "board", "board text", "recaps", "channels"
+CHECKED, UNANSWERED, UNREAD = "checked", "unanswered", "unread"
 
 
 class Notebook:

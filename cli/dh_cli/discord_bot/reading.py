@@ -1,32 +1,23 @@
 """The commands that only read. Each answers as its caller's seat may know it."""
 
-from dh_cli.context import file_name
 from dh_cli.discord_bot import looks
 from dh_cli.discord_bot.game import Game, audience_of
-from dh_cli.discord_bot.messages import Message, Reply, code, privately, safe, said, with_code
+from dh_cli.discord_bot.messages import Reply, code, privately, said, with_code
 from dh_cli.discord_bot.waiting import presses, waiting_for
-from dh_cli.pages import recaps
-from dh_cli.pages.standalone import replay_pieces
-from dh_cli.wording.sessions import sessions_meant
-from dh_cli.wording.text import cleaned
-from dh_events import NotUnderstood, Refused
+from dh_events import NotUnderstood
 from dh_events.application.campaign import view_of
 from dh_events.application.completing import completions
 from dh_events.application.tokens import TABLE
 from dh_events.history.records import GM
 from dh_events.language import names
 from dh_events.verbs.catalog import VERBS
-from dh_projections import ledger, recap
+from dh_projections import ledger
 from dh_projections.audit.history import recent
-from dh_projections.lens import Audience, lens_for
-from dh_projections.story.previously import Length
-from dh_projections.story.replay import replay_by_session
+from dh_projections.lens import lens_for
 from dh_projections.table.state import Foe, Pc, State, state_of
 
 MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
-_FILE_BYTES = 10 * 2**20
-_MOST_RECAP_MESSAGES = 10
 _HISTORY_ROWS = 15
 _FOR_A_PLAYER = ("14 with fear", "I attack the ogre, 16 with hope", "I mark a stress", "I help Vey", "undo")
 _FOR_THE_GM = (
@@ -110,48 +101,6 @@ def as_a_command(game: Game, user: int, line: str) -> Reply | None:
         case ["why", *words] if 0 < len(words) < 4:
             return show_why(game, user, " ".join(words), None)
     return None
-
-
-def recap_messages(
-    game: Game, session: str | None, length: Length = "standard", audience: Audience = "players"
-) -> list[Message]:
-    """A recap, as messages, or as a file where those would flood the channel."""
-    view = cleaned(recap(game.archive, sessions_meant(session), audience=audience, length=length))
-    texts = recaps.discord(view)
-    if len(texts) <= _MOST_RECAP_MESSAGES:
-        return [Message(text) for text in texts]
-    return [_attached(view.campaign, view.title, "md", "\n".join(recaps.markdown(view)))]
-
-
-def show_recap(game: Game, user: int, session: str | None, length: Length, *, gm: bool) -> Reply:
-    """The players' recap, for the channel, or the GM's, for the GM alone."""
-    _check(game, user, gm=gm)
-    messages = recap_messages(game, session, length, "gm" if gm else "players")
-    return Reply(private=messages) if gm else Reply(public=messages)
-
-
-def show_replay(game: Game, user: int, session: str | None, *, gm: bool) -> Reply:
-    """A replay's file, likewise."""
-    _check(game, user, gm=gm)
-    view, beats = replay_by_session(game.archive, sessions_meant(session), "gm" if gm else "players")
-    message = _attached(view.campaign, view.title, "html", "".join(replay_pieces(view, beats)))
-    message = message._replace(text=f"{message.text} Download it, and open it in a browser.")
-    return Reply(private=[message]) if gm else Reply(public=[message])
-
-
-def _check(game: Game, user: int, *, gm: bool) -> None:
-    if gm:
-        game.require_gm(user)
-    else:
-        game.seat_of(user)
-
-
-def _attached(campaign: str, title: str, suffix: str, text: str) -> Message:
-    data = text.encode()
-    if len(data) > _FILE_BYTES:
-        raise Refused("too_large", f"Discord takes no file over {_FILE_BYTES >> 20} MiB.", "Ask for fewer sessions.")
-    name = file_name(f"{campaign} {title}").removesuffix("dhlog") + suffix
-    return Message(f"**{safe(title[:200])}**.", file=(name, data))
 
 
 def line_choices(game: Game, user: int, typed: str) -> list[str]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from dh_cli.discord_bot.messages import code, safe, with_code
+from dh_cli.discord_bot.withdrawn import withdrawn_by
 from dh_events import CampaignError, Receipt
 from dh_events import events as e
 from dh_events.application.values import comparisons_of
@@ -45,24 +48,70 @@ def receipt(told: Narration) -> Iterator[str]:
 
 def in_public(recorded: Receipt) -> list[str]:
     """A receipt as the channel may have it, which may be not at all."""
-    shown = narrate(recorded, "players")
-    corrected = list(_as_corrected(recorded))
+    shown, corrected = narrate(recorded, "players"), list(_as_corrected(recorded))
+    # Telling what has changed must not repeat a name that has just been taken away.
+    for withdrawn in map(withdrawn_by, comparisons_of(recorded)):
+        corrected = [row for row in corrected if not withdrawn.is_named_in(row, recorded.number)]
+        changes = tuple(one for one in shown.changes if not withdrawn.is_named_in(one, recorded.number))
+        shown = evolve(shown, changes=changes)
     if is_untold(shown) or (shown.kind == RecordKind.CORRECTION and not (corrected or shown.changes)):
         return []
     headline, *rest = receipt(shown)
     return [headline, *corrected, *rest, *_faces(recorded)]
 
 
+def who_sees(recorded: Receipt) -> list[str]:
+    """A row that says who can see the words which a line gave, or whose secrecy it changed."""
+    told = set(_are_told(recorded))
+    if told == {True}:
+        return ["-# Everyone can see these words."]
+    if told == {True, False}:
+        return ["-# Some of these words are secret. The players see only those in the public receipt."]
+    if told or is_untold(narrate(recorded, "players")):
+        return ["-# Secret: only the GM can see these words."]
+    return []
+
+
+def hides_words(recorded: Receipt) -> bool:
+    """Whether a line was meant to be secret, or has words that the players are not told."""
+    is_secret = any(part.record.said and part.record.said.secret for part in comparisons_of(recorded))
+    return is_secret or not all(_are_told(recorded))
+
+
+def _are_told(recorded: Receipt) -> Iterator[bool]:
+    """For each piece of story that a line added or changed, whether the players are told it."""
+    for comparison in comparisons_of(recorded):
+        for old, new, _, table in comparison.differences:
+            known = {(part.number, part.said.story, part.said.secret) for part in old.parts()} if old else set()
+            told = {part.number for part in lens_for("players").told_parts(step_from(table, new))}
+            for part in new.parts():
+                if part.said.story and (part.number, part.said.story, part.said.secret) not in known:
+                    yield part.number in told
+
+
+def lines_told_of(recorded: Receipt) -> set[int]:
+    """The numbers of the lines whose words a public receipt may hold."""
+    numbers = {record.number for record in recorded.records}
+    if recorded.record.kind == RecordKind.CORRECTION:
+        numbers |= {one.new.number for part in comparisons_of(recorded) for one in part.differences[:_MOST_LISTED]}
+    return numbers
+
+
 def _as_corrected(recorded: Receipt) -> Iterator[str]:
     """How each action that a correction changed now reads to the players, whose channel still shows the old words."""
     lens = lens_for("players")
     differences = [one for part in comparisons_of(recorded) for one in part.differences]
+    withdrawn = {number for part in comparisons_of(recorded) for number in withdrawn_by(part).lines}
     for old, new, old_table, new_table in (
         differences[:_MOST_LISTED] if recorded.record.kind == RecordKind.CORRECTION else ()
     ):
         was = tell(step_from(old_table, old), lens).headline if old and old.stands else ""
         now = tell(step_from(new_table, new), lens).headline if new.stands else ""
-        if was != now:
+        if was == now:
+            continue
+        if old and new.number in withdrawn and (new.stands or (old.said.story and old.said.story in was)):
+            was = ""
+        if was or now:
             yield f"- **#{new.number}** " + " ".join(filter(None, [was and f"~~{_arrows(was)}~~", _arrows(now)]))
 
 

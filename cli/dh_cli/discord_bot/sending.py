@@ -1,8 +1,8 @@
-"""Sends a reply within Discord's deadline, each message to those who may see it."""
+"""Sends single messages through discord.py, and runs work without missing Discord's deadline."""
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from io import BytesIO
@@ -11,12 +11,9 @@ from typing import Any, TypeVar
 
 import discord
 
-from dh_cli.discord_bot import receipts
-from dh_cli.discord_bot.game import Game
-from dh_cli.discord_bot.messages import Form, Message, Reply, privately
-from dh_cli.wording.refusals import for_players
+from dh_cli.discord_bot.failures import NOT_DELIVERED, reason, terminal
+from dh_cli.discord_bot.messages import Form, Message
 from dh_events import CampaignError
-from dh_events.history.records import GM
 
 T = TypeVar("T")
 # Discord allows three seconds, and the network takes some of them.
@@ -24,17 +21,13 @@ PATIENCE_SECONDS = 1.5
 _WORKERS = ThreadPoolExecutor(32)
 _TITLE_LENGTH = 45
 _HINT_LENGTH = 100
-MAY_NOT_POST = (
-    "Discord would not let me post that here. "
-    "In this channel, give me View Channel, Send Messages and Attach Files, then try again."
-)
 
 
 def parts_of(message: Message) -> dict[str, Any]:
     """A message, as the arguments that send it."""
     parts: dict[str, Any] = {"content": message.text, "allowed_mentions": discord.AllowedMentions.none()}
     if message.file:
-        parts["file"] = discord.File(BytesIO(message.file[1]), message.file[0])
+        parts["file"] = discord.File(BytesIO(message.file[1].encode()), message.file[0])
     if message.buttons:
         view = parts["view"] = discord.ui.View(timeout=None)
         for button in message.buttons:
@@ -45,7 +38,7 @@ def parts_of(message: Message) -> dict[str, Any]:
     return parts
 
 
-def modal_of(form: Form) -> discord.ui.Modal:
+def _modal_of(form: Form) -> discord.ui.Modal:
     """A form, as Discord shows it."""
     modal = discord.ui.Modal(title=form.title[:_TITLE_LENGTH], custom_id=form.id)
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
@@ -56,7 +49,7 @@ def modal_of(form: Form) -> discord.ui.Modal:
     return modal
 
 
-async def _begun(work: Callable[[], T], patience: float) -> tuple["asyncio.Future[T]", bool]:
+async def begun(work: Callable[[], T], patience: float) -> tuple["asyncio.Future[T]", bool]:
     """Starts work apart from the event loop, and says whether it was done within so many seconds."""
     finished, deadline = Event(), time.perf_counter() + patience
 
@@ -79,47 +72,61 @@ async def promptly(work: Callable[[], T]) -> T | None:
             return work()
         return None
 
-    working, is_done = await _begun(unless_refused, PATIENCE_SECONDS / 2)
+    working, is_done = await begun(unless_refused, PATIENCE_SECONDS / 2)
     return await working if is_done else None
 
 
-async def answer(interaction: discord.Interaction, game: Game, work: Callable[[], Reply]) -> None:
-    """Does the work, and sends its reply. Slow work is deferred, in private."""
-    working, is_done = await _begun(lambda: _or_refusal(work, game, interaction.user.id), PATIENCE_SECONDS)
-    is_deferred = not is_done
-    if is_deferred:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-    reply = await working
-
-    # The first answer shows what was typed to all who can see it, and a deferred one is private for good.
-    for message in reply.private or ([Message("Done.")] if is_deferred else []):
-        await send(interaction, message, is_private=True)
-    try:
-        for message in reply.public:
-            await send(interaction, message, is_private=False)
-    except discord.Forbidden:
-        await send(interaction, Message(MAY_NOT_POST), is_private=True)
-    for user in game.notebook.seated_at(GM) if reply.to_the_gm else ():
-        # A GM who takes no direct messages has chosen so.
-        with suppress(discord.HTTPException):
-            direct = await interaction.client.create_dm(discord.Object(user))
-            for message in reply.to_the_gm:
-                await direct.send(**parts_of(message))
+async def send_directly(client: discord.Client, user: int, messages: Sequence[Message]) -> None:
+    """Sends direct messages, without their buttons, since a press there would count unseen by the table."""
+    direct = await client.create_dm(discord.Object(user))
+    for message in messages:
+        await direct.send(**parts_of(message._replace(buttons=())))
 
 
-async def send(interaction: discord.Interaction, message: Message, *, is_private: bool) -> None:
-    """Sends one message, as the answer or after it."""
-    if interaction.response.is_done():
-        await interaction.followup.send(**parts_of(message), ephemeral=is_private)
-    else:
-        await interaction.response.send_message(**parts_of(message), ephemeral=is_private)
+class Responder:
+    """Sends the answers to one interaction. After a failure it sends no more, so that none comes out of order."""
 
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._has_failed = False
+        self.has_answered = False
 
-def _or_refusal(work: Callable[[], Reply], game: Game, user: int) -> Reply:
-    try:
-        return work()
-    except CampaignError as error:
-        with suppress(CampaignError):
-            if game.notebook.seat_of(user) == GM:
-                return privately(*receipts.refusal(error))
-        return privately(*receipts.refusal(for_players(error)))
+    async def defer(self) -> None:
+        """Asks for more time. The first message to be sent after this is private, whatever is asked for."""
+        try:
+            await self._interaction.response.defer(ephemeral=True, thinking=True)
+        except NOT_DELIVERED as error:
+            self._fail(error)
+
+    async def open(self, form: Form) -> None:
+        """Answers with a box to type in."""
+        try:
+            await self._interaction.response.send_modal(_modal_of(form))
+        except NOT_DELIVERED as error:
+            self._fail(error)
+
+    async def send(self, message: Message, *, is_private: bool) -> int | None:
+        """Sends one message, and returns its id if Discord took it."""
+        if self._has_failed:
+            return None
+        try:
+            message_id = await self._send(parts_of(message), is_private=is_private)
+        except NOT_DELIVERED as error:
+            self._fail(error)
+            return None
+        self.has_answered = True
+        return message_id
+
+    async def _send(self, parts: dict[str, Any], *, is_private: bool) -> int | None:
+        interaction = self._interaction
+        if not interaction.response.is_done():
+            return (await interaction.response.send_message(**parts, ephemeral=is_private)).message_id
+        if self.has_answered:
+            return (await interaction.followup.send(**parts, ephemeral=is_private, wait=True)).id
+        # Discord has deprecated a follow-up that takes the place of a deferred answer.
+        attachments = [parts.pop("file")] if "file" in parts else []
+        return (await interaction.edit_original_response(**parts, attachments=attachments)).id
+
+    def _fail(self, error: Exception) -> None:
+        self._has_failed = True
+        terminal.warning("Discord did not take an answer (%s).", reason(error))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dh_cli.dialogue import dialogue_with
 from dh_cli.discord_bot import receipts
 from dh_cli.discord_bot.game import Game, audience_of
-from dh_cli.discord_bot.messages import Form, Press, Reply, privately, safe, said
+from dh_cli.discord_bot.messages import Form, Origin, Press, Reply, privately, safe, said
 from dh_cli.discord_bot.notebook import RECAPS
 from dh_cli.discord_bot.waiting import CUE, Waiting, presses, waiting_for, waiting_in_public
 from dh_cli.wording.refusals import for_players
@@ -25,6 +25,7 @@ from dh_projections import narrate
 from dh_projections.narration.narrate import Narration
 
 UNDO, HELD, RECAP = "undo", "held", "recap"
+_REPEATED = "That is already recorded, so I did not count it twice. If this is a new one, send it again."
 _MOST_HELD = 500
 _MOST_OFFERED = 9
 _SECONDS_TO_AGREE = 600
@@ -116,7 +117,9 @@ class Talk:
             return privately(f"Agreed. It still waits for {safe(listed(map(self._game.name_of, still)))}.")
         reply = self._submit(submission)
         # What is private to whoever asked is not for whoever agreed.
-        return reply._replace(private=()) if needs and reply.public else reply
+        if needs and reply.public:
+            return reply._replace(private=said(["That is already recorded."]) if reply.is_repeated else ())
+        return reply
 
     def _submit(self, submission: Submission) -> Reply:
         reader = self._game.reader
@@ -125,11 +128,16 @@ class Talk:
         if isinstance(answer, Refusal):
             return self._refused(submission, answer)
         if isinstance(answer, NeedsChoice):
-            return Reply(private=said(receipts.receipt(narrate(answer.preview)), self._choices(submission, answer)))
-        told = narrate(answer.receipt, audience_of(submission.seat))
-        if told.preview or told.repeated:
-            return privately(*(["That is already recorded."] if told.repeated else []), *receipts.receipt(told))
-        return self._recorded(submission, answer.receipt, before)
+            return Reply(private=said(_for_the_sender(answer.preview, GM), self._choices(submission, answer)))
+        receipt = answer.receipt
+        if receipt.preview:
+            return privately(*_for_the_sender(receipt, submission.seat))
+        origin = Origin(receipt.number, submission.key, self._game.fingerprints(receipts.lines_told_of(receipt)))
+        reply = self._recorded(submission, receipt, before)._replace(origin=origin)
+        if receipt.repeated:
+            private = said([_REPEATED, *_for_the_sender(receipt, submission.seat)])
+            return reply._replace(private=private, is_repeated=True)
+        return reply
 
     def _recorded(self, submission: Submission, receipt: Receipt, before: set[str]) -> Reply:
         reader, full, shown = self._game.reader, narrate(receipt), narrate(receipt, "players")
@@ -137,19 +145,22 @@ class Talk:
         in_public = {id: one for id, one in waiting_in_public(reader).items() if id not in before and not is_a_step}
         undo = [] if is_a_step else [Press("Undo", f"{UNDO}:{_numbers(full)}")]
         rows = receipts.in_public(receipt)
+        is_hidden = not rows or receipts.hides_words(receipt)
+        if submission.seat != GM and not is_hidden:
+            # A player's only receipt is then the public one.
+            rows += receipts.who_sees(receipt)
         public = said(rows, [*presses(in_public), *undo]) if rows else []
         if submission.seat != GM:
             has_more = (full.story, full.changes, full.open) != (shown.story, shown.changes, shown.open)
-            is_secret = any(part.record.said and part.record.said.secret for part in comparisons_of(receipt))
-            private = said([f"Recorded as #{full.number}."], undo) if is_secret or not public else []
-            return Reply(private, public, said(receipts.receipt(full)) if has_more or not public else ())
+            private = said([f"Recorded as #{full.number}.", *receipts.who_sees(receipt)], undo) if is_hidden else []
+            return Reply(private, public, said(_for_the_sender(receipt, GM)) if has_more or not public else ())
 
         known = before | (in_public.keys() if public else set())
         buttons = list(presses({id: one for id, one in waiting_for(reader, GM).items() if id not in known}))
         buttons += [self._hold(offer.line, self._instead(submission, offer.line)) for offer in full.offers]
         if any(isinstance(one, e.SessionEnded) for one in receipt.events) and not self._game.notebook.get(RECAPS):
             buttons.append(Press("Post the recap", f"{RECAP}:{comparisons_of(receipt)[0].before.session}"))
-        return Reply(said(receipts.receipt(full), [*buttons, *([] if public else undo)]), public)
+        return Reply(said(_for_the_sender(receipt, GM), [*buttons, *([] if public else undo)]), public)
 
     def _instead(self, submission: Submission, line: str) -> Submission:
         """Another line from the same seat. Of the answers to one question, which share a key, only one can count."""
@@ -190,7 +201,14 @@ class Talk:
             return self._refused(agreed, trial)
         name_of = self._game.name_of
         asks = f"{name_of(submission.seat)} asks {listed(map(name_of, needs))}: {request_in_words(trial, needs)}"
-        return Reply(public=said([safe(asks)], [self._hold("Agree", submission, frozenset(needs))]))
+        public = said([safe(asks)], [self._hold("Agree", submission, frozenset(needs))])
+        # Private first, or the channel could read the line as it was typed before it is known to be public.
+        private = said(["I have asked them. Nothing is recorded until they agree.", *receipts.who_sees(trial)])
+        return Reply(private, public, origin=Origin(self._game.reader.number))
+
+
+def _for_the_sender(receipt: Receipt, seat: str) -> list[str]:
+    return [*receipts.receipt(narrate(receipt, audience_of(seat))), *receipts.who_sees(receipt)]
 
 
 def _numbers(told: Narration) -> str:
