@@ -55,11 +55,12 @@ async def test_the_same_roll_is_a_new_one_once_the_table_has_seen_the_first(room
 
 
 async def test_the_same_roll_from_somebody_else_is_their_own(room, table):
+    table.play("pc edit odo agility +1")
     await roll_unanswered(room)
 
     await room.ask(room.odo, "roll", trait="agility")
 
-    assert table.campaign.number == 6
+    assert table.campaign.number == 7
 
 
 async def test_a_roll_outlasts_an_outage_and_a_restart(room, table):

@@ -6,6 +6,7 @@ import pytest
 import simcord
 
 from dh_cli.discord_bot import make_bot
+from dh_events.application.sources import Sources
 from tests.discord.conftest import Room
 from tests.support import CAST, Table
 
@@ -66,6 +67,24 @@ async def test_every_post_that_names_a_foe_goes_when_it_was_secret_all_along(roo
     await room.wait()
 
     assert (room.shows("Lurker"), room.shows("Warden attacks"), room.shows("spotlight:")) == (0, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "later"),
+    [
+        ("thread: who rang the bell", "resolve 5"),
+        ("scene: who rang the bell", "scene end"),
+        ("session start: who rang the bell", "session end"),
+    ],
+)
+async def test_a_later_post_that_repeats_a_title_goes_with_it(room, table, line, later):
+    await room.say(room.gm, line)
+    assert (await room.say(room.gm, later)).public
+
+    table.play("retell 5 secret")
+    await room.wait()
+
+    assert room.shows("who rang") == 0
 
 
 async def test_a_recap_and_a_replay_that_hold_the_words_are_taken_down(room, table):
@@ -149,9 +168,19 @@ async def test_a_request_for_consent_does_not_show_the_line_as_it_was_typed(room
     assert SECRET in asked.private
 
 
-ONE_GAME = {"foe": "Lurker", "numbers": "difficulty 12 hp 6 thresholds 5/9", "clock": "Betrayal 4", "npc": "Vell"}
+ONE_GAME = {
+    "foe": "Lurker",
+    "numbers": "difficulty 12 hp 6 stress 2 thresholds 5/9",
+    "clock": "Betrayal 4",
+    "npc": "Vell",
+}
 ONE_GAME |= {"words": "the mayor did it"}
-ANOTHER = {"foe": "Ashwraith", "numbers": "difficulty 17 hp 9 thresholds 8/20", "clock": "Flood 7", "npc": "Maud"}
+ANOTHER = {
+    "foe": "Ashwraith",
+    "numbers": "difficulty 17 hp 9 stress 4 thresholds 8/20",
+    "clock": "Flood 7",
+    "npc": "Maud",
+}
 ANOTHER |= {"words": "nobody drowned, and the bell is hollow"}
 PLAY = [
     ("gm", "session start: The Weir"),
@@ -165,6 +194,7 @@ PLAY = [
     ("gm", "attack {foe} isra 18"),
     ("gm", "damage isra 8"),
     ("isra", "armor isra"),
+    ("odo", "roll odo 8 fear"),
     ("gm", "attack {foe} odo 15 damage 3: the {foe} bites"),
     ("gm", "damage {foe} 6"),
     ("gm", "mark {foe} 1 stress"),
@@ -206,7 +236,8 @@ def _is_a_message(request, direct):
     return (is_sent or request.method == "PATCH") and not request.path.startswith(direct)
 
 
-async def test_two_games_that_differ_only_in_their_secrets_post_the_same_bytes(tmp_path):
+async def test_two_games_that_differ_only_in_their_secrets_post_the_same_bytes(tmp_path, monkeypatch):
+    monkeypatch.setattr(Sources, "stamp", lambda _: (1_800_000_000_000, 0))
     one = await sent_in_public(tmp_path / "one", ONE_GAME)
     another = await sent_in_public(tmp_path / "another", ANOTHER)
 

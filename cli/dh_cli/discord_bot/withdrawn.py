@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from dh_cli.discord_bot.messages import safe
+from dh_events.events import ThreadOpened
 from dh_events.events.ids import Id
 from dh_events.history.compare import Comparison
 from dh_events.state import Table
@@ -36,7 +37,11 @@ def withdrawn_by(comparison: Comparison) -> Withdrawn:
         withdrawn.names.update(dict.fromkeys(names, old.number))
         if names or _is_now_hidden(was, now):
             withdrawn.lines.update(part.number for part in old.parts())
-        withdrawn.lines.update(number for number, _ in _stories(was) - _stories(now))
+        stories = dict(_stories(was) - _stories(now))
+        withdrawn.lines.update(stories)
+        # A thread is called by its words, which the line that resolves it repeats.
+        if was.holds(ThreadOpened) and old.number in stories:
+            withdrawn.names[stories[old.number]] = old.number
     return withdrawn
 
 
