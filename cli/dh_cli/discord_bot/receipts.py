@@ -17,6 +17,11 @@ from dh_projections.narration.telling import tell
 from dh_projections.steps import step_from
 
 _MOST_LISTED = 8
+_WHO_SEES = {
+    "everyone": "-# Everyone can see these words.",
+    "some": "-# Some of these words are secret. The players see only those in the public receipt.",
+    "gm": "-# Secret: only the GM can see these words.",
+}
 
 
 def receipt(told: Narration) -> Iterator[str]:
@@ -62,31 +67,13 @@ def in_public(recorded: Receipt) -> list[str]:
 
 def who_sees(recorded: Receipt) -> list[str]:
     """A row that says who can see the words which a line gave, or whose secrecy it changed."""
-    told = set(_are_told(recorded))
-    if told == {True}:
-        return ["-# Everyone can see these words."]
-    if told == {True, False}:
-        return ["-# Some of these words are secret. The players see only those in the public receipt."]
-    if told or is_untold(narrate(recorded, "players")):
-        return ["-# Secret: only the GM can see these words."]
-    return []
+    seen_by = "gm" if is_untold(narrate(recorded, "players")) else narrate(recorded).seen_by
+    return [_WHO_SEES[seen_by]] if seen_by else []
 
 
 def hides_words(recorded: Receipt) -> bool:
     """Whether a line was meant to be secret, or has words that the players are not told."""
-    is_secret = any(part.record.said and part.record.said.secret for part in comparisons_of(recorded))
-    return is_secret or not all(_are_told(recorded))
-
-
-def _are_told(recorded: Receipt) -> Iterator[bool]:
-    """For each piece of story that a line added or changed, whether the players are told it."""
-    for comparison in comparisons_of(recorded):
-        for old, new, _, table in comparison.differences:
-            known = {(part.number, part.said.story, part.said.secret) for part in old.parts()} if old else set()
-            told = {part.number for part in lens_for("players").told_parts(step_from(table, new))}
-            for part in new.parts():
-                if part.said.story and (part.number, part.said.story, part.said.secret) not in known:
-                    yield part.number in told
+    return narrate(recorded).seen_by in ("gm", "some")
 
 
 def lines_told_of(recorded: Receipt) -> set[int]:

@@ -8,6 +8,12 @@ import attrs
 T = TypeVar("T")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
+_WHO_SEES = {
+    "everyone": "players see these words",
+    "some": "some words are for the GM only",
+    "gm": "words for the GM only",
+}
+
 
 def clean(text: str) -> str:
     """The text with no character that could move a cursor or turn the writing round."""
@@ -45,4 +51,4 @@ def dotted(*phrases: str | None) -> str:
 
 def who_sees(seen_by: str) -> str:
     """What a receipt says of who can see its words."""
-    return {"everyone": "players see these words", "gm": "words for the GM only"}.get(seen_by, "")
+    return _WHO_SEES.get(seen_by, "")

@@ -52,7 +52,7 @@ class Narration:
     first: int = field(default=Factory(lambda self: self.number, takes_self=True))
     read_as: tuple[Reading, ...] = ()
     offers: tuple[Reading, ...] = ()
-    # Who can see the line's words: "everyone" or "gm", or nobody if it has none.
+    # Who can see the line's words: "everyone", "gm", or "some" if that differs among them. Empty if it has none.
     seen_by: str = ""
 
 
@@ -88,7 +88,7 @@ def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
 
 
 def _seen_by(parts: Sequence[Comparison]) -> str:
-    """Whether the players get all the words of the lines that these records wrote or reworded."""
+    """Whether the players get the words of the lines that these records wrote or reworded."""
     players, are_told = lens_for("players", parts[-1].after), []
     for record, differences, _, _ in parts:
         written = (record.number, *(record.targets if record.verb in ("amend", "retell") else ()))
@@ -102,7 +102,7 @@ def _seen_by(parts: Sequence[Comparison]) -> str:
                     are_told.append(False)
         if record.reason and not are_told:
             are_told.append(False)
-    return "" if not are_told else "everyone" if all(are_told) else "gm"
+    return {(): "", (True,): "everyone", (False,): "gm"}.get(tuple(set(are_told)), "some")
 
 
 def _read_as(records: list[StoredRecord], lens: Lens) -> Iterator[Reading]:
