@@ -9,7 +9,7 @@ from dh_events import events as e
 from dh_events.application.values import comparisons_of, offers_of
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, StoredRecord
-from dh_events.language.words import head_and_rest
+from dh_events.language.words import head_and_rest, split
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.net import net_changes
 from dh_projections.narration.reminders import reminders
@@ -91,7 +91,8 @@ def _seen_by(parts: Sequence[Comparison]) -> str:
     """Whether the players get the words of the lines that these records wrote or reworded."""
     players, are_told = lens_for("players", parts[-1].after), []
     for record, differences, _, _ in parts:
-        written = (record.number, *(record.targets if record.verb in ("amend", "retell") else ()))
+        is_hiding = record.verb == "amend" and split(record.line).secret
+        written = (record.number, *(record.targets if record.verb == "retell" or is_hiding else ()))
         for difference in differences:
             step = step_from(difference.new_table, difference.new)
             told = [part.number for part in players.told_parts(step)]
