@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint soak wine bench fuzz reference golden
+.PHONY: demo test lint soak wine bench fuzz reference golden train
 
 demo: $(VENV)/.installed
 	@$(BIN)/dhlog demo
@@ -28,6 +28,9 @@ bench: $(VENV)/.installed-bench
 
 fuzz: $(VENV)/.installed-test $(VENV)/.installed-fuzz
 	for target in lines sentences logs imports; do $(BIN)/python -m tests.fuzz.run $$target 600 || exit 1; done
+
+train: $(VENV)/.installed-train
+	$(BIN)/python -m dh_events.speech.training.train
 
 reference: $(VENV)/.installed-test
 	$(BIN)/python -m tests.manual.generate

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Fix(Enum):
-    """A kind of remedy. `language.advice` has the words for each."""
+    """A kind of remedy. `grammar.advice` has the words for each."""
 
     # Look something up.
     ASK_WHY = auto()

@@ -15,8 +15,8 @@ from dh_cli.terminal import receipts
 from dh_cli.terminal.text import STYLE
 from dh_events import Campaign, NotUnderstood, Refused, events
 from dh_events.application.campaign import scribe_of
-from dh_events.application.listening import Incoming
-from dh_events.importers.files import Reading
+from dh_events.application.incoming import Incoming
+from dh_events.importers.files import ImportBatch
 from dh_projections import narrate, state, to_json
 
 ROOT = Path(__file__).parent.parent
@@ -52,7 +52,7 @@ class Table:
         return self.receipt.number
 
     def imports(self, *files):
-        reading = Reading()
+        reading = ImportBatch()
         for file in files:
             reading.add_path(ROOT / "tests/importers/files" / file)
         self.receipt = scribe_of(self.campaign).enter(Incoming(*reading.as_line()))

@@ -8,8 +8,8 @@ from pathlib import Path
 from dh_events import Campaign, CampaignError, LogError, NotUnderstood
 from dh_events.application.campaign import scribe_of
 from dh_events.errors import pasteable
-from dh_events.language.names import listed
-from dh_events.language.words import plain
+from dh_events.grammar.names import listed
+from dh_events.grammar.words import plain
 from dh_events.store import copies, files
 from dh_events.store.moved_logs import missing_from
 

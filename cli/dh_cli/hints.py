@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from dh_events import Campaign, CampaignError, Receipt, Refused
-from dh_events.application.completing import completions
+from dh_events.application.completion import completions
 from dh_events.application.dialogue import throws_dice
+from dh_events.application.values import Outcome
+from dh_events.grammar.words import plain
 from dh_events.history.records import RecordKind
-from dh_events.language.words import plain
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate
 
@@ -15,6 +16,7 @@ _AIMED = re.compile(r"\s*(?:undo|redo|amend|retell|insert\s+after)\s+#?([0-9]{1,
 # Working out a correction further back than this takes too long to do on each key.
 _NEAR = 500
 _OPTIONS_LISTED = 6
+_ASKS = ("is", "are", "am", "do", "does", "did", "has", "have", "was", "would", "not")
 
 
 class Outlook(NamedTuple):
@@ -32,16 +34,22 @@ def outlook(campaign: Campaign, typed: str) -> Outlook:
     try:
         if _aims_far_back(campaign, typed):
             return Outlook(True, "Enter shows what this changes.")
-        preview = campaign.do(typed, preview=True)
+        preview = campaign.say(typed, preview=True)
+        if preview.unsorted and len(preview.records) == 1:
+            campaign.do(typed, preview=True)
     except CampaignError as error:
         return Outlook(False, _why_not(campaign, typed, error))
-    return Outlook(True, _effects(preview))
+    if preview.outcome is Outcome.STORY:
+        return Outlook(True, "Story")
+    return Outlook(not preview.unsorted, _effects(preview))
 
 
 def is_table_speech(campaign: Campaign, text: str) -> bool:
     """Whether a line that starts with a command's name is a sentence after all, as `new scene The Mill` is."""
     first, *rest = text.casefold().split()
     if first == "prep" and rest and not rest[0].startswith("-"):
+        return True
+    if (first == "sort" and rest) or (first == "why" and rest[:1] and rest[0] in _ASKS):
         return True
     if first == "restore" and len(rest) > 1 and not any(word.startswith("--") for word in rest):
         return True

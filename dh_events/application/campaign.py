@@ -6,13 +6,16 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Literal, Protocol, TypeVar
 
-from dh_events.application.entering import Sender
-from dh_events.application.listening import incoming, pointing_at, take_script
+from dh_events.application import seats
+from dh_events.application.dispatch import pointing_at, take_script
+from dh_events.application.entry import Sender
+from dh_events.application.incoming import Manner, incoming
 from dh_events.application.scribe import Scribe, new_header
 from dh_events.application.sources import Clock, Dice, Sources
-from dh_events.application.values import Action, Receipt, Record, action_of, record_of
+from dh_events.application.values import Action, Receipt, Record, ToSort, action_of, record_of
+from dh_events.grammar import scripts
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
-from dh_events.language import scripts
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import log
@@ -89,6 +92,28 @@ class Campaign:
             if seen is not None:
                 sent.line.seen = seen
             return self._scribe.enter(sent, by=by, key=key)
+
+    def say(self, text: str, *, by: str = "gm", key: str | None = None, preview: bool = False) -> Receipt:
+        """Takes whatever is typed. The receipt's `outcome` says if it was recorded, story, unsorted or answered.
+
+        It raises only for a limit, a seat that may not write, or a log that cannot be written.
+        """
+        with pointing_at(text):
+            sent = incoming(text, Manner.KEPT)
+            sent.line.preview |= preview
+            return self._scribe.enter(sent, by=by, key=key)
+
+    def unsorted(self, *, by: str = "gm", after: int = 0, most: int | None = None) -> list[ToSort]:
+        """The lines that wait to be sorted, each with its best readings. A player's seat gets only its own."""
+
+        def read(timeline: Timeline) -> list[ToSort]:
+            seat = seats.seat_of(timeline.head, by)
+            numbers = sorted(line.number for line in timeline.head.unsorted.values() if seat in (GM, line.by))
+            from dh_events.application.sorting import to_sort
+
+            return [to_sort(timeline, number, seat) for number in [one for one in numbers if one > after][:most]]
+
+        return self._scribe.read(read)
 
     def run(self, lines: str | Iterable[str]) -> list[Receipt]:
         """Enters a script as one commit: all of it, or nothing. Blank lines and `#` comments are skipped."""

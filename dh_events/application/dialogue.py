@@ -7,13 +7,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from dh_events.application.campaign import Campaign, scribe_of
-from dh_events.application.listening import incoming, pointing_at
-from dh_events.application.values import Receipt, comparisons_of
+from dh_events.application.dispatch import pointing_at
+from dh_events.application.incoming import Manner, incoming
+from dh_events.application.values import Outcome, Receipt, comparisons_of
 from dh_events.errors import CampaignError, Conflict
+from dh_events.grammar.words import action_numbers, with_word
 from dh_events.history.records import GM
-from dh_events.language.words import action_numbers, with_word
 
-CORRECTIONS = ("undo", "redo", "amend", "insert", "retell")
+CORRECTIONS = ("undo", "redo", "amend", "insert", "retell", "sort")
 # Action numbers, and perhaps the word `all` for the rest.
 Chosen = tuple[int | str, ...]
 
@@ -23,7 +24,7 @@ class Submission(NamedTuple):
 
     `review` asks to see a correction first, even one that changes nothing later. `confirmed` says that it was seen,
     and `seen` is the latest number that the sender knew of: the line is refused as stale if the log has moved on.
-    `consenting` are the other players who have agreed to it. One that a form built is `exact`, and never a sentence.
+    `consenting` are the other players who have agreed to it. One that a form built has the `manner` EXACT.
     """
 
     text: str
@@ -35,7 +36,7 @@ class Submission(NamedTuple):
     confirmed: bool = False
     seen: int | None = None
     consenting: tuple[str, ...] = ()
-    exact: bool = False
+    manner: Manner = Manner.IN_DIALOGUE
 
 
 class Recorded(NamedTuple):
@@ -89,7 +90,7 @@ class Dialogue:
 
     def try_out(self, submission: Submission) -> Receipt | Refusal:
         """What a line would come to, for a seat that may not ask for previews. Show them none of its outcome."""
-        sent = incoming(submission.text)._replace(exact=submission.exact)
+        sent = incoming(submission.text, submission.manner)
         sent.line.consenting = submission.consenting
         try:
             return self._scribe.try_out(sent, by=submission.seat, key=submission.key)
@@ -122,7 +123,7 @@ class Dialogue:
     def _enter_or_show(self, submission: Submission) -> Answer:
         """Only once a sentence has been read is it known to be a correction, as `actually that was 16` is."""
         receipt = self._enter(submission, look_first=submission.seat == GM and not submission.confirmed)
-        if not receipt.preview or incoming(submission.text).line.preview:
+        if not receipt.preview or incoming(submission.text, submission.manner).line.preview:
             return Recorded(receipt)
         choice = NeedsChoice(receipt)
         if self._must_be_seen(submission, receipt):
@@ -130,7 +131,7 @@ class Dialogue:
         return Recorded(self._enter(submission._replace(seen=choice.seen)))
 
     def _must_be_seen(self, submission: Submission, preview: Receipt) -> bool:
-        if preview.repeated:
+        if preview.repeated or preview.outcome is not Outcome.RECORDED:
             return False
         if preview.conflicts:
             return True
@@ -138,7 +139,7 @@ class Dialogue:
 
     def _enter(self, submission: Submission, *, preview: bool = False, look_first: bool = False) -> Receipt:
         with pointing_at(submission.text):
-            sent = incoming(submission.text)._replace(look_first=look_first, exact=submission.exact)
+            sent = incoming(submission.text, submission.manner)._replace(look_first=look_first)
             sent.line.consenting = submission.consenting
             sent.line.preview |= preview
             sent.line.keep += submission.keep
@@ -150,7 +151,7 @@ class Dialogue:
 
 def _is_aimed_correction(text: str) -> bool:
     """A bare `undo` or `redo` only steps, and a line that says `--preview` is already asking to be shown."""
-    line = incoming(text).line
+    line = incoming(text, Manner.KEPT).line
     has_a_number = any(action_numbers(word) for word in line.words[1:3])
     return has_a_number and line.words[0].key in CORRECTIONS and not line.preview
 
@@ -163,4 +164,4 @@ def _forced(submission: Submission, error: CampaignError) -> str | None:
 
 def throws_dice(receipt: Receipt) -> bool:
     """Whether the engine threw dice for this line, in which case its preview says nothing of the real result."""
-    return any(record.said and record.said.thrown for record, *_ in comparisons_of(receipt))
+    return any(record.thrown for record, *_ in comparisons_of(receipt))

@@ -6,9 +6,9 @@ from dh_events import events as e
 from dh_events.errors import Refused
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Kind
+from dh_events.grammar.names import listed
 from dh_events.history.proposal import Request
 from dh_events.history.timeline import Timeline
-from dh_events.language.names import listed
 from dh_events.plain_data import TAG
 from dh_events.rules.objections import Notice
 from dh_events.state.table import Table

@@ -8,22 +8,25 @@ from pathlib import Path
 from threading import RLock
 from typing import TypeVar
 
+from attrs import evolve
+
 from dh_events import diagnostics, limits
 from dh_events.application import seats
-from dh_events.application.entering import Sender
-from dh_events.application.listening import Incoming, take_in, take_script
+from dh_events.application.dispatch import take_in, take_script
+from dh_events.application.entry import Sender
+from dh_events.application.incoming import Incoming
 from dh_events.application.sources import Sources
-from dh_events.application.values import Receipt
+from dh_events.application.values import Receipt, asked_in
 from dh_events.errors import NotUnderstood, Refused
+from dh_events.grammar.words import Line, check_text
 from dh_events.history.compare import Comparison, compare
 from dh_events.history.records import GM, Header, StoredRecord
 from dh_events.history.timeline import OutOfReach, Timeline
-from dh_events.language.words import Line, check_text
 from dh_events.state import Table
 from dh_events.store import files
 from dh_events.store.backups import Backups
-from dh_events.store.following import Follower
 from dh_events.store.log import Log
+from dh_events.store.timeline_cache import Follower
 
 T = TypeVar("T")
 
@@ -122,7 +125,8 @@ class Scribe:
             return [repeated or self._take_in(timeline, incoming, Sender(seat, key, self.sources))]
 
         receipts = self.read(enter) if line.preview else self._write(enter)
-        return receipts[0]
+        asked = asked_in(receipts[0])
+        return evolve(receipts[0], asked=asked._replace(view=self)) if asked else receipts[0]
 
     def try_out(self, incoming: Incoming, *, by: str, key: str | None) -> Receipt:
         """Takes a line into a timeline that is then thrown away. It uses up no dice."""
@@ -141,7 +145,7 @@ class Scribe:
         try:
             return take_in(timeline, incoming, sender)
         except OutOfReach as wanted:
-            from dh_events.application.mending import mend
+            from dh_events.application.windowed_correction import mend
 
             receipt = mend(timeline, incoming, sender, around=wanted.number, window=self._follower.window)
             if receipt is None:

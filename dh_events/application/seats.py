@@ -6,10 +6,10 @@ from dh_events.errors import NotUnderstood, Refused
 from dh_events.events import Sheet
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.grammar import names
 from dh_events.history.proposal import Request
 from dh_events.history.records import GM, STEPS, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
-from dh_events.language import names
 from dh_events.state import Table
 from dh_events.state.secrets import as_players_know
 from dh_events.verbs.corrections.grammar import Correction
@@ -39,7 +39,7 @@ def as_players_know_it(table: Table) -> Table:
     in_view = (creature for creature in table.creatures.values() if not creature.secret)
     table.creatures = {one.id: as_players_know(one, table.hidden.__contains__) for one in in_view}
     table.npcs = {id: npc for id, npc in table.npcs.items() if not npc.secret}
-    table.blocks, table.encounters = {}, {}
+    table.blocks, table.encounters, table.unsorted = {}, {}, {}
     table.items = tuple(item for item in table.items if not item.secret and not table.veils(item.name))
     for foe in table.of_kind(Kind.FOE, Kind.ENVIRONMENT):
         foe.sheet = Sheet()

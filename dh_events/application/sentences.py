@@ -1,79 +1,138 @@
-"""Has speech read a sentence against the timeline, and enters the exact lines that it comes to."""
+"""Enters what a sentence comes to. What is not sure is kept unsorted, or refused where the sender must be told."""
 
-import re
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Sequence
 
 from attrs import evolve
 
-from dh_events import events as e
 from dh_events import limits
-from dh_events.application import seats
-from dh_events.application.entering import Entry, Sender
-from dh_events.errors import CampaignError, NotUnderstood
+from dh_events.application.entry import Entry, Sender
+from dh_events.application.incoming import Incoming, Manner
+from dh_events.application.readings import CORRECTIONS, reading_of, rewritten
+from dh_events.application.situations import about_the_sentence, situation_of
+from dh_events.application.values import Asked
+from dh_events.errors import SAY_IT_AGAIN, Answer, CampaignError, NotUnderstood, Question
 from dh_events.events.ids import Id
-from dh_events.history.proposal import Request
-from dh_events.history.records import GM, RecordKind, Revision
+from dh_events.grammar.privacy import Private
+from dh_events.grammar.spelling import typed
+from dh_events.grammar.words import THEN, Line, split, with_word
+from dh_events.history.records import GM, RecordKind
 from dh_events.history.timeline import Timeline
-from dh_events.language.privacy import Private
-from dh_events.language.speech.hearing import Heard, hear
-from dh_events.language.speech.situation import Situation
-from dh_events.language.words import Line, split, with_word
+from dh_events.speech.questions import Inquiry
+from dh_events.speech.reader import Doubt, Reading
 from dh_events.verbs.catalog import VERBS
 
-_AIMED = re.compile(
-    r"\s*(?P<verb>amend|retell|insert\s+after)\s+(?:the\s+)?(?:#?(?P<number>[0-9]{1,9})|last(?:\s+(?:one|line))?)"
-    r"(?P<rest>(?:[\s,:].*)?)",
-    re.IGNORECASE,
-)
-_CORRECTIONS = ("undo ", "redo ", "amend ", "insert ", "retell ")
+# These say that a line asks for what is so already. Such a line holds no fact to keep.
+_IDLE = ("no_change", "nothing_to_undo", "nothing_to_redo")
 
 
 def entry_for(
-    timeline: Timeline, said: Line, sender: Sender, exact: CampaignError, *, look_first: bool, private: Private | None
+    timeline: Timeline, sent: Incoming, sender: Sender, exact: CampaignError, private: Private | None
 ) -> Entry:
-    """The records that a sentence makes. `exact` is why it is no exact line, and is raised if it is no sentence."""
+    """The records that a text makes. `exact` is why it is no exact line."""
+    said, text = sent.line, private.text if private else sent.line.text
+    situation = situation_of(timeline, sender.seat, consenting=said.consenting)
+    if sent.manner is not Manner.STRICT and (inquiry := _about_the_log(text)):
+        return _entered(Reading(inquiry=inquiry), timeline, sent, sender, None)
     try:
-        heard = _hear(private.text if private else said.text, timeline, sender.trying)
+        reading = reading_of(text, exact, timeline, situation)
     except CampaignError as error:
-        if said.words and said.words[0].key in VERBS and isinstance(error, NotUnderstood):
-            question = error.question
-            if not (error.span or (question and (question.answers or question.blank))):
-                raise exact from None
-            error.span = error.span or exact.span
-        raise error from None
-    if heard is None:
-        raise exact
-    said.preview |= look_first and any(text.startswith(_CORRECTIONS) for text in heard.lines)
+        if error.code == "too_large":
+            raise
+        reading = Reading(doubt=Doubt(error.message, (), refusal=error))
+    if private:
+        reading = rewritten(reading, in_secret)
+    if sent.manner is Manner.STRICT:
+        _refuse_unless_sure(reading, text, is_secret=bool(private))
+    try:
+        return _entered(reading, timeline, sent, sender, private)
+    except CampaignError as error:
+        if sent.manner is Manner.STRICT or _can_be_settled_now(error, sent):
+            raise
+        reading = Reading(doubt=Doubt(error.message, ()))
+        return _entered(reading, timeline, sent, sender, private)
 
+
+def _about_the_log(text: str) -> Inquiry | None:
+    match text.casefold().rstrip("?!. ").split():
+        case [] | ["help"]:
+            return Inquiry("help")
+        case ["help", verb] if verb in VERBS:
+            return Inquiry("help", what=verb)
+        case ["sort" | "unsorted"]:
+            return Inquiry("unsorted")
+    return None
+
+
+def _can_be_settled_now(error: CampaignError, sent: Incoming) -> bool:
+    is_for_a_dialogue = bool(error.conflicts or error.needs_consent)
+    return error.code in ("stale", "too_large") or (is_for_a_dialogue and sent.manner is Manner.IN_DIALOGUE)
+
+
+def in_secret(lines: Sequence[str]) -> list[str]:
+    """The same exact lines, for the GM's eyes."""
+    return [
+        line if split(line).secret or line.startswith(("undo", "redo")) else with_word(line, "secret") for line in lines
+    ]
+
+
+def _entered(reading: Reading, timeline: Timeline, sent: Incoming, sender: Sender, private: Private | None) -> Entry:
+    said, doubt = sent.line, reading.doubt
+    words, flag = (private.text, " secret") if private else (said.text, "")
     entry = Entry(timeline, sender, sentence=said.text)
-    for text in heard.lines:
-        if text.partition(":")[0] in ("undo", "redo") and len(heard.lines) > 1:
-            text = _aimed_step(text, entry.after)
-        if private and not split(text).secret:
-            text = with_word(text, "secret")
-        try:
-            entry.add(_with_options(split(text), said, is_first=not entry.comparisons))
-        except CampaignError as error:
-            is_nearly_exact = said.words and said.words[0].key == text.split()[0] and "last" not in said.text.casefold()
-            if is_nearly_exact and isinstance(error, NotUnderstood):
-                raise exact from None
-            raise _about_the_sentence(error, text) from None
-    entry.notes += heard.notes
+    if doubt and doubt.refusal:
+        if _can_be_settled_now(doubt.refusal, sent):
+            raise doubt.refusal
+        if _holds_no_fact(said, doubt.refusal):
+            entry.asked = Asked(reply=str(doubt.refusal))
+            return entry
+    if reading.inquiry or not (reading.before or doubt or reading.is_story):
+        entry.asked = Asked(reading.inquiry, " ".join(reading.notes) or "That is counted already.")
+        return entry
+    said.preview |= sent.look_first and not doubt and any(line.startswith(CORRECTIONS) for line in reading.before)
+    if len(words) > limits.QUOTED_LENGTH:
+        raise NotUnderstood(
+            "too_large", f"That is over the limit of {limits.QUOTED_LENGTH:,} characters.", "Shorten it."
+        )
+    enter(entry, [f"note{flag}: {words.strip()}"] if reading.is_story else reading.before, said)
+    if doubt:
+        from dh_events.application import sorting
+
+        speaker = "" if sender.seat == GM else f" {typed(timeline.head.name_of(Id(sender.seat)) or '')}"
+        taken = "".join(f" {start}-{end}" for start, end in doubt.taken)
+        enter(entry, [f"unsorted{speaker}{taken}{flag}: {words.strip()}"], said)
+        number = entry.after.last
+        enter(entry, reading.after, said)
+        entry.unsorted = sorting.to_sort(entry.after, number, sender.seat, None if doubt.taken else doubt)
+    entry.notes += reading.notes
     return entry
 
 
-def _with_options(line: Line, said: Line, *, is_first: bool) -> Line:
-    line = evolve(line, preview=said.preview, keep=said.keep, drop=said.drop, consenting=said.consenting)
-    return evolve(line, seen=said.seen, thrown=said.thrown) if is_first else line
+def _holds_no_fact(said: Line, error: CampaignError) -> bool:
+    is_only_aimed = (
+        bool(said.words) and said.words[0].key in ("undo", "redo", "pin", "omit", "unpin") and not said.story
+    )
+    return (
+        error.code in _IDLE or not said.text.strip() or (is_only_aimed and len(said.words) < 3 and not error.conflicts)
+    )
 
 
-def _about_the_sentence(error: CampaignError, exact_line: str) -> CampaignError:
-    """An exact line's error points into words that the sender never typed."""
-    error.span = error.line = None
-    if isinstance(error, NotUnderstood):
-        error.message = f"That reads as `{exact_line}`. {error.message}"
-    return error
+def enter(entry: Entry, lines: Sequence[str], said: Line) -> None:
+    """Adds exact lines to an entry, with the options of the text that they came from."""
+    for text in lines:
+        if text.partition(":")[0] in ("undo", "redo") and len(lines) > 1:
+            text = _aimed_step(text, entry.after)
+        line = split(text)
+        line = evolve(
+            line,
+            preview=said.preview,
+            keep=line.keep + said.keep,
+            drop=line.drop + said.drop,
+            consenting=said.consenting,
+        )
+        try:
+            entry.add(line if entry.comparisons else evolve(line, seen=said.seen, thrown=said.thrown))
+        except CampaignError as error:
+            raise about_the_sentence(error, text) from None
 
 
 def _aimed_step(text: str, timeline: Timeline) -> str:
@@ -85,102 +144,25 @@ def _aimed_step(text: str, timeline: Timeline) -> str:
     return text.replace("undo", f"undo {numbers}", 1)
 
 
-def _hear(text: str, timeline: Timeline, sender: Sender) -> Heard | None:
-    aimed = _AIMED.fullmatch(text)
-    if aimed is None or sender.seat != GM:
-        return hear(text, _situation(timeline, sender))
-    verb, rest = " ".join(aimed["verb"].lower().split()), aimed["rest"]
-    number = int(aimed["number"]) if aimed["number"] else last_line(timeline)
-    as_exact = f"{verb} {number}{rest}"
-    if not aimed["number"]:
-        try:
-            Entry(timeline, sender).add(evolve(split(as_exact), preview=True))
-        except NotUnderstood:
-            pass
-        else:
-            return Heard((as_exact,))
-    words, heard = rest.lstrip(" ,"), None
-    if verb == "amend":
-        heard = _amendment(words, timeline, sender, number)
-    elif verb == "insert after":
-        heard = _insertion(words, timeline, sender, number)
-    return heard or (None if aimed["number"] else Heard((as_exact,)))
-
-
-def last_line(timeline: Timeline) -> int:
-    """The number that `amend last` stands for."""
-    action = next(_this_session(timeline), None)
-    if action is None:
-        raise NotUnderstood("unclear", "Nothing stands in this session yet.", "`history` gives each action's number.")
-    return action.number
-
-
-def _amendment(words: str, timeline: Timeline, sender: Sender, number: int) -> Heard | None:
-    """`amend 14 it was with hope` restates a part, and `amend 14 Vey marks a stress` the whole."""
-    action, _ = Request(timeline, split("")).standing_part(number)
-    index = timeline.index(action.place)
-    now = _situation(timeline, sender)
-    before = now._replace(table=timeline.table_before(index), earlier=lambda: timeline.open_before(index))
-    with suppress(NotUnderstood):
-        whole = hear(words, before._replace(earlier=tuple, session=tuple, after=_takes_one_change))
-        if whole and not whole.lines[0].startswith(_CORRECTIONS):
-            return Heard((f"amend {number} {whole.lines[0]}",))
-    part = hear(words, before._replace(earlier=lambda: [action], session=tuple, after=_takes_one_change), amending=True)
-    return part if part and part.lines[0].startswith("amend ") else None
-
-
-def _takes_one_change(_: str) -> tuple[Situation, tuple[e.Event, ...]]:
-    raise NotUnderstood("unclear", "An amendment is one change.", "Add any other with `insert after`.")
-
-
-def _insertion(words: str, timeline: Timeline, sender: Sender, number: int) -> Heard | None:
-    heard = hear(words, _situation(timeline, sender, after=number))
-    if heard is None:
-        return None
-    # Each change goes after the one before it.
-    places = [number, *range(timeline.last + 1, timeline.last + len(heard.lines))]
-    lines = (f"insert after {place} {line}" for place, line in zip(places, heard.lines, strict=True))
-    return heard._replace(lines=tuple(lines))
-
-
-def _situation(timeline: Timeline, sender: Sender, after: int | None = None) -> Situation:
-    """The table as this seat knows it: now, or straight after the action with this number."""
-    is_gm = sender.seat == GM
-    index = len(timeline.order)
-    if after is not None:
-        index = timeline.index(Request(timeline, split("")).action(after).place) + 1 if after else 0
-    table = timeline.table_before(index)
-
-    def known(actions: Iterable[Revision]) -> Iterable[Revision]:
-        return actions if is_gm else (action for action in actions if not action.said.secret)
-
-    def try_line(text: str) -> tuple[Situation, tuple[e.Event, ...]]:
-        entry = Entry(timeline, sender)
-        line = split(text if after is None else f"insert after {after} {text}")
-        try:
-            entry.add(evolve(line, preview=is_gm))
-        except CampaignError as error:
-            raise _about_the_sentence(error, text) from None
-        entry.finish_step()
-        record, differences, _, _ = entry.comparisons[0]
-        old, new = differences[0].old, differences[0].new
-        events = tuple(event for event in new.events if old is None or event not in old.events)
-        return _situation(entry.after, sender, None if after is None else record.number), events
-
-    return Situation(
-        table=table if is_gm else seats.as_players_know_it(table),
-        me=None if is_gm else Id(sender.seat),
-        earlier=lambda: known(timeline.open_before(index)),
-        session=lambda: known(_this_session(timeline)),
-        after=try_line,
-    )
-
-
-def _this_session(timeline: Timeline) -> Iterator[Revision]:
-    """The actions that stand in this session, latest first, as far back as a follow-up could reach."""
-    for index in reversed(range(max(len(timeline.order) - limits.REACH, 0), len(timeline.order))):
-        action = timeline.at(index)
-        if action.stands:
-            yield action
-        if any(isinstance(event, e.SessionStarted) for event in action.events):
-            return
+def _refuse_unless_sure(reading: Reading, text: str, *, is_secret: bool) -> None:
+    doubt = reading.doubt
+    if reading.before and not doubt:
+        return
+    if doubt:
+        error = doubt.refusal or NotUnderstood("unclear", doubt.question, SAY_IT_AGAIN)
+        whole = ((*reading.before, line, *reading.after) for _, line in doubt.readings)
+        answers = [Answer(answer.label, THEN.join(lines)) for answer, lines in zip(doubt.readings, whole, strict=True)]
+    elif reading.inquiry:
+        error, answers = NotUnderstood("unclear", "That is a question.", "`say` answers it."), []
+    elif reading.is_story:
+        error = NotUnderstood("unknown_word", "No action could be read in that.", "It can be kept as a note.")
+        answers = [Answer("Note", f"note{' secret' * is_secret}: {text.strip()}")] * (
+            0 < len(text.strip()) <= limits.QUOTED_LENGTH
+        )
+    else:
+        message = " ".join(reading.notes) or "That is counted already."
+        error, answers = NotUnderstood("already_counted", message, "Nothing more is needed."), []
+    if answers:
+        error.suggestions = [answer.line for answer in answers]
+        error.question = Question(error.message, tuple(answers))
+    raise error

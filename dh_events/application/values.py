@@ -1,14 +1,20 @@
 """What a campaign hands to programs."""
 
 from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, frozen
 
 from dh_events.errors import Answer, Conflict
 from dh_events.events import Event
+from dh_events.events.vocabulary import Term
 from dh_events.history.compare import Comparison
-from dh_events.history.records import RecordKind, Revision, StoredRecord
+from dh_events.history.records import GM, RecordKind, Revision, StoredRecord
 from dh_events.rules.objections import Notice
+
+if TYPE_CHECKING:
+    from dh_events.application.campaign import View
+    from dh_events.speech.questions import Inquiry
 
 
 @frozen
@@ -50,6 +56,35 @@ class Record:
         return self.revisions[0].events if self.kind == RecordKind.PLAY else ()
 
 
+class Outcome(Term):
+    """What became of a text. One that is `UNSORTED` may have had some of its facts recorded too."""
+
+    RECORDED = "recorded"
+    STORY = "story"
+    UNSORTED = "unsorted"
+    ANSWERED = "answered"
+
+
+@frozen
+class ToSort:
+    """A line that is kept unsorted, and why. Each reading has a label, and the line to send for it."""
+
+    number: int
+    text: str
+    question: str
+    readings: tuple[Answer, ...]
+    seat: str
+
+
+class Asked(NamedTuple):
+    """A text that wrote nothing: a question of the campaign in `view`, or else one with a ready `reply`."""
+
+    inquiry: "Inquiry | None" = None
+    reply: str = ""
+    seat: str = GM
+    view: "View | None" = None
+
+
 @frozen
 class Receipt:
     """The answer to a line. `dh_projections.narrate` puts it into words.
@@ -64,8 +99,20 @@ class Receipt:
     preview: bool
     repeated: bool
     _comparisons: tuple[Comparison, ...] = field(repr=False, eq=False)
-    _offers: tuple[Answer, ...] = field(default=(), repr=False, eq=False)
+    unsorted: ToSort | None = field(default=None, eq=False)
+    _asked: Asked | None = field(default=None, repr=False, eq=False)
     _notices: tuple[Notice, ...] = field(default=(), repr=False, eq=False)
+
+    @property
+    def outcome(self) -> Outcome:
+        """Whether the text was recorded, kept as story, kept unsorted, or answered. An answer has no records."""
+        lines = [comparison.record.said for comparison in self._comparisons]
+        intents = [dict(said.intent) if said else {} for said in lines]
+        if not lines:
+            return Outcome.ANSWERED
+        if any(intent.get("t") == "unsorted" for intent in intents):
+            return Outcome.UNSORTED
+        return Outcome.STORY if intents == [{"t": "note"}] else Outcome.RECORDED
 
     @property
     def record(self) -> Record:
@@ -89,9 +136,9 @@ def comparisons_of(receipt: Receipt) -> tuple[Comparison, ...]:
     return receipt._comparisons  # noqa: SLF001 - the one way in, beside the class
 
 
-def offers_of(receipt: Receipt) -> tuple[Answer, ...]:
-    """The other things that a line may have meant, each with the correction that would make it so."""
-    return receipt._offers  # noqa: SLF001 - the one way in, beside the class
+def asked_in(receipt: Receipt) -> Asked | None:
+    """What a text that was answered asked."""
+    return receipt._asked  # noqa: SLF001 - the one way in, beside the class
 
 
 def notices_of(receipt: Receipt) -> tuple[Notice, ...]:

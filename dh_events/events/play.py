@@ -120,6 +120,19 @@ class Noted(Event):
     text: str = ""
 
 
+@event("unsorted")
+class LeftUnsorted(Event):
+    """Line `number` holds a fact that was not sure, and has no effect. `by` is the PC whose player said it.
+
+    `taken` are the spans of its text that were sure, and were recorded beside it.
+    """
+
+    number: int
+    text: str
+    by: Id | None = None
+    taken: tuple[tuple[int, int], ...] = ()
+
+
 @event("prepared")
 class Prepared(Event):
     """The GM wrote a story line that has yet to happen. `verb` is that line's, and `name` its person or place."""

@@ -1,15 +1,24 @@
 """`insert`, `retell`, `pin` and `omit`, and reading the line that a correction holds."""
 
+import re
+
 from dh_events.errors import Refused
-from dh_events.history.deciding import said_by
+from dh_events.grammar.reader import Reader
+from dh_events.grammar.words import Line, split
 from dh_events.history.proposal import Proposal, Request
 from dh_events.history.records import Attached, Revision
-from dh_events.history.undoing import refuse_flags
-from dh_events.language.reader import Reader
-from dh_events.language.words import Line, split
+from dh_events.history.stored_lines import said_by
+from dh_events.history.undo_redo import refuse_flags
+from dh_events.rules.said import Thrown
 from dh_events.verbs.catalog import VERBS, parse
 from dh_events.verbs.corrections.grammar import BILLINGS, Correction
 from dh_events.verbs.verb import FollowUp, Intent
+
+# The text of an inserted line is the reason for the correction, unless its verb is one of these or is for text.
+_DEEDS = ("attack", "roll", "react", "use", "damage", "move", "death")
+_A_REASON = re.compile(
+    r"\b(?:forg[oe]t\w*|missed (?:this|it)|never (?:logged|entered)|left out|oops|my bad)\b", re.IGNORECASE
+)
 
 
 def held_line(reader: Reader) -> Line:
@@ -28,19 +37,27 @@ def parse_action(reader: Reader) -> Intent:
     return intent
 
 
-def insert(request: Request, correction: Correction, reader: Reader) -> Proposal:
-    """Adds a forgotten line or follow-up, straight after an old action. `reader` is at its first word."""
+def insert(request: Request, correction: Correction, reader: Reader, thrown: Thrown) -> Proposal:
+    """Adds a forgotten line or follow-up, straight after an old action. `reader` is at its first word.
+
+    Raises `NeedsDice` if it wants more dice than those `thrown`.
+    """
     timeline, after = request.timeline, correction.ranges[0][0]
     if reader.word is None:
         reader.missing("the forgotten line")
-    timeline.need(after)
+    timeline.need(after - correction.before)
+    if correction.before:
+        index = timeline.index(request.action(after).place)
+        after = timeline.at(index - 1).number if index else 0
     neighbour = request.action(after).place if after else (0,)
     place = (*neighbour, -request.number)
     index = timeline.index(place)
     line = held_line(reader)
     reader = request.reader_at(line, index)
-    # Only the action named can take a follow-up, unless `on` names another.
-    reader.earlier = lambda: (action for action in timeline.open_before(index) if line.on or action.place == neighbour)
+    sorts_a_line = _is_unsorted(timeline.at_place(neighbour[:1]))
+    # Only the action named can take a follow-up, unless `on` names another, or the line was said here all along.
+    reaches_all = line.on or sorts_a_line or correction.before
+    reader.earlier = lambda: (one for one in timeline.open_before(index) if reaches_all or one.place == neighbour)
     try:
         intent = parse_action(reader)
     except Refused as error:
@@ -48,16 +65,20 @@ def insert(request: Request, correction: Correction, reader: Reader) -> Proposal
             error.hint = "Insert it after the action that it changes; `history` gives the number."
         raise
 
-    # The text after the colon is the reason for the correction, unless the verb exists to carry text.
-    carries_text = VERBS[reader.verb].told
+    is_a_deed = reader.verb in _DEEDS and not _A_REASON.search(line.story)
+    carries_text = VERBS[reader.verb].told or sorts_a_line or is_a_deed
     story = line.story if carries_text else ""
-    said = said_by(line, intent)._replace(line=line.flagged(line.typed(line.words), story), story=story)
+    said = said_by(line, intent)._replace(line=line.flagged(line.typed(line.words), story), story=story, thrown=thrown)
     if isinstance(intent, FollowUp):
         edit = request.action(intent.host).with_part(Attached(request.number, said))
     else:
         edit = Revision(place, request.tied(said, place))
-    proposal = request.correct([edit], "insert", [after], entered=request.number)
+    proposal = request.correct([edit], "insert", [after], entered=request.number, throwing=request.number)
     return proposal._replace(reason="") if carries_text else proposal
+
+
+def _is_unsorted(action: Revision | None) -> bool:
+    return action is not None and action.said.intent["t"] == "unsorted"
 
 
 def retell(request: Request, correction: Correction, reader: Reader) -> Proposal:

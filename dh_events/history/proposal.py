@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dh_events.errors import Conflict, Refused
-from dh_events.history.deciding import broken_tie, outcome
+from dh_events.grammar.advice import refusal
+from dh_events.grammar.reader import Reader
+from dh_events.grammar.words import Line
 from dh_events.history.records import GM, Attached, Place, RecordKind, Revision, Standing
+from dh_events.history.stored_lines import broken_tie, outcome
 from dh_events.history.timeline import Timeline
-from dh_events.language.advice import refusal
-from dh_events.language.reader import Reader
-from dh_events.language.words import Line
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.objections import Notice
 from dh_events.rules.said import Said
@@ -47,10 +47,16 @@ class Request(NamedTuple):
         return self.timeline.last + 1
 
     def correct(
-        self, edits: Iterable[Revision], verb: str, targets: Iterable[int], *, entered: int | None = None
+        self,
+        edits: Iterable[Revision],
+        verb: str,
+        targets: Iterable[int],
+        *,
+        entered: int | None = None,
+        throwing: int | None = None,
     ) -> Proposal:
         """Proposes these edits, with all that follows from them. `entered` is the line whose words are new."""
-        walk = self._walk(entered=entered)
+        walk = self._walk(entered=entered, throwing=throwing)
         proposal = _walked(walk, edits, RecordKind.CORRECTION)
         return proposal._replace(verb=verb, targets=tuple(targets), reason=self.line.story)
 

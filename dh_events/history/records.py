@@ -129,6 +129,12 @@ class StoredRecord(NamedTuple):
         return part.said if part else None
 
     @property
+    def thrown(self) -> list[int]:
+        """The faces of the dice that the engine threw for this line."""
+        own = (part.said for action in self.revisions for part in action.parts() if part.number == self.number)
+        return [face for said in own for dice in said.thrown.values() for _, face in dice]
+
+    @property
     def fingerprint(self) -> str:
         """What tells this line from any other in every copy of its campaign, whatever number it has there."""
         return self.origin or f"{self.number}-{self.utc_ms}-{crc32(self.line.encode()):08x}"

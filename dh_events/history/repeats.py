@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from dh_events.errors import Conflict
 from dh_events.events import SessionStarted
-from dh_events.history.deciding import intent_of
+from dh_events.history.merge_numbers import Renumbering
 from dh_events.history.records import STEPS, Revision, StoredRecord
-from dh_events.history.renumbering import Renumbering
+from dh_events.history.stored_lines import intent_of
 from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen
 from dh_events.plain_data import TAG
@@ -78,7 +78,10 @@ class Repeats:
 
 
 def _same_meaning(one: Said, other: Said) -> bool:
-    return intent_of(one) == intent_of(other) and (one.on, one.thrown) == (other.on, other.thrown)
+    if one.intent[TAG] == "rest":
+        # Each laptop's GM may have rolled for Fear.
+        return bool(one.intent["kind"] == other.intent["kind"])
+    return intent_of(one) == intent_of(other) and one.on == other.on
 
 
 def _standing_line(timeline: Timeline, record: StoredRecord) -> tuple[Said, Revision] | None:

@@ -100,6 +100,16 @@ class Timeline:
         vars(branch).update({name: held.copy() for name, held in vars(self).items() if isinstance(held, list | dict)})
         return branch
 
+    def cut_at(self, index: int) -> "Timeline":
+        """A branch that ends before the action at this index, on which lines are tried as though said then."""
+        branch = self.branch()
+        table = self.table_before(index)
+        vars(branch).update(_head=table, _checkpoints=self._checkpoints[: index // _CHECKPOINT + 1])
+        for place in branch.order[index:]:
+            del branch.actions[abs(place[-1])]
+        del branch.order[index:]
+        return branch
+
     def _take(self, record: StoredRecord) -> None:
         self.records.append(record)
         for revision in record.revisions:

@@ -7,12 +7,12 @@ from attrs import Factory, define
 
 from dh_events import diagnostics
 from dh_events.errors import Conflict
-from dh_events.history.deciding import decided, outcome
+from dh_events.grammar.advice import refusal
+from dh_events.grammar.names import listed
 from dh_events.history.records import Place, Revision, Standing
-from dh_events.history.rereading import Host, has_a_group, means_nobody, reread, reread_follow_up
+from dh_events.history.reparse import HostAction, has_a_group, means_nobody, reread, reread_follow_up
+from dh_events.history.stored_lines import decided, kept_private, outcome
 from dh_events.history.timeline import Timeline
-from dh_events.language.advice import refusal
-from dh_events.language.names import listed
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.rules.objections import Notice
@@ -118,11 +118,11 @@ class Walk:
         now = reread(action, old, old_table=old_table, new_table=new_table)
         if now.survivors and self._keeps(action, [_survival(now.survivors)]):
             return now.clearing_survivors()
-        return now.said
+        return kept_private(now.said, was=old_table, now=new_table)
 
-    def _alone(self, action: Revision, table: Table) -> Host:
+    def _alone(self, action: Revision, table: Table) -> HostAction:
         action = action._replace(follow_ups=())
-        return Host(table, action._replace(events=tuple(decided(self.timeline, table, action).events)))
+        return HostAction(table, action._replace(events=tuple(decided(self.timeline, table, action).events)))
 
     def _pass_on_notices(self, action: Revision, draft: Draft, was: Draft | None, *, entered: bool) -> None:
         if self.entered in draft.dormant:
@@ -149,7 +149,7 @@ class Walk:
         return True
 
 
-def _regrouped(action: Revision, *, was: Host, now: Host) -> Revision:
+def _regrouped(action: Revision, *, was: HostAction, now: HostAction) -> Revision:
     for follow_up in action.follow_ups:
         if has_a_group(follow_up.said):
             action = action.with_part(follow_up._replace(said=reread_follow_up(follow_up.said, was=was, now=now)))

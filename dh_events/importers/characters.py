@@ -15,7 +15,7 @@ from dh_events.importers.aliases import value_in
 from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.fields import Fields
 from dh_events.importers.sheets import SOME_MARKED, numbers, shared_sheet, slots, warn_of_missing
-from dh_events.rules.gear import Slot
+from dh_events.rules.gear import GearSlot
 from dh_events.rules.sheets import TRAITS
 from dh_events.state.tracks import HOPE_CAP, MARKED
 from dh_events.verbs.setup.imports import Character
@@ -78,7 +78,7 @@ def _by_proficiency(dice: str, given: Fields) -> str:
 def _weapons(sheet: Sheet, given: Fields, report: Report) -> tuple[Gear, ...]:
     """The weapons as gear, where there is a second, or one has a feature of its own."""
 
-    def gear(slot: Slot, its: Sheet) -> Gear:
+    def gear(slot: GearSlot, its: Sheet) -> Gear:
         dice = its.damage and _by_proficiency(its.damage, given)
         return Gear(
             values.name(its.weapon or f"{slot} weapon"), slot, its.weapon_trait, dice, its.damage_types, its.range
@@ -90,9 +90,9 @@ def _weapons(sheet: Sheet, given: Fields, report: Report) -> tuple[Gear, ...]:
     ]
     for unused in [one for one in others if not one.damage] + [one for one in others if one.damage][1:]:
         report.warn(f"its weapon {values.shown(unused.weapon or '')} is not one of two with damage, so it was left out")
-    second = next((gear(Slot.SECONDARY, one) for one in others if one.damage), None)
+    second = next((gear(GearSlot.SECONDARY, one) for one in others if one.damage), None)
     has_a_feature = any(feature.source == sheet.weapon for feature in sheet.features or ())
-    first = gear(Slot.PRIMARY, sheet) if sheet.damage and (second or has_a_feature) else None
+    first = gear(GearSlot.PRIMARY, sheet) if sheet.damage and (second or has_a_feature) else None
     return tuple(piece for piece in (first, second) if piece)
 
 

@@ -14,7 +14,7 @@ from dh_events.importers import features, values
 from dh_events.importers.aliases import bare_key
 from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.sheets import shared_sheet
-from dh_events.rules.gear import Slot
+from dh_events.rules.gear import GearSlot
 from dh_events.rules.sheets import TRAITS
 
 _Given = Mapping[str, Any]
@@ -101,7 +101,7 @@ def read(raw: Raw, kind: EntryKind, report: Report) -> EntryLearned:
             sheet = evolve(
                 sheet, thresholds=numbers.thresholds, armor=values.number(given.get("basescore"), "base score")
             )
-            gear = Gear(name, Slot.ARMOR)
+            gear = Gear(name, GearSlot.ARMOR)
         case EntryKind.WEAPON:
             gear = _weapon(name, given, report)
         case EntryKind.ITEM:
@@ -160,7 +160,7 @@ def _weapon(name: str, given: _Given, report: Report) -> Gear:
         raise Unreadable("damage", "is missing")
     return Gear(
         name,
-        Slot.SECONDARY if "second" in values.compact(given.get("primaryorsecondary")) else Slot.PRIMARY,
+        GearSlot.SECONDARY if "second" in values.compact(given.get("primaryorsecondary")) else GearSlot.PRIMARY,
         trait=trait if trait in (*TRAITS, "spellcast") else None,
         damage=re.sub(r"^1d", "d", numbers.damage),
         damage_types=numbers.damage_types,

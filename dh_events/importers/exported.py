@@ -9,11 +9,11 @@ from attrs import evolve
 from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.events import Sheet
+from dh_events.grammar.words import Line, check_text
 from dh_events.importers import values
 from dh_events.importers.candidate import Unreadable
-from dh_events.language.words import Line, check_text
 from dh_events.plain_data import structure
-from dh_events.rules.effects.checking import check_clause
+from dh_events.rules.effects.validation import check_clause
 from dh_events.store import packing
 from dh_events.verbs.setup.imports import Import
 

@@ -7,12 +7,13 @@ from itertools import islice
 from typing import Any
 
 from dh_events import limits
+from dh_events.english import NUMBERS
 from dh_events.events import Feature, Sheet
 from dh_events.events.vocabulary import FeatureKind, Period, Track
+from dh_events.feature_text.feature_reader import understood
 from dh_events.importers import markup, stated_effects, values
 from dh_events.importers.aliases import bare_key, value_in
 from dh_events.importers.candidate import Raw, Report, Unreadable
-from dh_events.language.prose.reading import understood
 
 # A feature as it is written: "Earth Eruption - Action: Mark a Stress to…", or "Earth Eruption (Action). Mark…".
 PRINTED = re.compile(
@@ -31,7 +32,7 @@ _PRICE = re.compile(
     r"(?:spend|mark) (an?|one|two|three|[0-9]{1,2}) (fear|stress|hope)\b",
     re.IGNORECASE,
 )
-_AMOUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
+_AMOUNTS = {"a": 1, "an": 1, **NUMBERS}
 _FOR_EVERY = re.compile(r"for every ([0-9]{1,3}) damage", re.IGNORECASE)
 
 

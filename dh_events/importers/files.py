@@ -11,12 +11,12 @@ from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.events import BlockLearned, EntryLearned
 from dh_events.events.sheets import stated
+from dh_events.grammar.names import listed, quoted
+from dh_events.grammar.words import Line
 from dh_events.importers import blocks, characters, entries, values
 from dh_events.importers.aliases import field_for
 from dh_events.importers.candidate import Candidate, Raw, Report, Unreadable
-from dh_events.importers.formats import data, loading, markdown, tables
-from dh_events.language.names import listed, quoted
-from dh_events.language.words import Line
+from dh_events.importers.formats import data, json_yaml, markdown, tables
 from dh_events.verbs.setup.imports import Character, Import
 
 KNOWN = (
@@ -30,7 +30,7 @@ _MOST_KEYS_NAMED = 20
 
 
 @define
-class Reading:
+class ImportBatch:
     """All that has been read for one import so far. Blocks and characters are kept by name, without case.
 
     Where two files give one name, the later wins, unless it lacks numbers that the earlier has.
@@ -180,15 +180,15 @@ def _readers_for(text: str, file: PurePath) -> Iterator[Callable[[], Iterable[Ca
         yield lambda: markdown.read(text, name)
         return
     if file.suffix.lower() == ".json" or re.match(r'\s*(?:\{|\[\s*[\[{"\]])', text):
-        yield in_data(loading.from_json)
+        yield in_data(json_yaml.from_json)
         return
     if file.suffix.lower() in (".yaml", ".yml"):
-        yield in_data(loading.from_yaml)
+        yield in_data(json_yaml.from_yaml)
         return
     yield lambda: tables.read(text)
     # Pasted YAML is known by its indented keys. With none, it reads as well as a note does.
     if file.suffix.lower() not in (".md", ".markdown") and re.search(
         r"(?m)^[\w -]+:\n[ -]+[\w ]+:|^- \w+:.*\n  \w+:", text
     ):
-        yield in_data(loading.from_yaml)
+        yield in_data(json_yaml.from_yaml)
     yield lambda: markdown.read(text, name)

@@ -10,11 +10,11 @@ from dh_events import limits
 from dh_events.events import Sheet
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import DamageType
+from dh_events.grammar.names import listed
 from dh_events.importers import features, values
 from dh_events.importers.aliases import value_in
 from dh_events.importers.candidate import Report, Unreadable
 from dh_events.importers.fields import Fields
-from dh_events.language.names import listed
 from dh_events.rules.encounter import RANGES
 
 _LABELS = {"hp": "HP", "stress": "Stress", "difficulty": "Difficulty", "evasion": "Evasion", "attack": "attack bonus"}

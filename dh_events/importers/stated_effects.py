@@ -10,7 +10,7 @@ from attrs import evolve
 from dh_events.events import Feature
 from dh_events.events.effects import WITH_A_ROLL, Clause, Does, Effect, Gate, Trigger
 from dh_events.events.vocabulary import FeatureKind
-from dh_events.language.prose.reading import is_built_in
+from dh_events.feature_text.feature_reader import is_built_in
 
 # Where a feature's mapping holds one of these.
 KEY = "stated effects"

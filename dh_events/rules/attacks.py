@@ -12,9 +12,9 @@ from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import Condition, end_condition, expire
 from dh_events.rules.dice import action_roll, totals
 from dh_events.rules.dice.attempt import Attempt
-from dh_events.rules.dice.judging import Rolled, difficulty_of, is_critical, judge
+from dh_events.rules.dice.difficulties import Rolled, difficulty_of, is_critical, judge
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.reminders import Moment, remind
+from dh_events.rules.features.reminders import Occurrence, remind
 from dh_events.rules.harm.damage import Hit, Strike
 from dh_events.rules.sheets import formula
 from dh_events.state import Creature
@@ -162,4 +162,4 @@ def aftermath(draft: Draft, attacker: Creature, struck: Sequence[Creature], *, b
     else:
         # The other two end as a PC's roll winds up.
         expire(draft, attacker, Until.ATTACK)
-    remind(draft, attacker, Moment.HITS if struck else Moment.MISSES)
+    remind(draft, attacker, Occurrence.HITS if struck else Occurrence.MISSES)

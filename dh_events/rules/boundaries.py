@@ -8,7 +8,7 @@ from dh_events.events.vocabulary import Cause, Kind, Period, Status, Track
 from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import refresh
+from dh_events.rules.features.feature_uses import refresh
 from dh_events.rules.pledges import lapse_pledges
 from dh_events.state import FEAR_CAP, Creature
 from dh_events.state.tracks import TOKEN

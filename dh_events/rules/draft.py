@@ -11,6 +11,7 @@ from dh_events.rules.objections import Notice, Objection
 from dh_events.rules.said import Said
 from dh_events.rules.switches import setting
 from dh_events.state import Creature, Table, evolve
+from dh_events.state.secrets import hidden_named_in
 
 T = TypeVar("T")
 
@@ -71,6 +72,10 @@ class Draft:
     def said(self) -> Said:
         """What the line in hand said."""
         return self.part.said
+
+    def hidden_in(self, name: str) -> Id | None:
+        """Something hidden that this new name would give away."""
+        return next(iter(hidden_named_in(name, self.table)), None)
 
     def new_id(self, index: int = 0) -> Id:
         """The id of something that this action makes."""

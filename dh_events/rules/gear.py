@@ -11,7 +11,7 @@ from dh_events.rules.sheets import over
 from dh_events.state import Creature
 
 
-class Slot(Term):
+class GearSlot(Term):
     """Where a piece of gear goes."""
 
     PRIMARY = "primary"
@@ -22,9 +22,9 @@ class Slot(Term):
 def in_hand(draft: Draft, pc: Creature, wanted: str | None) -> Gear | None:
     """The weapon with this name or in this slot, or with neither, the primary if there is one."""
     for piece in pc.sheet.gear or ():
-        if piece.damage and (wanted or Slot.PRIMARY) in (piece.name, piece.slot):
+        if piece.damage and (wanted or GearSlot.PRIMARY) in (piece.name, piece.slot):
             # A weapon that was since given by hand takes its place.
-            return None if piece.slot == Slot.PRIMARY and piece.damage != pc.sheet.damage else piece
+            return None if piece.slot == GearSlot.PRIMARY and piece.damage != pc.sheet.damage else piece
     if wanted:
         draft.object("absent", f"{pc.id} {wanted}", f"{pc.name} has no such weapon equipped.", forceable=False)
     return None
@@ -37,13 +37,13 @@ def equip(draft: Draft, pc: Creature, entry: EntryLearned) -> None:
     for old in pc.sheet.gear or ():
         if old.slot == piece.slot:
             _change(draft, pc, Sheet(), without=old)
-    in_hands = [*(other for other in pc.sheet.gear or () if other.slot != Slot.ARMOR), piece]
-    if piece.slot != Slot.ARMOR and len(in_hands) > 1 and any(weapon.two_handed for weapon in in_hands):
+    in_hands = [*(other for other in pc.sheet.gear or () if other.slot != GearSlot.ARMOR), piece]
+    if piece.slot != GearSlot.ARMOR and len(in_hands) > 1 and any(weapon.two_handed for weapon in in_hands):
         draft.tell(f"{pc.name} now holds a two-handed weapon and another, which needs a feature that allows it.")
     numbers = Sheet()
-    if piece.slot == Slot.ARMOR:
+    if piece.slot == GearSlot.ARMOR:
         numbers = over(pc.sheet, Sheet(armor=entry.sheet.armor), base=entry.sheet.thresholds)
-    elif piece.slot == Slot.PRIMARY:
+    elif piece.slot == GearSlot.PRIMARY:
         numbers = Sheet(weapon=piece.name, weapon_trait=piece.trait, damage=piece.damage, range=piece.range)
         numbers = evolve(numbers, damage_types=piece.damage_types or (DamageType.PHYSICAL,))
     features = (*(pc.sheet.features or ()), *(entry.sheet.features or ()))
@@ -57,10 +57,10 @@ def unequip(draft: Draft, pc: Creature, name: str) -> None:
     piece = next((piece for piece in pc.sheet.gear or () if piece.name == name), None)
     if piece is None:
         draft.object("absent", f"{pc.id} {name}", f"{pc.name} does not have {name} equipped.", forceable=False)
-    elif piece.slot == Slot.ARMOR:
+    elif piece.slot == GearSlot.ARMOR:
         _change(draft, pc, over(pc.sheet, Sheet(unarmored=True)), without=piece)
     else:
-        is_primary = piece.slot == Slot.PRIMARY
+        is_primary = piece.slot == GearSlot.PRIMARY
         _change(
             draft, pc, Sheet(weapon="", weapon_trait="", damage="", range="") if is_primary else Sheet(), without=piece
         )

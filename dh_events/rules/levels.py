@@ -10,7 +10,7 @@ from dh_events.events.vocabulary import Cause, Track
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import LOADOUT, cards_of
+from dh_events.rules.features.feature_uses import LOADOUT, cards_of
 from dh_events.rules.sheets import TRAITS, over, tier_of
 from dh_events.state import Creature
 from dh_events.state.tracks import VAULT

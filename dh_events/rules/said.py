@@ -27,7 +27,12 @@ class Said(NamedTuple):
     @property
     def is_private(self) -> bool:
         """Whether its story is the GM's alone: a secret, preparation, a ruling, or the reason for overruling."""
-        return self.secret or self.force or self.intent["t"] in ("prep", "set") or self.intent.get("kind") == "ruling"
+        return (
+            self.secret
+            or self.force
+            or self.intent["t"] in ("prep", "set", "unsorted")
+            or self.intent.get("kind") == "ruling"
+        )
 
     @property
     def words(self) -> "Said":

@@ -11,7 +11,7 @@ from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Cause, CountdownKind, Holder, Kind, RestKind, Status
 from dh_events.state.creature import Creature
 from dh_events.state.secrets import hidden_named_in
-from dh_events.state.table import Countdown, Reaction, Table
+from dh_events.state.table import Countdown, Reaction, Table, Unrevealed
 
 Apply = Callable[[Table, Any], None]
 F = TypeVar("F", bound=Apply)
@@ -46,9 +46,9 @@ def _applies(kind: type[e.Event]) -> Callable[[F], F]:
 
 def _set_hidden(table: Table, id: Id, *, secret: bool, origin: Id | None = None) -> None:
     if secret:
-        table.hidden = {**table.hidden, id: origin}
+        table.hidden = {**table.hidden, id: Unrevealed(table.name_of(id) or "", origin)}
     elif id in table.hidden:
-        table.hidden = {other: its_origin for other, its_origin in table.hidden.items() if other != id}
+        table.hidden = {other: kept for other, kept in table.hidden.items() if other != id}
 
 
 def _veil(table: Table, text: str) -> None:
@@ -197,6 +197,7 @@ def _secrecy_changed(table: Table, event: e.SecrecyChanged) -> None:
     elif event.who in table.npcs:
         table.npcs = {**table.npcs, event.who: attrs.evolve(table.npcs[event.who], secret=event.secret)}
     _set_hidden(table, event.who, secret=event.secret)
+    table.with_a_past = tuple(id for id in table.with_a_past if id != event.who)
 
 
 @_applies(e.EncounterPlanned)
@@ -250,6 +251,9 @@ def _renamed(table: Table, event: e.Renamed) -> None:
 
 @_applies(e.Removed)
 def _removed(table: Table, event: e.Removed) -> None:
+    if event.who in table.hidden:
+        gone = table.hidden[event.who]._replace(name=table.name_of(event.who) or "", left_in=table.session)
+        table.hidden = {**table.hidden, event.who: gone}
     table.creatures.pop(event.who, None)
     table.countdowns.pop(event.who, None)
     if table.holder == event.who:
@@ -380,6 +384,8 @@ def _npc_met(table: Table, event: e.NpcMet) -> None:
     # A secret about somebody whom the party has met does not make a secret of the person.
     is_known = event.who in table.npcs and event.who not in table.hidden
     table.npcs = {**table.npcs, event.who: attrs.evolve(event, secret=False) if is_known else event}
+    if event.who in table.hidden and not event.secret:
+        table.with_a_past += (event.who,)
     _set_hidden(table, event.who, secret=event.secret and not is_known)
 
 
@@ -387,6 +393,11 @@ def _npc_met(table: Table, event: e.NpcMet) -> None:
 def _thread_opened(table: Table, event: e.ThreadOpened) -> None:
     table.threads = {**table.threads, str(event.thread): event}
     _veil(table, event.text)
+
+
+@_applies(e.LeftUnsorted)
+def _left_unsorted(table: Table, event: e.LeftUnsorted) -> None:
+    table.unsorted = {**table.unsorted, str(event.number): event}
 
 
 @_applies(e.ThreadResolved)

@@ -13,7 +13,7 @@ from dh_events.state.table import Table
 ARMOR_REACH = 12
 
 
-class Played(Protocol):
+class StandingAction(Protocol):
     """An action that stands."""
 
     @property
@@ -23,7 +23,7 @@ class Played(Protocol):
     def events(self) -> tuple[e.Event, ...]: ...
 
 
-def open_offers(actions: Iterable[Played]) -> Iterator[tuple[int, e.FeatureOffered]]:
+def open_offers(actions: Iterable[StandingAction]) -> Iterator[tuple[int, e.FeatureOffered]]:
     """Each offer with its action's number, given the actions latest first. Offers lapse at the next action roll."""
     used: set[tuple[Id, str]] = set()
     for action in actions:
@@ -35,7 +35,7 @@ def open_offers(actions: Iterable[Played]) -> Iterator[tuple[int, e.FeatureOffer
             return
 
 
-def open_reactions(actions: Iterable[Played]) -> Iterator[tuple[int, e.ReactionAsked]]:
+def open_reactions(actions: Iterable[StandingAction]) -> Iterator[tuple[int, e.ReactionAsked]]:
     """Each reaction roll that has been asked for and not made, with its action's number.
 
     One lapses once its creature makes an action roll, so that it cannot claim a later reaction to something else.
@@ -60,7 +60,7 @@ def may_mark_armor(hit: e.DamageTaken, table: Table) -> bool:
     return target.value(Track.ARMOR) < (target.slots(Track.ARMOR) or 0)
 
 
-def hit_awaiting_armor(actions: Iterable[Played], who: Id, table: Table) -> int | None:
+def hit_awaiting_armor(actions: Iterable[StandingAction], who: Id, table: Table) -> int | None:
     """The number of the action with a creature's latest hit, if that is recent and armor could yet soften it."""
     for action in islice(actions, ARMOR_REACH):
         for event in action.events:

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from attrs import evolve
 
 from dh_events import events as e
+from dh_events.english import singulars
 from dh_events.events.ids import Id
 from dh_events.state.creature import Creature
 from dh_events.state.table import Table
 from dh_events.state.tracks import TOKEN, USED, VAULT
 
 _WORD = re.compile(r"[^\W\d_]+")
+_COPY = re.compile(r"([^\W\d_]+) ?#?(\d+)")
 _SMALL_WORDS = frozenset({"the", "and", "of", "a", "an", "in", "on", "to", "s"})
 # A player feels these whoever gave them. Any other condition may bear the name of a hidden foe's feature.
 _FELT = ("vulnerable", "hidden", "restrained", "underwater")
@@ -19,36 +21,40 @@ IsHidden = Callable[[Id], bool]
 
 
 def hidden_named_in(text: str, table: Table) -> tuple[Id, ...]:
-    """The hidden things at this table that a text names. A word that also names something in view does not count."""
-    hidden = {id: name for id in table.hidden if (name := table.name_of(id))} if text else {}
+    """The hidden things that a text names: those at this table, and those that left it unseen in this session.
+
+    A word that also names somebody in view does not count.
+    """
+    recent = (id for id, one in table.hidden.items() if one.left_in in (None, table.session))
+    hidden = {id: table.name_of(id) or table.hidden[id].name for id in recent} if text else {}
     if not hidden:
         return ()
-    in_view = (table.name_of(id) or "" for id in (*table.creatures, *table.npcs, *table.countdowns) if id not in hidden)
+    in_view = (table.name_of(id) or "" for id in (*table.creatures, *table.npcs) if id not in hidden)
     known = {word for name in in_view for word in _words(name)}
-    said = {form for word in _words(text) for form in _singulars(word)}
+    said = {form for word in _words(text) for form in singulars(word)}
     capitals = {word.casefold() for word in _WORD.findall(text) if word[0].isupper()}
+    copies = set(_COPY.findall(text.casefold()))
 
     def is_named(id: Id, name: str) -> bool:
         words = [word for word in _words(name) if word not in _SMALL_WORDS] or _words(name)
         telling = set(words) - known
+        if copies.intersection(_COPY.findall(name.casefold())):
+            return True
         # Some scripts put no spaces between words.
         if not words or (telling and not name.isascii() and words[0] in text.casefold()):
             return bool(words)
-        if id in table.countdowns:
-            return bool(telling) and said >= set(words)
         if id in table.npcs:
             return bool(telling & said)
-        return bool(telling & capitals) or words[-1] in telling & said or (bool(telling) and said >= set(words))
+        is_named_whole = bool(telling) and said >= set(words)
+        return is_named_whole or (
+            id not in table.countdowns and bool(telling & capitals or words[-1] in telling & said)
+        )
 
     return tuple(id for id, name in hidden.items() if is_named(id, name))
 
 
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
-
-
-def _singulars(word: str) -> tuple[str, ...]:
-    return word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ves$", "f", word), re.sub("ies$", "y", word)
 
 
 def is_secret_condition(condition: e.ConditionGained, is_hidden: IsHidden) -> bool:

@@ -10,6 +10,7 @@ from dh_events.events import (
     EncounterPlanned,
     EntryLearned,
     ItemMoved,
+    LeftUnsorted,
     NpcMet,
     Pledged,
     SceneStarted,
@@ -63,6 +64,14 @@ class Reaction(NamedTuple):
     leader: Id | None
 
 
+class Unrevealed(NamedTuple):
+    """Something hidden. `origin` made it, and is revealed with it. `left_in` is the session in which it left play."""
+
+    name: str
+    origin: Id | None = None
+    left_in: int | None = None
+
+
 @define(slots=False)
 class Table:
     """Everything in play.
@@ -113,9 +122,12 @@ class Table:
     items: tuple[ItemMoved, ...] = ()
     npcs: dict[Id, NpcMet] = Factory(dict)
     threads: dict[str, ThreadOpened] = Factory(dict)
+    unsorted: dict[str, LeftUnsorted] = Factory(dict)
     renamed: dict[Id, str] = Factory(dict)
-    # All that the players have not been shown, even if it has left the table, each with its origin if it has one.
-    hidden: dict[Id, Id | None] = Factory(dict)
+    # All that the players have not been shown, even if it has left the table.
+    hidden: dict[Id, Unrevealed] = Factory(dict)
+    # NPCs who were secret until the party met them. What was said of them before stays hidden until they are revealed.
+    with_a_past: tuple[Id, ...] = ()
     # Titles, threads and items, each with the hidden things that it named when it was written.
     veiled: dict[str, tuple[Id, ...]] = Factory(dict)
 
@@ -154,7 +166,7 @@ class Table:
 
     def veils(self, text: str) -> bool:
         """Whether a title, a thread or an item names something that is still hidden."""
-        return any(id in self.hidden for id in self.veiled.get(text, ()))
+        return any(id in self.hidden or id in self.with_a_past for id in self.veiled.get(text, ()))
 
     def out_of_range(self) -> Iterator[str]:
         """Names each number that no line could have led to."""

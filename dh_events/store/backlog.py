@@ -9,7 +9,7 @@ from dh_events.history.records import Place
 from dh_events.plain_data import Plain
 from dh_events.state import Table
 from dh_events.store import codec, packing, survey
-from dh_events.store.folding import PlainFold
+from dh_events.store.fast_fold import PlainFold
 from dh_events.store.log import Log
 from dh_events.store.survey import Survey
 

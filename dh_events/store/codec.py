@@ -9,7 +9,7 @@ from dh_events.events.sheets import Gear
 from dh_events.history.records import GM, Attached, Place, RecordKind, Revision, Standing, StoredRecord
 from dh_events.plain_data import TAG, Plain, structure, unstructure
 from dh_events.rules.said import Said
-from dh_events.store.shelved import ShelvedSheet
+from dh_events.store.lazy_sheet import ShelvedSheet
 
 # Records are converted by hand, and not by cattrs. It takes about 1 ms to generate the code for each class in each
 # direction, which every one-line command would pay, and that code reads a record no faster than this does.

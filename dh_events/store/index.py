@@ -17,7 +17,7 @@ from dh_events.state import Table, fold
 from dh_events.store import caches, codec, packing, snapshot, survey
 from dh_events.store.backlog import Backlog
 from dh_events.store.log import Log, Mark
-from dh_events.store.survey import Position, Reach, Survey
+from dh_events.store.survey import BackReference, Position, Survey
 
 
 class _Checkpoint(NamedTuple):
@@ -121,7 +121,10 @@ class Index:
                 return
             surveyed = Survey(self._log)
             surveyed.end, surveyed.last = Mark(*end), last
-            surveyed.starts, surveyed.reaches = [Position(*one) for one in starts], [Reach(*one) for one in reaches]
+            surveyed.starts, surveyed.reaches = (
+                [Position(*one) for one in starts],
+                [BackReference(*one) for one in reaches],
+            )
             self._checkpoints, self._shelf = [_Checkpoint(*one) for one in checkpoints], list(shelf)
             self._survey = surveyed
             self._saved = (len(starts), len(checkpoints))

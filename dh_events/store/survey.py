@@ -23,7 +23,7 @@ class Position(NamedTuple):
     left: int
 
 
-class Reach(NamedTuple):
+class BackReference(NamedTuple):
     """A record that revises a line of an earlier stride, or is tied to one. `earliest` is that line's number."""
 
     number: int
@@ -40,7 +40,7 @@ class Survey:
         self.end = log.start
         self.last = 0
         self.starts: list[Position] = []
-        self.reaches: list[Reach] = []
+        self.reaches: list[BackReference] = []
 
     def take(self, commits: Iterable[bytes]) -> None:
         """Takes in the commits that come after `end`, which the caller then moves."""
@@ -69,7 +69,7 @@ class Survey:
         if _REVISES(packed) or _IS_TIED(packed):
             earliest = min(_lines_touched(packing.unpack(packed)), default=self.last)
             if earliest // STRIDE < self.last // STRIDE:
-                self.reaches.append(Reach(self.last, earliest, position.offset, len(packed)))
+                self.reaches.append(BackReference(self.last, earliest, position.offset, len(packed)))
 
     def numbers_in(self, stride: int) -> range:
         """The numbers of a stride's records."""
@@ -85,7 +85,7 @@ class Survey:
         data, left = self._bytes_of(stride)
         return packing.split_run(data, len(self.numbers_in(stride)), left=left, gap=frames.HEAD_BYTES)
 
-    def reaching(self, wanted: Iterable[Reach]) -> Iterator[Plain]:
+    def reaching(self, wanted: Iterable[BackReference]) -> Iterator[Plain]:
         """These records, as plain data."""
         return (packing.unpack(self.log.bytes_at(reach.offset, reach.length)) for reach in wanted)
 

@@ -14,8 +14,8 @@ from dh_events.plain_data import TAG, Plain, structure
 from dh_events.state import Table, fold
 from dh_events.store import backlog, copies, snapshot
 from dh_events.store.backups import Backups
-from dh_events.store.following import decoding, unpacked
 from dh_events.store.log import Log
+from dh_events.store.timeline_cache import decoding, unpacked
 from dh_events.verbs.catalog import intent_tagged
 
 _MOST_LISTED = 20

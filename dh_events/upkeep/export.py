@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 
 from dh_events.application.campaign import Campaign, view_of
+from dh_events.grammar.words import split
 from dh_events.history.records import GM, RecordKind, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.importers import exported
-from dh_events.language.words import split
 from dh_events.plain_data import TAG
 from dh_events.store import backlog
 from dh_events.store.log import Log, header_to_plain
@@ -55,9 +55,8 @@ def line_of(record: StoredRecord) -> str:
     options = _conflict_options(record)
     if record.kind is RecordKind.PLAY and record.revisions[0].status is Standing.KEPT and not split(record.line).force:
         options.append("force")
-    faces = [face for dice in said.thrown.values() for _, face in dice] if said else []
-    if faces:
-        options.append(f"--thrown {_with_commas(faces)}")
+    if record.thrown:
+        options.append(f"--thrown {_with_commas(record.thrown)}")
     if not options and "--" not in record.line and record.seat == GM:
         return record.line
 

@@ -5,8 +5,9 @@ from typing import NoReturn
 from attrs import evolve
 
 from dh_events import diagnostics, limits
-from dh_events.application.entering import Sender
-from dh_events.application.listening import incoming, take_in
+from dh_events.application.dispatch import take_in
+from dh_events.application.entry import Sender
+from dh_events.application.incoming import incoming
 from dh_events.application.sources import Sources
 from dh_events.errors import CampaignError, Refused
 from dh_events.history.records import StoredRecord

@@ -4,11 +4,11 @@ from itertools import groupby
 from pathlib import Path
 
 from dh_events.application.campaign import Campaign, scribe_of, view_of
-from dh_events.application.entering import take
+from dh_events.application.entry import take
 from dh_events.application.scribe import new_header
+from dh_events.grammar.words import split
 from dh_events.history.records import Standing, StoredRecord
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import split
 from dh_events.store import log
 
 # Few enough that an `undo` of them stays within `limits.WORDS_IN_A_LINE`.

@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from dh_events.application.entering import conflicted
+from dh_events.application.entry import conflicted
 from dh_events.errors import Conflict, Refused
-from dh_events.history.rebasing import Rebase
+from dh_events.history.rebase import Rebase
 from dh_events.history.records import Standing, StoredRecord
 from dh_events.history.repeats import Repeat
 from dh_events.history.timeline import Timeline
 from dh_events.history.walk import Chosen
 from dh_events.state import Table
 from dh_events.store import backlog, log
-from dh_events.store.following import decoding, unpacked
 from dh_events.store.log import Log
+from dh_events.store.timeline_cache import decoding, unpacked
 
 _MOST_LISTED = 20
 

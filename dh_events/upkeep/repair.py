@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dh_events import diagnostics, limits
-from dh_events.application.entering import take
+from dh_events.application.entry import take
 from dh_events.application.scribe import new_header
 from dh_events.errors import CampaignError, LogError, failure
 from dh_events.events.vocabulary import NoteKind
-from dh_events.history.deciding import decided
+from dh_events.grammar.words import Line, split
 from dh_events.history.records import STEPS, Header, RecordKind, Standing, StoredRecord
+from dh_events.history.stored_lines import decided
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import Line, split
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import codec, frames, log, packing

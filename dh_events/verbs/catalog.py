@@ -7,9 +7,9 @@ from importlib import import_module
 
 from dh_events.errors import NotUnderstood
 from dh_events.events.vocabulary import Kind
-from dh_events.language import names, small_words
-from dh_events.language.reader import Reader
-from dh_events.language.words import Word
+from dh_events.grammar import names
+from dh_events.grammar.reader import Reader
+from dh_events.grammar.words import Word
 from dh_events.verbs.verb import INTENTS, TAGS, Intent, Verb
 
 # For each topic of the reference, its modules and the verbs in each.
@@ -44,8 +44,8 @@ _TOPICS = {
     },
     "The spotlight": {"spotlight.moves": "move spotlight phase"},
     "Features, gear and items": {
-        "features.using": "use",
-        "features.stating": "effect",
+        "features.use_verb": "use",
+        "features.effect_verb": "effect",
         "features.gear": "equip unequip",
         "features.items": "give discard",
     },
@@ -57,6 +57,7 @@ _TOPICS = {
         "between_fights.cards": "vault recall",
     },
     "Story": {"story.notes": "note quote clue npc place loot thread resolve ruling"},
+    "Unsorted lines": {"story.unsorted": "unsorted sort"},
     "Corrections": {"corrections.grammar": "undo redo amend insert retell pin omit unpin"},
 }
 _MODULES = {word: module for topic in _TOPICS.values() for module, words in topic.items() for word in words.split()}
@@ -111,12 +112,6 @@ def tag_of(kind: type[Intent]) -> str:
 
 def parse(reader: Reader) -> Intent:
     """What a line says."""
-    if reader.restated_at is None:
-        small_words.drop_mistaken_names(reader, _parse)
-    return _parse(reader)
-
-
-def _parse(reader: Reader) -> Intent:
     if not reader.accept(*_MODULES):
         _supply_roll(reader)
     with hinting_example(reader):

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from dh_events.events.base import SharedRepr
 from dh_events.events.ids import ActionNumber, Id
-from dh_events.language.reader import Reader
+from dh_events.grammar.reader import Reader
 from dh_events.rules.draft import Draft
 
 # Whose choices a line makes: creatures by id, and None for the GM.

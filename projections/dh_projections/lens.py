@@ -181,7 +181,8 @@ class Lens(NamedTuple):
             if name:
                 renamed_since = latest != table.renamed.get(id)
                 return latest if latest and renamed_since else name
-        return latest or _ABSENT
+        unseen_till_now = next((table.hidden[id].name for table in tables if id in table.hidden), None)
+        return latest or unseen_till_now or _ABSENT
 
     def seat_name(self, seat: str, table: Table) -> str:
         """Who entered a line: "gm", or the name of a player's PC."""
@@ -233,7 +234,11 @@ def lens_for(audience: Audience, head: Table | None = None) -> Lens:
     """The lens of an audience. Given the table now, it knows their latest names and what has been revealed."""
     if audience not in ("gm", "players"):
         raise ValueError(f"audience is 'gm' or 'players', not {audience!r}")
-    return Lens(gm=audience == "gm", renamed=head.renamed if head else {}, still_hidden=head.hidden if head else None)
+    return Lens(
+        gm=audience == "gm",
+        renamed=head.renamed if head else {},
+        still_hidden={*head.hidden, *head.with_a_past} if head else None,
+    )
 
 
 def _comes_with_a_session(event: e.Event) -> bool:

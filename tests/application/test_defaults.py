@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from dh_events import Campaign, Refused
-from dh_events.application.completing import expected
-from dh_events.language.spelling import KEYWORDS
+from dh_events.application.completion import expected
+from dh_events.grammar.spelling import KEYWORDS
 from dh_events.verbs.catalog import VERBS
 from dh_projections import history, narrate, state
 from tests.history.test_language import HELP_TABLE
@@ -166,3 +166,9 @@ def test_every_keyword_is_known_to_what_spells_names(empty):
     }
 
     assert offered - KEYWORDS == set()
+
+
+def test_a_foe_with_new_numbers_says_that_it_replaces_its_stat_block(table):
+    table.play("foe prepare Boss difficulty 10 hp 3", "foe add Boss difficulty 15 hp 9")
+
+    assert "replace the stat block of Boss" in table.says

@@ -4,10 +4,10 @@ import random
 from contextlib import suppress
 
 from dh_events import NotUnderstood, Refused
-from dh_events.application.entering import take
+from dh_events.application.entry import take
 from dh_events.application.scribe import new_header
+from dh_events.grammar.words import split
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import split
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import log

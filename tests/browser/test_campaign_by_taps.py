@@ -19,7 +19,7 @@ def test_from_an_empty_folder_to_a_downloaded_replay(serve, visit, tmp_path):
     tap(gm, "Start", "Import")
     gm.locator("[type=file]").set_input_files(ROOT / "tests/importers/files/library.json")
     expect(gm.locator("#pad")).to_contain_text("Mudjaw")
-    assert now().number == 1
+    assert now().number == 0
     tap(gm, "Import it", "Done", "Add a PC")
     fill(gm, {"Name": "Hope", "Class": "Ferryman", "Strength": 2})
     tap(gm, "Add")

@@ -169,13 +169,13 @@ def test_secret_covers_everything_in_its_pad(table, server, visit):
     assert "raitor" not in tv.content()
 
 
-def test_pips_set_tracks_and_a_forced_armor_slot_softens_no_hit(table, server, visit):
+def test_pips_set_tracks_and_an_armor_slot_softens_the_hit_that_waits(table, server, visit):
     table.play("attack warden isra 15 damage 10")
     gm = visit(f"{server.url}/#{server.gm}")
 
-    tap(gm, "Isra Armor 1", "Odo Stress 3", "Odo Stress 3", "Fear 9", "Decline: Isra is hurt")
+    tap(gm, "Isra Armor 1", "Odo Stress 3", "Odo Stress 3", "Fear 9")
 
-    for field, value in (("1.0.hp_marked", 2), ("1.0.armor_marked", 1), ("2.0.stress_marked", 2), ("fear", 9)):
+    for field, value in (("1.0.hp_marked", 1), ("1.0.armor_marked", 1), ("2.0.stress_marked", 2), ("fear", 9)):
         shows([gm], field, value)
     expect(gm.locator(".waiting")).to_have_count(0)
 

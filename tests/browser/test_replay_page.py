@@ -41,7 +41,7 @@ def test_each_step_shows_the_numbers_of_the_state_there_with_no_request(bell, vi
 
 
 def test_links_keys_and_what_changed_on_a_phone(bell, visit):
-    page = visit(page_of(bell, 2) + "#46", phone=True)
+    page = visit(page_of(bell, 2) + "#45", phone=True)
 
     expect(page.locator("#board .track.changed .label")).to_have_text(["HP marked", "Armor"])
     assert page.evaluate("document.documentElement.scrollWidth") == 390
@@ -78,7 +78,7 @@ def test_every_mark_of_a_long_session_can_be_tapped_on_a_phone(table, visit):
 def test_with_scripts_off_it_is_a_readable_account(bell, browser):
     page = browser.new_context(java_script_enabled=False).new_page()
 
-    page.goto(page_of(bell, 2) + "#46")
+    page.goto(page_of(bell, 2) + "#45")
 
     expect(page.locator("#beats .changes").first).to_be_visible()
     expect(page.locator(".deck")).to_be_hidden()

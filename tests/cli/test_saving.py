@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from dh_cli.commands.saving import save
+from dh_cli.commands.save_to_file import save
 from dh_events import LogError
 from dh_events.store import files
 from tests.support import dhlog

@@ -7,7 +7,7 @@ import pyte
 import pytest
 
 from dh_cli import hints
-from dh_events.application.completing import completions
+from dh_events.application.completion import completions
 from tests.support import DHLOG
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

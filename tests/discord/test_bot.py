@@ -7,7 +7,7 @@ import threading
 import discord
 import pytest
 
-from dh_cli.discord_bot import make_bot, sending
+from dh_cli.discord_bot import make_bot, transport
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.talk import Talk
 from dh_cli.main import run
@@ -192,7 +192,7 @@ async def test_it_defers_behind_a_held_lock(room, table):
     def hold():
         with scribe_of(table.campaign).log.locked():
             taken.set()
-            release.wait(sending.PATIENCE_SECONDS + 0.5)
+            release.wait(transport.PATIENCE_SECONDS + 0.5)
 
     threading.Thread(target=hold).start()
     await asyncio.to_thread(taken.wait)

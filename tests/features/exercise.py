@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 from dh_events import Campaign, CampaignError
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.application.listening import Incoming
+from dh_events.application.incoming import Incoming
 from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Does, Trigger
-from dh_events.importers.files import Reading
+from dh_events.importers.files import ImportBatch
 from dh_projections import narrate, state
 
 _TRAITS = "agility 2 strength 2 finesse 2 instinct 2 presence 2 knowledge 2 spellcast knowledge"
@@ -67,7 +67,7 @@ def _lines(owner, feature, index):
 
 def exercise(folder, files):
     """Answers with how many clauses were `used`, and each refusal. Anything else that goes wrong raises."""
-    campaign, reading = Campaign.create(Path(folder, "library.dhlog"), "Library"), Reading()
+    campaign, reading = Campaign.create(Path(folder, "library.dhlog"), "Library"), ImportBatch()
     for file in files:
         reading.add_path(Path(file))
     scribe_of(campaign).enter(Incoming(*reading.as_line()))

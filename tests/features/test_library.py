@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dh_events.events import Feature
-from dh_events.language.prose.reading import understood
+from dh_events.feature_text.feature_reader import understood
 from dh_projections import narrate, state
 from dh_projections.narration.clauses import understood_of
 from tests.features.exercise import exercise

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from dh_events import Campaign, CampaignError
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.application.entering import Sender
-from dh_events.application.listening import Incoming, incoming, take_in
+from dh_events.application.dispatch import take_in
+from dh_events.application.entry import Sender
+from dh_events.application.incoming import Incoming, incoming
 from dh_events.application.values import comparisons_of
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
-from dh_events.importers.files import Reading
+from dh_events.importers.files import ImportBatch
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import codec, frames, log, packing
@@ -84,7 +85,7 @@ def logs(data):
 
 
 def imports(data):
-    reading, timeline = Reading(), Timeline(Table(dict(DEFAULTS)))
+    reading, timeline = ImportBatch(), Timeline(Table(dict(DEFAULTS)))
     with suppress(CampaignError):
         reading.add("file", data)
         _enter(timeline, Incoming(*reading.as_line()))

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from dh_events import Campaign, CampaignError
-from dh_events.language import scripts
+from dh_events.grammar import scripts
 from dh_events.upkeep.merge import merge
 from dh_projections import state, to_json
 

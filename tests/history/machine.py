@@ -11,14 +11,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from dh_events import Campaign, NotUnderstood, Refused, limits
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.application.listening import Incoming
-from dh_events.history.deciding import decided
-from dh_events.history.rereading import means_nobody
-from dh_events.importers.files import Reading
+from dh_events.application.incoming import Incoming
+from dh_events.history.reparse import means_nobody
+from dh_events.history.stored_lines import decided
+from dh_events.importers.files import ImportBatch
 from dh_events.rules.harm import severity
 from dh_events.state import fold
 from dh_events.store import files, survey
-from dh_events.store import following as loading
+from dh_events.store import timeline_cache as loading
 from dh_events.upkeep import check, export, fork
 from dh_projections import history, ledger, narrate, recap, replay, rulings, state, stats
 from dh_projections.narration.feed import feed
@@ -87,7 +87,7 @@ amend {number} {line}|insert after {number} {line}|insert after {number} {line}|
 
 @cache
 def _library():
-    reading = Reading()
+    reading = ImportBatch()
     reading.add_path(ROOT / "tests/importers/files/library.json")
     return reading
 

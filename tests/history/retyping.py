@@ -9,11 +9,12 @@ import re
 from contextlib import suppress
 
 from dh_events import CampaignError
-from dh_events.application.entering import Sender
-from dh_events.application.listening import Incoming, incoming, take_in
+from dh_events.application.dispatch import take_in
+from dh_events.application.entry import Sender
+from dh_events.application.incoming import Incoming, Manner, incoming
 from dh_events.application.sources import Sources
+from dh_events.grammar.words import split
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import split
 from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from tests.history import machine
@@ -52,7 +53,7 @@ def _no_dice(sides):
 
 
 def enter(timeline, text, drop=(), exact=False):
-    sent = incoming(text)._replace(exact=exact)
+    sent = incoming(text, Manner.EXACT if exact else Manner.STRICT)
     sent.line.drop += drop
     return take_in(timeline, sent, Sender(sources=Sources(dice=_no_dice)))
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from dh_events import Campaign, limits
-from dh_events.history import deciding
+from dh_events.history import stored_lines
 from dh_events.verbs.decide import decide
 from dh_projections import state
 
@@ -76,7 +76,7 @@ def test_an_objection_that_comes_only_from_a_changed_rule_is_no_conflict(table):
         draft.object("new_rule", "", "A later release forbids this.")
         return draft
 
-    with patch.object(deciding, "decide", stricter):
+    with patch.object(stored_lines, "decide", stricter):
         table.play("amend 4 11")
 
     assert (table.fear, table.campaign.actions()[-1].status) == (12, "live")

@@ -4,7 +4,7 @@ import json
 import sys
 from pathlib import Path
 
-from dh_events.importers.files import Reading
+from dh_events.importers.files import ImportBatch
 
 FOLDERS = sorted((Path(__file__).parent / "blind").iterdir())
 
@@ -16,7 +16,7 @@ def _value(sheet, field):
 
 
 def mistakes_in(file):
-    reading = Reading()
+    reading = ImportBatch()
     reading.add_path(file)
     sheets = {(name, False): block.sheet for name, block in reading.blocks.items()}
     sheets |= {(name, True): character.pc.sheet for name, character in reading.characters.items()}

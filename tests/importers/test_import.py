@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dh_events import Campaign, limits
-from dh_events.importers.files import Reading
+from dh_events.importers.files import ImportBatch
 from dh_projections import state
 from tests.support import dhlog
 
@@ -18,7 +18,7 @@ WARDENS = [
 
 
 def read(data):
-    reading = Reading()
+    reading = ImportBatch()
     reading.add("file", data.encode() if isinstance(data, str) else data)
     return reading
 

@@ -9,7 +9,7 @@ from pypdf import PdfWriter
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
 
 from dh_events import Campaign
-from dh_events.importers.files import Reading
+from dh_events.importers.files import ImportBatch
 from dh_projections import state
 from tests.importers.judge import FOLDERS, mistakes_in
 from tests.support import dhlog
@@ -18,7 +18,7 @@ KINDS = Path(__file__).parent / "kinds"
 
 
 def read(data, name="file"):
-    reading = Reading()
+    reading = ImportBatch()
     reading.add(name, data.encode() if isinstance(data, str) else data)
     return reading
 
@@ -236,7 +236,7 @@ def test_a_script_run_from_the_shell_imports_files_beside_it_or_nothing_is_writt
 
 
 def test_a_second_attack_that_cannot_be_read_costs_only_itself():
-    reading = Reading()
+    reading = ImportBatch()
     text = "Eel\nDifficulty: 12\nHP: 3\nAttack: +1 Bite, Melee, 1d6 phy\nSecond attack: +5 Lash, Far, 4d/8+6 mag"
 
     reading.add("eel.txt", text.encode())

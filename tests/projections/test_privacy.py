@@ -41,6 +41,14 @@ new scene The mayor's cellar, secretly
 loot the mayor's ring secret
 npc Vell hidden: the mayor
 npc Vell: the mayor, hidden
+note: secret mayor did it
+note: mayor did it (secret from the players)
+note: the mayor did it, keep secret for now
+thread: did the mayor kill her secret
+note scret: the mayor did it
+note gm: the mayor did it
+note: [GM] the mayor did it
+clue: the mayor did it, do not reveal
 note private: the mayor did it
 note secrte: the mayor did it
 note Secert: the mayor did it
@@ -212,3 +220,30 @@ def test_the_numbers_of_foes_in_view_have_no_gap_for_the_hidden(table):
 
     assert list(state(table.campaign, audience="players").foes) == ["Warden", "Rat1", "Rat2", "Rat3"]
     assert "Rat3 is now called Rat5" in table.says
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["note: the Lurker is the mayor", "undo 5"],
+        ["note: the Lurker is the mayor", "amend 5 foe add Stalker secret"],
+        ["remove lurker", "note: the Lurker is the mayor"],
+        ['countdown add "Lurker strikes" 4', "note: the Lurker is the mayor"],
+        ["condition isra lurker's", "gain isra 1 token lurker", 'place "Lurker Hall"'],
+        ["foe add Rat x2", "foe add Rat x2 secret", "note: Rat3 is the mayor"],
+        ["npc Vell secret", "note: Vell is the mayor", "npc Vell: an innkeeper"],
+    ],
+)
+def test_words_that_name_the_hidden_outlast_whatever_is_not_a_reveal(table, lines):
+    table.play("foe add Lurker secret", *lines)
+
+    assert [name for name in ("lurker", "mayor") if name in for_players(table.campaign)] == []
+
+
+def test_a_foe_that_has_left_unseen_can_still_be_revealed(table):
+    table.play("foe add Lurker secret hp 1", "attack lurker isra hit damage 3", "mark lurker 1 hp", "fight end")
+
+    table.play("reveal lurker")
+
+    assert "Lurker is revealed" in table.says
+    assert "lurker attacks isra" in for_players(table.campaign)

@@ -6,9 +6,10 @@ import pytest
 
 from dh_cli.pages import recaps
 from dh_events import Campaign, events
+from dh_events.english import plural
 from dh_projections import recap, replay, state, stats
 from dh_projections.numbers.odds import chance_of_success
-from dh_projections.story.prose import is_predicate, plural
+from dh_projections.story.prose import is_predicate
 from tests.bench.campaigns import generate
 
 

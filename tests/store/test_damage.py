@@ -7,7 +7,7 @@ import pytest
 
 from dh_events import Campaign, LogError, limits
 from dh_events.application.campaign import scribe_of
-from dh_events.store import following, frames, packing, snapshot
+from dh_events.store import frames, packing, snapshot, timeline_cache
 from dh_events.upkeep.check import check
 from dh_events.upkeep.repair import repair
 from dh_projections import history, state
@@ -185,7 +185,7 @@ def test_check_finds_a_number_out_of_range(table):
 @pytest.fixture
 def cached(table, monkeypatch):
     monkeypatch.setattr(limits, "REACH", 10)
-    monkeypatch.setattr(following, "SNAPSHOT_EVERY", 5)
+    monkeypatch.setattr(timeline_cache, "SNAPSHOT_EVERY", 5)
     table.campaign = Campaign.open(table.path)
     table.play(*["roll isra 9 fear", "spend 1 fear"] * 15)
     return snapshot.path_of(scribe_of(table.campaign).log)

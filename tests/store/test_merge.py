@@ -7,8 +7,8 @@ from itertools import count
 import pytest
 
 from dh_events import Campaign, Refused
-from dh_events.history.deciding import decided
-from dh_events.history.rebasing import Rebase
+from dh_events.history.rebase import Rebase
+from dh_events.history.stored_lines import decided
 from dh_events.history.timeline import Timeline
 from dh_events.upkeep import check, export
 from dh_events.upkeep.merge import merge

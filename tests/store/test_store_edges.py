@@ -6,7 +6,7 @@ import os
 import pytest
 
 from dh_events import Campaign, LogError, limits
-from dh_events.store import files, following, frames, snapshot
+from dh_events.store import files, frames, snapshot, timeline_cache
 from dh_events.store.log import Log
 from dh_events.upkeep.check import check
 from dh_projections import state
@@ -27,7 +27,7 @@ def short(table, monkeypatch):
 @pytest.fixture
 def cached(short, monkeypatch):
     """The same, with a snapshot every five records."""
-    monkeypatch.setattr(following, "SNAPSHOT_EVERY", 5)
+    monkeypatch.setattr(timeline_cache, "SNAPSHOT_EVERY", 5)
     return short
 
 

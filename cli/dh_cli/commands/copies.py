@@ -9,12 +9,12 @@ import click
 from dh_cli.commands.arguments import FILE
 from dh_cli.commands.upkeep import unused_path
 from dh_cli.context import LOGS, Context, campaigns_here
-from dh_cli.terminal import lines, merging, output
+from dh_cli.terminal import lines, merge_questions, output
 from dh_cli.terminal.text import columns
 from dh_cli.wording.text import clean
 from dh_events import NotUnderstood, Refused, accept_loss
 from dh_events.errors import pasteable
-from dh_events.language.words import Line, check_choices, split
+from dh_events.grammar.words import Line, check_choices, split
 from dh_events.store.backup_folder import BackupFolder
 from dh_events.store.moved_logs import missing_from
 from dh_events.upkeep.merge import merge
@@ -93,7 +93,7 @@ def _restore(context: Context, path: Path, backup: int | None, choices: Line, *,
     asks = output.is_interactive() and not preview and not context.json
     plan = planned()
     while asks and plan and plan.merged and plan.conflicts:
-        merging.ask_next(plan.merged, choices.keep, choices.drop)
+        merge_questions.ask_next(plan.merged, choices.keep, choices.drop)
         plan = planned()
     facts = {"path": str(path), "preview": preview, "lines": len(plan.added) if plan else 0}
     if plan is None:
@@ -101,7 +101,7 @@ def _restore(context: Context, path: Path, backup: int | None, choices: Line, *,
         output.report(facts, [sentence], as_json=context.json)
         return
     if not context.json:
-        output.write(merging.restore_account(plan, preview=preview or asks or bool(plan.conflicts)))
+        output.write(merge_questions.restore_account(plan, preview=preview or asks or bool(plan.conflicts)))
     if plan.merged and plan.conflicts and not preview and not context.json:
         # The account has just listed them.
         error = plan.merged.unsettled()
@@ -165,14 +165,14 @@ def merge_logs(
     choices = _choices(keep, drop)
     if output.is_interactive() and not preview and not context.json:
         while (tried := merge(path, other, None, keep=choices.keep, drop=choices.drop)).conflicts:
-            merging.ask_next(tried, choices.keep, choices.drop)
+            merge_questions.ask_next(tried, choices.keep, choices.drop)
     merged = merge(path, other, None if preview else to, keep=choices.keep, drop=choices.drop)
     if context.json:
         facts = {"path": None if preview else str(to), "number": merged.timeline.last, "added": len(merged.added)}
-        outcome = {"changes": merging.changes(merged), "conflicts": merged.conflicts, "notes": merged.notes}
+        outcome = {"changes": merge_questions.changes(merged), "conflicts": merged.conflicts, "notes": merged.notes}
         output.write_json(facts | {"preview": preview} | outcome)
         return
-    output.write(merging.merge_account(merged, other.name, label="Preview:" if preview else "Merged:"))
+    output.write(merge_questions.merge_account(merged, other.name, label="Preview:" if preview else "Merged:"))
     if not preview:
         next_step = f"Wrote {to}. Look it over with `dhlog --log {pasteable(to)} history`, then move it over {path}."
         output.write([clean(next_step)])

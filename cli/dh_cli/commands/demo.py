@@ -14,7 +14,7 @@ from dh_cli.wording.text import clean
 from dh_events import Campaign, Receipt
 from dh_events.application.campaign import begin
 from dh_events.errors import pasteable
-from dh_events.language import scripts
+from dh_events.grammar import scripts
 from dh_projections import narrate, recap, state
 
 _HEADING_WIDTH = 78

@@ -29,14 +29,17 @@ def _overview() -> Iterator[str]:
     yield "dhlog keeps the log of a Daggerheart table, and can correct its past."
     yield ""
     yield paint("Type what the table said", "bold")
-    yield "  dhlog Rune rolls 14 with Fear against 13: leaps the gap"
-    yield "  dhlog the knight hits Rune for 10, and she marks armor"
-    yield "  dhlog actually that was 12 damage"
+    yield "  dhlog say Rune rolls 14 with Fear against 13: leaps the gap"
+    yield "  dhlog say the knight hits Rune for 10, and she marks armor"
+    yield "  dhlog say actually that was 12 damage"
     yield ""
     yield paint("Or the exact line, which starts with a verb", "bold")
+    width = max(map(len, topics())) + 2
     for topic, verbs in topics().items():
         words = " ".join(verb.word for verb in verbs if verb.examples)
-        yield from textwrap.wrap(words, _WIDTH, initial_indent=f"  {topic:<19}", subsequent_indent=" " * 21)
+        yield from textwrap.wrap(
+            words, _WIDTH, initial_indent=f"  {topic:<{width}}", subsequent_indent=" " * (width + 2)
+        )
     yield ""
     yield paint("Commands", "bold")
     yield from columns([[f"  {name}", command_named(name).get_short_help_str(_SUMMARY_WIDTH)] for name in COMMANDS])

@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from dh_cli.commands.saving import save
+from dh_cli.commands.save_to_file import save
 from dh_events import Refused
 from dh_events.errors import failure
 

@@ -6,7 +6,7 @@ from dh_cli.context import Context
 from dh_cli.terminal import output, sheets
 from dh_events.application.campaign import view_of
 from dh_events.events.vocabulary import EntryKind
-from dh_events.language.words import plain
+from dh_events.grammar.words import plain
 
 
 @click.command()

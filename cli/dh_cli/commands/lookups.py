@@ -9,9 +9,9 @@ from dh_cli.terminal.text import columns
 from dh_cli.wording.text import clean
 from dh_events.application.campaign import view_of
 from dh_events.events.vocabulary import Kind
-from dh_events.language.names import listed
-from dh_events.language.reader import CREATURES, Reader
-from dh_events.language.words import Line, Word, plain
+from dh_events.grammar.names import listed
+from dh_events.grammar.reader import CREATURES, Reader
+from dh_events.grammar.words import Line, Word, plain
 from dh_events.rules.encounter import battle_points, foes_in_play, foes_planned, range_band
 from dh_events.rules.switches import DEFAULTS, SWITCHES
 from dh_events.state import Creature, Table

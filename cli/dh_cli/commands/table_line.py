@@ -4,7 +4,8 @@ from dh_cli.command_names import COMMANDS
 from dh_cli.context import Context
 from dh_cli.terminal import output, receipts
 from dh_events import NotUnderstood
-from dh_events.language import names
+from dh_events.application.incoming import Manner
+from dh_events.grammar import names
 from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate
 
@@ -12,11 +13,11 @@ from dh_projections import narrate
 def enter_from_shell(context: Context, arguments: list[str]) -> None:
     """Enters the line that these arguments spell, and shows its receipt."""
     text = from_shell(arguments)
-    _check_first_word(text)
+    check_first_word(text)
     if output.is_interactive() and not context.json:
         from dh_cli.terminal import lines
 
-        receipt = lines.enter(context.campaign, text)
+        receipt = lines.enter(context.campaign, text, manner=Manner.STRICT)
     else:
         # There is nobody to ask, so no preview is worked out: conflicts are refused unless the line settles them.
         receipt = context.campaign.do(text)
@@ -68,7 +69,7 @@ def _word_and_story(argument: str, *, is_first: bool) -> tuple[str, str | None]:
     return before, None
 
 
-def _check_first_word(text: str) -> None:
+def check_first_word(text: str) -> None:
     """A mistyped command is not a mistyped roll, and needs no campaign to be told so."""
     words = text.split()
     if not words or words[0].casefold().partition(":")[0] in VERBS:

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from dh_cli.commands.arguments import FILE, NUMBER, TO
-from dh_cli.commands.saving import save
+from dh_cli.commands.save_to_file import save
 from dh_cli.context import Context, file_name
 from dh_cli.terminal import output
 from dh_events.errors import pasteable
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_events.store import files
 from dh_events.upkeep.check import check
 from dh_events.upkeep.export import json_lines, script

@@ -8,7 +8,7 @@ from dh_cli.context import Context
 from dh_cli.terminal import output
 from dh_cli.wording.sessions import sessions_meant
 from dh_projections.lens import Audience
-from dh_projections.narration.telling import KINDS
+from dh_projections.narration.action_summary import KINDS
 
 _PLAYERS = click.option("--players", is_flag=True, help="Leave out all that is the GM's to know.")
 _LEDGER_ROWS = 40

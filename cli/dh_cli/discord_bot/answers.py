@@ -12,7 +12,7 @@ from dh_cli.discord_bot.gm_inbox import GmInbox
 from dh_cli.discord_bot.messages import Message, Reply, privately
 from dh_cli.discord_bot.outbox import Outbox
 from dh_cli.discord_bot.posts import Post
-from dh_cli.discord_bot.sending import PATIENCE_SECONDS, Responder, begun, send_directly
+from dh_cli.discord_bot.transport import PATIENCE_SECONDS, Responder, begun, send_directly
 from dh_cli.discord_bot.unanswered import Unanswered
 from dh_cli.wording.refusals import for_players
 from dh_events import CampaignError

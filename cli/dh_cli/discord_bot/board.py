@@ -4,14 +4,14 @@ import asyncio
 
 import discord
 
-from dh_cli.discord_bot import looks, reading
+from dh_cli.discord_bot import looks, read_commands
 from dh_cli.discord_bot.failures import ARCHIVED_THREAD, NOT_DELIVERED, Backoff, is_passing, reason, terminal
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.gm_inbox import GmInbox
 from dh_cli.discord_bot.messages import Message, Origin, Reply, privately, said
 from dh_cli.discord_bot.notebook import BOARD, BOARD_TEXT
 from dh_cli.discord_bot.permissions import WHAT_TO_GIVE, require_posting
-from dh_cli.discord_bot.sending import parts_of
+from dh_cli.discord_bot.transport import parts_of
 from dh_events import Refused
 from dh_events.application.tokens import TABLE
 
@@ -90,6 +90,6 @@ class Board:
             self._game.notebook.put(BOARD, None)
 
     def _text(self) -> str:
-        first, *rest = said(looks.table(reading.state_for(self._game, TABLE)))
+        first, *rest = said(looks.table(read_commands.state_for(self._game, TABLE)))
         # The note goes first, so that it is counted in the message's length.
         return said(["-# There is more: `/state`", first.text])[0].text if rest else first.text

@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from dh_cli.discord_bot import documents, sending, session_recaps
+from dh_cli.discord_bot import documents, session_recaps, transport
 from dh_cli.discord_bot.answers import Answers
 from dh_cli.discord_bot.board import Board
 from dh_cli.discord_bot.commands import add_commands
@@ -20,10 +20,10 @@ from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.gm_inbox import GmInbox
 from dh_cli.discord_bot.messages import Message, Reply, said, with_code
 from dh_cli.discord_bot.outbox import Outbox
+from dh_cli.discord_bot.pending_buttons import CUE
 from dh_cli.discord_bot.permissions import INVITED_WITH
 from dh_cli.discord_bot.takedown import Takedown
 from dh_cli.discord_bot.talk import HELD, RECAP, UNDO, Talk
-from dh_cli.discord_bot.waiting import CUE
 
 _SECONDS_A_LOOK = 2
 _NOT_READ = "I could not read that command. My terminal says why. Reload Discord, then try again."
@@ -80,9 +80,9 @@ class Bot(discord.Client):
             await self._answer(interaction, lambda: documents.show(self.game, user, what, "standard", gm=False))
         elif kind in (CUE, UNDO, HELD):
             is_a_press = interaction.type is discord.InteractionType.component
-            form = await sending.promptly(lambda: self._talk.form_for(user, id)) if is_a_press else None
+            form = await transport.promptly(lambda: self._talk.form_for(user, id)) if is_a_press else None
             if form:
-                await sending.Responder(interaction).open(form)
+                await transport.Responder(interaction).open(form)
             else:
                 words, key_for = None if is_a_press else _typed_in(data), self._answers.key_for
                 await self._answer(interaction, lambda: self._talk.press(user, id, key_for(interaction), words))
@@ -126,7 +126,7 @@ class _Tree(app_commands.CommandTree[Bot]):
     async def on_error(self, interaction: discord.Interaction[Bot], error: app_commands.AppCommandError) -> None:
         await super().on_error(interaction, error)
         if not interaction.response.is_done():
-            await sending.Responder(interaction).send(Message(_NOT_READ), is_private=True)
+            await transport.Responder(interaction).send(Message(_NOT_READ), is_private=True)
 
 
 def _typed_in(component: Mapping[str, Any]) -> str:

@@ -8,15 +8,15 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range
 
-from dh_cli.discord_bot import documents, reading, session_recaps
+from dh_cli.discord_bot import documents, read_commands, session_recaps
 from dh_cli.discord_bot.board import Board
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.messages import Reply
-from dh_cli.discord_bot.sending import promptly
 from dh_cli.discord_bot.talk import Talk
+from dh_cli.discord_bot.transport import promptly
 from dh_events import NotUnderstood
+from dh_events.grammar.spelling import typed
 from dh_events.history.records import GM
-from dh_events.language.spelling import typed
 
 Answer = Callable[[Interaction, Callable[[], Reply]], Awaitable[None]]
 KeyFor = Callable[[Interaction], str]
@@ -43,7 +43,7 @@ def _completing(choices: Callable[[int, str], list[str]]) -> Any:
 
 
 def _pcs(game: Game) -> Any:
-    return _completing(lambda user, typed: reading.name_choices(game, user, typed, only_pcs=True))
+    return _completing(lambda user, typed: read_commands.name_choices(game, user, typed, only_pcs=True))
 
 
 def _add_seating(tree: Tree, game: Game, answer: Answer) -> None:
@@ -64,12 +64,13 @@ def _add_seating(tree: Tree, game: Game, answer: Answer) -> None:
 def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer, key_for: KeyFor) -> None:
     @tree.command()
     @app_commands.describe(line="Such as: 14 with fear, or: the ogre hits Vey for 10")
-    @app_commands.autocomplete(line=_completing(lambda user, typed: reading.line_choices(game, user, typed)))
+    @app_commands.autocomplete(line=_completing(lambda user, typed: read_commands.line_choices(game, user, typed)))
     async def dh(interaction: Interaction, line: str) -> None:
         """Say what happened."""
         user = interaction.user.id
         await answer(
-            interaction, lambda: reading.as_a_command(game, user, line) or talk.say(user, line, key_for(interaction))
+            interaction,
+            lambda: read_commands.as_a_command(game, user, line) or talk.say(user, line, key_for(interaction)),
         )
 
     @tree.command()
@@ -84,7 +85,9 @@ def _add_play(tree: Tree, game: Game, talk: Talk, answer: Answer, key_for: KeyFo
         secret="Keep the story from the other players",
         pc="For the GM: whose roll it is",
     )
-    @app_commands.autocomplete(pc=_pcs(game), target=_completing(lambda *asked: reading.name_choices(game, *asked)))
+    @app_commands.autocomplete(
+        pc=_pcs(game), target=_completing(lambda *asked: read_commands.name_choices(game, *asked))
+    )
     async def roll(
         interaction: Interaction,
         trait: Trait | None = None,
@@ -120,39 +123,41 @@ def _word(name: str | None) -> str:
 
 
 def _add_looks(tree: Tree, game: Game, board: Board, answer: Answer) -> None:
-    names = _completing(lambda user, typed: reading.name_choices(game, user, typed))
+    names = _completing(lambda user, typed: read_commands.name_choices(game, user, typed))
 
     @tree.command()
     @app_commands.describe(live="For the GM: post the table here, as a message that stays up to date")
     async def state(interaction: Interaction, live: bool = False) -> None:
         """The table at a glance, and what waits for you."""
         user, loop = interaction.user.id, asyncio.get_running_loop()
-        await answer(interaction, lambda: board.start(interaction, loop) if live else reading.show_state(game, user))
+        await answer(
+            interaction, lambda: board.start(interaction, loop) if live else read_commands.show_state(game, user)
+        )
 
     @tree.command()
     @app_commands.describe(name="A PC or a foe. Your own PC if left out")
     @app_commands.autocomplete(name=names)
     async def sheet(interaction: Interaction, name: str | None = None) -> None:
         """A sheet, with its features."""
-        await answer(interaction, lambda: reading.show_sheet(game, interaction.user.id, name))
+        await answer(interaction, lambda: read_commands.show_sheet(game, interaction.user.id, name))
 
     @tree.command()
     @app_commands.describe(name="Fear, a countdown or a creature", track="For a creature: hope, hp, stress or armor")
     @app_commands.autocomplete(name=names)
     async def why(interaction: Interaction, name: str = "fear", track: str | None = None) -> None:
         """Each change to a number, and its cause."""
-        await answer(interaction, lambda: reading.show_why(game, interaction.user.id, name, track))
+        await answer(interaction, lambda: read_commands.show_why(game, interaction.user.id, name, track))
 
     @tree.command()
     async def history(interaction: Interaction) -> None:
         """The latest lines, with their numbers."""
-        await answer(interaction, lambda: reading.show_history(game, interaction.user.id))
+        await answer(interaction, lambda: read_commands.show_history(game, interaction.user.id))
 
     @tree.command(name="help")
     @app_commands.describe(verb="Such as attack, rest or amend")
     async def show_help(interaction: Interaction, verb: str | None = None) -> None:
         """What can be said."""
-        await answer(interaction, lambda: reading.show_help(game, interaction.user.id, verb))
+        await answer(interaction, lambda: read_commands.show_help(game, interaction.user.id, verb))
 
 
 def _add_sharing(tree: Tree, game: Game, answer: Answer) -> None:

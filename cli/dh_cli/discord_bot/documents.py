@@ -5,7 +5,7 @@ from typing import Literal
 
 from dh_cli.context import file_name
 from dh_cli.discord_bot.game import Game
-from dh_cli.discord_bot.messages import Document, Message, Origin, Reply, safe
+from dh_cli.discord_bot.messages import Attachment, Message, Origin, Reply, safe
 from dh_cli.pages import recaps
 from dh_cli.pages.standalone import replay_pieces
 from dh_cli.wording.sessions import sessions_meant
@@ -37,10 +37,10 @@ def for_the_channel(game: Game, session: str | None, form: Length | Literal["rep
     if session is None:
         session = str(view_of(game.archive).read(lambda timeline: chosen(timeline, None))[-1].number)
     messages = _messages(game, session, form, "players")
-    return Reply(public=messages, origin=Origin(as_of, document=Document(session, form, _digest(messages))))
+    return Reply(public=messages, origin=Origin(as_of, document=Attachment(session, form, _digest(messages))))
 
 
-def has_changed(game: Game, document: Document) -> bool:
+def has_changed(game: Game, document: Attachment) -> bool:
     """Whether the players' copy would read differently now."""
     try:
         return _digest(_messages(game, document.session, document.form, "players")) != document.digest

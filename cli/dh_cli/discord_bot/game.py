@@ -11,8 +11,8 @@ from dh_events.application.campaign import view_of
 from dh_events.application.tokens import TABLE
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.grammar import names
 from dh_events.history.records import GM
-from dh_events.language import names
 from dh_projections.lens import Audience
 
 

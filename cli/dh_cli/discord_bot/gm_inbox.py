@@ -8,7 +8,7 @@ from dh_cli.discord_bot.failures import NOT_DELIVERED, reason, terminal
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.messages import Message, said
 from dh_cli.discord_bot.notebook import UNREAD
-from dh_cli.discord_bot.sending import send_directly
+from dh_cli.discord_bot.transport import send_directly
 from dh_events.history.records import GM
 
 _MOST_KEPT = 40

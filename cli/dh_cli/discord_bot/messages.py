@@ -28,7 +28,7 @@ class Message(NamedTuple):
     file: tuple[str, str] | None = None
 
 
-class Document(NamedTuple):
+class Attachment(NamedTuple):
     """Which recap or replay was posted, with a digest of how it read."""
 
     session: str
@@ -45,7 +45,7 @@ class Origin(NamedTuple):
     as_of: int = 0
     key: str | None = None
     lines: tuple[str, ...] = ()
-    document: Document | None = None
+    document: Attachment | None = None
 
 
 class Reply(NamedTuple):
@@ -58,7 +58,7 @@ class Reply(NamedTuple):
     is_repeated: bool = False
 
 
-class Form(NamedTuple):
+class TextBox(NamedTuple):
     """A box in which to type the rest of a line. Its `id` comes back with what was typed."""
 
     title: str

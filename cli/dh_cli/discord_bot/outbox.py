@@ -11,7 +11,7 @@ from dh_cli.discord_bot.gm_inbox import GmInbox
 from dh_cli.discord_bot.messages import Message, said
 from dh_cli.discord_bot.permissions import WHAT_TO_GIVE
 from dh_cli.discord_bot.posts import Post, Posts
-from dh_cli.discord_bot.sending import parts_of
+from dh_cli.discord_bot.transport import parts_of
 
 _IT_COUNTS = "-# Discord did not take my answer in time. This counts, so do not send it again."
 

@@ -9,7 +9,7 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 from dh_cli.discord_bot.failures import terminal
-from dh_cli.discord_bot.messages import Document, Message, Origin, Press
+from dh_cli.discord_bot.messages import Attachment, Message, Origin, Press
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of
 from dh_events.errors import failure
@@ -120,7 +120,7 @@ def _post_from(id: str, channel: int, message: Any, origin: Any, message_id: int
         id,
         channel,
         Message(text, tuple(Press(*button) for button in buttons), file and tuple(file)),
-        Origin(as_of, key, tuple(lines), document and Document(*document)),
+        Origin(as_of, key, tuple(lines), document and Attachment(*document)),
         message_id,
         must_go,
     )

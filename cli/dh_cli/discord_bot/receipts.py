@@ -8,12 +8,12 @@ from dh_cli.discord_bot.messages import code, safe, with_code
 from dh_cli.discord_bot.withdrawn import withdrawn_by
 from dh_events import CampaignError, Receipt
 from dh_events import events as e
-from dh_events.application.values import comparisons_of
+from dh_events.application.values import Outcome, comparisons_of
 from dh_events.errors import SAY_IT_AGAIN
 from dh_events.history.records import RecordKind
 from dh_projections.lens import UNSEEN, lens_for
+from dh_projections.narration.action_summary import tell
 from dh_projections.narration.narrate import Narration, is_untold, narrate
-from dh_projections.narration.telling import tell
 from dh_projections.steps import step_from
 
 _MOST_LISTED = 8
@@ -26,6 +26,9 @@ _WHO_SEES = {
 
 def receipt(told: Narration) -> Iterator[str]:
     """What a line changed, what is now open, and what no longer fits."""
+    if told.outcome == Outcome.ANSWERED:
+        yield from (with_code(told.headline), *(f"- {_arrows(detail)}" for detail in told.changes))
+        return
     label = f"#{told.number}" if told.first == told.number else f"#{told.first}-{told.number}"
     story = f" — *{safe(told.story)}*" if told.story else ""
     yield f"**{'Preview:' if told.preview else label}** {_arrows(told.headline)}{story}"
@@ -45,15 +48,21 @@ def receipt(told: Narration) -> Iterator[str]:
     for words in told.open[:_MOST_LISTED]:
         what, _, line = words.rpartition(": ")
         yield f"> {safe(what)}" + ("" if UNSEEN in line else f": {code(line)}")
-    yield from (f"-# {safe(offer.label)}: {code(offer.line)}" for offer in told.offers)
+    if told.question:
+        yield f"{with_code(told.question)} Choose now, or leave it for `sort`."
     yield from (f"-# {with_code(note)}" for note in told.notes[:_MOST_LISTED])
     for conflict in told.conflicts[:_MOST_LISTED]:
         yield f"**#{conflict.number} no longer fits:** {code(conflict.line[:200])} {safe(' '.join(conflict.reasons))}"
 
 
+def as_told_to_all(recorded: Receipt) -> Narration:
+    """What all the players may know of a line. What is unsorted in it is for its sender and the GM."""
+    return narrate(evolve(recorded, unsorted=None), "players")
+
+
 def in_public(recorded: Receipt) -> list[str]:
     """A receipt as the channel may have it, which may be not at all."""
-    shown, corrected = narrate(recorded, "players"), list(_as_corrected(recorded))
+    shown, corrected = as_told_to_all(recorded), list(_as_corrected(recorded))
     # Telling what has changed must not repeat a name that has just been taken away.
     for withdrawn in map(withdrawn_by, comparisons_of(recorded)):
         corrected = [row for row in corrected if not withdrawn.is_named_in(row, recorded.number)]
@@ -67,6 +76,8 @@ def in_public(recorded: Receipt) -> list[str]:
 
 def who_sees(recorded: Receipt) -> list[str]:
     """A row that says who can see the words which a line gave, or whose secrecy it changed."""
+    if recorded.unsorted or not recorded.records:
+        return []
     seen_by = "gm" if is_untold(narrate(recorded, "players")) else narrate(recorded).seen_by
     return [_WHO_SEES[seen_by]] if seen_by else []
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from dh_cli.discord_bot import documents, reading
+from dh_cli.discord_bot import documents, read_commands
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.messages import Reply, privately
 from dh_cli.discord_bot.notebook import RECAPS
@@ -47,7 +47,7 @@ def _sessions_among(game: Game, numbers: range) -> list[int]:
 
 
 def _last_ended(game: Game) -> int:
-    session = reading.state_for(game, TABLE).session
+    session = read_commands.state_for(game, TABLE).session
     if session is None:
         return 0
     return session.number - 1 if session.open else session.number

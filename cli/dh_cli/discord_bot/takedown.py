@@ -4,7 +4,7 @@ from functools import partial
 
 from dh_cli.discord_bot import documents
 from dh_cli.discord_bot.game import Game
-from dh_cli.discord_bot.messages import Document
+from dh_cli.discord_bot.messages import Attachment
 from dh_cli.discord_bot.notebook import CHECKED
 from dh_cli.discord_bot.posts import Post
 from dh_cli.discord_bot.withdrawn import Withdrawn, withdrawn_by
@@ -62,7 +62,7 @@ class Takedown:
             return []
         lines = set(self._game.fingerprints(withdrawn.lines))
         # A recap rewords what it tells, so the only sure test is to write it again.
-        shared: set[Document] = {
+        shared: set[Attachment] = {
             post.origin.document for post in posts if post.origin.document and post.origin.as_of >= min(withdrawn.lines)
         }
         changed = {document for document in shared if documents.has_changed(self._game, document)}

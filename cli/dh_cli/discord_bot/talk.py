@@ -2,27 +2,28 @@
 
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from threading import Lock
 from typing import NamedTuple
 
 from dh_cli.dialogue import dialogue_with
 from dh_cli.discord_bot import receipts
 from dh_cli.discord_bot.game import Game, audience_of
-from dh_cli.discord_bot.messages import Form, Origin, Press, Reply, privately, safe, said
+from dh_cli.discord_bot.messages import Origin, Press, Reply, TextBox, privately, safe, said, with_code
 from dh_cli.discord_bot.notebook import RECAPS
-from dh_cli.discord_bot.waiting import CUE, Waiting, presses, waiting_for, waiting_in_public
+from dh_cli.discord_bot.pending_buttons import CUE, PendingButton, presses, waiting_for, waiting_in_public
 from dh_cli.wording.refusals import for_players
 from dh_cli.wording.requests import request_in_words
 from dh_events import CampaignError, Receipt, Refused
 from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
-from dh_events.application.values import comparisons_of
+from dh_events.application.incoming import Manner
+from dh_events.application.values import asked_in, comparisons_of
+from dh_events.grammar.names import listed
 from dh_events.history.records import GM, STEPS
-from dh_events.language.names import listed
 from dh_projections import narrate
-from dh_projections.narration.narrate import Narration
+from dh_projections.narration.narrate import LabelledLine, Narration, offers_for
 
 UNDO, HELD, RECAP = "undo", "held", "recap"
 _REPEATED = "That is already recorded, so I did not count it twice. If this is a new one, send it again."
@@ -58,22 +59,29 @@ class Talk:
 
     def say(self, user: int, text: str, key: str, *, exact: bool = False) -> Reply:
         """Enters a line or a sentence from a caller's seat."""
-        return self._submit(Submission(text, seat=self._game.writing_seat_of(user), key=key, exact=exact))
+        return self._submit(
+            Submission(
+                text,
+                seat=self._game.writing_seat_of(user),
+                key=key,
+                manner=Manner.EXACT if exact else Manner.IN_DIALOGUE,
+            )
+        )
 
-    def form_for(self, user: int, id: str) -> Form | None:
+    def form_for(self, user: int, id: str) -> TextBox | None:
         """The box that this button opens, if it needs more words."""
         button = self._waiting(self._game.writing_seat_of(user), id).button if id.startswith(CUE) else None
         if button is None or button.line:
             return None
         example = _EXAMPLES.get(button.starts.split()[0], _EXAMPLE_FOR_A_FEATURE)
-        return Form(button.says or button.label, id, button.starts, example)
+        return TextBox(button.says or button.label, id, button.starts, example)
 
     def press(self, user: int, id: str, key: str, words: str | None = None) -> Reply:
         """Does what a button says, with the `words` from its box."""
         seat = self._game.writing_seat_of(user)
         kind, _, what = id.partition(":")
         if kind == UNDO:
-            return self._submit(Submission(f"undo {what}", seat=seat, key=key, exact=True))
+            return self._submit(Submission(f"undo {what}", seat=seat, key=key, manner=Manner.EXACT))
         if kind == HELD:
             return self._press_held(seat, id)
         # Held still, so that of two quick presses the second finds that nothing waits.
@@ -83,9 +91,9 @@ class Talk:
                 # Its box could not be opened in time, and with no words the dice would be thrown.
                 raise Refused("busy", "The log was busy.", "Press it again.")
             line = button.line or f"{button.starts} {words}".strip()
-            return self._submit(Submission(line, seat=seat, key=key, exact=True))
+            return self._submit(Submission(line, seat=seat, key=key, manner=Manner.EXACT))
 
-    def _waiting(self, seat: str, id: str) -> Waiting:
+    def _waiting(self, seat: str, id: str) -> PendingButton:
         waiting = waiting_for(self._game.reader, seat).get(id)
         if waiting:
             return waiting
@@ -130,6 +138,8 @@ class Talk:
         if isinstance(answer, NeedsChoice):
             return Reply(private=said(_for_the_sender(answer.preview, GM), self._choices(submission, answer)))
         receipt = answer.receipt
+        if not receipt.records:
+            return self._answered(submission, receipt)
         if receipt.preview:
             return privately(*_for_the_sender(receipt, submission.seat))
         origin = Origin(receipt.number, submission.key, self._game.fingerprints(receipts.lines_told_of(receipt)))
@@ -139,8 +149,20 @@ class Talk:
             return reply._replace(private=private, is_repeated=True)
         return reply
 
+    def _answered(self, submission: Submission, receipt: Receipt) -> Reply:
+        """An answer is private. The GM's bare `sort` also gets the first line's readings."""
+        asked, rows = asked_in(receipt), _for_the_sender(receipt, submission.seat)
+        wants_to_sort = asked and asked.inquiry and asked.inquiry.topic == "unsorted" and submission.seat == GM
+        for line in self._game.reader.unsorted(most=1) if wants_to_sort else ():
+            rows.append(f"**#{line.number}** {with_code(line.question)}")
+            return Reply(said(rows, self._readings(submission, offers_for(line))))
+        return privately(*rows)
+
+    def _readings(self, submission: Submission, offers: Sequence[LabelledLine]) -> list[Press]:
+        return [self._hold(offer.label, self._instead(submission, offer.line)) for offer in offers]
+
     def _recorded(self, submission: Submission, receipt: Receipt, before: set[str]) -> Reply:
-        reader, full, shown = self._game.reader, narrate(receipt), narrate(receipt, "players")
+        reader, full, shown = self._game.reader, narrate(receipt), receipts.as_told_to_all(receipt)
         is_a_step = receipt.record.kind in STEPS
         in_public = {id: one for id, one in waiting_in_public(reader).items() if id not in before and not is_a_step}
         undo = [] if is_a_step else [Press("Undo", f"{UNDO}:{_numbers(full)}")]
@@ -150,6 +172,11 @@ class Talk:
             # A player's only receipt is then the public one.
             rows += receipts.who_sees(receipt)
         public = said(rows, [*presses(in_public), *undo]) if rows else []
+        readings = self._readings(submission, full.offers) if full.question else []
+        if submission.seat != GM and readings:
+            return Reply(
+                said(_for_the_sender(receipt, submission.seat), readings), public, said(_for_the_sender(receipt, GM))
+            )
         if submission.seat != GM:
             has_more = (full.story, full.changes, full.open) != (shown.story, shown.changes, shown.open)
             private = said([f"Recorded as #{full.number}.", *receipts.who_sees(receipt)], undo) if is_hidden else []
@@ -157,14 +184,14 @@ class Talk:
 
         known = before | (in_public.keys() if public else set())
         buttons = list(presses({id: one for id, one in waiting_for(reader, GM).items() if id not in known}))
-        buttons += [self._hold(offer.line, self._instead(submission, offer.line)) for offer in full.offers]
+        buttons += readings
         if any(isinstance(one, e.SessionEnded) for one in receipt.events) and not self._game.notebook.get(RECAPS):
             buttons.append(Press("Post the recap", f"{RECAP}:{comparisons_of(receipt)[0].before.session}"))
         return Reply(said(_for_the_sender(receipt, GM), [*buttons, *([] if public else undo)]), public)
 
     def _instead(self, submission: Submission, line: str) -> Submission:
         """Another line from the same seat. Of the answers to one question, which share a key, only one can count."""
-        return Submission(line, seat=submission.seat, key=f"{submission.key}+"[-190:])
+        return Submission(line, seat=submission.seat, key=f"{submission.key}+"[-190:], manner=Manner.STRICT)
 
     def _choices(self, submission: Submission, choice: NeedsChoice) -> Iterator[Press]:
         if submission.seen is None:
@@ -195,7 +222,7 @@ class Talk:
         return Reply(private=said(receipts.refusal(error, has_buttons=bool(buttons)), buttons))
 
     def _ask_consent(self, submission: Submission, needs: tuple[str, ...]) -> Reply:
-        agreed = submission._replace(consenting=needs)
+        agreed = submission._replace(consenting=needs, manner=Manner.STRICT)
         trial = self._dialogue.try_out(agreed)
         if isinstance(trial, Refusal):
             return self._refused(agreed, trial)

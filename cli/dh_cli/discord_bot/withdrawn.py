@@ -9,7 +9,7 @@ from dh_events.events.ids import Id
 from dh_events.history.compare import Comparison
 from dh_events.state import Table
 from dh_projections.lens import lens_for
-from dh_projections.narration.telling import tell
+from dh_projections.narration.action_summary import tell
 from dh_projections.steps import Step, step_from
 
 

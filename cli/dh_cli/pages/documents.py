@@ -15,7 +15,7 @@ class Layout(Term):
     LIST = "list"
 
 
-class Entry(NamedTuple):
+class ListItem(NamedTuple):
     """A paragraph or a bullet. `lead` comes first in bold, `aside` last, and `actions` are those that it tells of."""
 
     lead: str
@@ -29,7 +29,7 @@ class Section(NamedTuple):
 
     heading: str
     layout: Layout
-    entries: Sequence[Entry]
+    entries: Sequence[ListItem]
     for_gm: bool = False
     table: State | None = None
 
@@ -45,4 +45,4 @@ class Document(NamedTuple):
 
 def bullets(heading: str, statements: Sequence[Statement], *, for_gm: bool = False) -> Section:
     """A list of statements."""
-    return Section(heading, Layout.LIST, [Entry("", one.text, one.actions) for one in statements], for_gm)
+    return Section(heading, Layout.LIST, [ListItem("", one.text, one.actions) for one in statements], for_gm)

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from dh_cli.pages import markdown
-from dh_cli.pages.documents import Document, Entry, Layout, Section
-from dh_cli.pages.remembering import list_of, preparation_document
+from dh_cli.pages.documents import Document, Layout, ListItem, Section
+from dh_cli.pages.memory_pages import list_of, preparation_document
 from dh_cli.pages.sections import document
 from dh_cli.pages.standalone import document_page
 from dh_cli.wording.text import clean, cleaned
@@ -47,7 +47,7 @@ class _Book:
         lists = cleaned(memory(campaign, audience=audience)).lists()
         contents = [Section("Sessions", Layout.LIST, list(self._sessions(campaign, audience)))]
         for kind in ("people", "places"):
-            entries = [Entry("", one.name) for one in lists.get(kind, ())]
+            entries = [ListItem("", one.name) for one in lists.get(kind, ())]
             contents.append(Section(kind.title(), Layout.LIST, sorted(entries)))
             for one in lists.get(kind, ()):
                 self._add(one.name, f"{kind.title()}/", _note_on(one))
@@ -60,17 +60,17 @@ class _Book:
             others["To prepare from"] = preparation_document(cleaned(preparation(campaign)))
         self._at_home = {title: title for title in others}
         self.notes |= others
-        contents.append(Section("Lists", Layout.LIST, [Entry("", title) for title in others]))
+        contents.append(Section("Lists", Layout.LIST, [ListItem("", title) for title in others]))
         self.notes[HOME] = Document(
             self._name, "The GM's journal, with its secrets" if audience == "gm" else "", contents
         )
 
-    def _sessions(self, campaign: Campaign, audience: Audience) -> Iterator[Entry]:
+    def _sessions(self, campaign: Campaign, audience: Audience) -> Iterator[ListItem]:
         for span in view_of(campaign).read(lambda timeline: chosen(timeline, "all")):
             if span.number:
                 told = cleaned(recap(campaign, span.number, audience=audience, length="full"))
                 self._add(f"Session {span.number}", "Sessions/", document(told))
-                yield Entry(told.title, told.arc.text if told.arc else "")
+                yield ListItem(told.title, told.arc.text if told.arc else "")
 
     def _add(self, name: str, folder: str, note: Document) -> None:
         """Files a note under a name that every system allows, and that differs from the rest in more than case."""
@@ -122,13 +122,13 @@ def _wikilink(words: str, path: str) -> str:
 
 def _note_on(one: Remembered) -> Document:
     notes = [
-        Entry(
+        ListItem(
             f"Session {note.session}" if note.session else "",
             sentence(note.text),
             aside="secret" if note.secret else "",
         )
         for note in one.notes
     ]
-    appearances = [Entry("", f"Session {number}") for number in one.sessions if number]
+    appearances = [ListItem("", f"Session {number}") for number in one.sessions if number]
     sections = [Section("Notes", Layout.LIST, notes), Section("Appears in", Layout.LIST, appearances)]
     return Document(one.name, "secret" if one.secret else "", sections)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from dh_cli.pages.documents import Document, Entry, Layout
+from dh_cli.pages.documents import Document, Layout, ListItem
 
 _ZERO_WIDTH_SPACE = "\u200b"
 Escape = Callable[[str], str]
@@ -38,7 +38,7 @@ def rows(document: Document, escape: Escape = escaped) -> Iterator[str]:
             yield _entry(entry, section.layout, escape)
 
 
-def _entry(entry: Entry, layout: Layout, escape: Escape) -> str:
+def _entry(entry: ListItem, layout: Layout, escape: Escape) -> str:
     stop = "." if layout is Layout.PROSE else ":"
     if entry.lead.endswith((".", "!", "?")) or not entry.text:
         stop = ""

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dh_cli.pages.documents import Document, Entry, Layout, Section, bullets
+from dh_cli.pages.documents import Document, Layout, ListItem, Section, bullets
 from dh_cli.wording.table import remarks
 from dh_cli.wording.text import dotted
 from dh_events.events.vocabulary import Holder, Status
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_projections.narration.words import counted
 from dh_projections.story.recap import Recap
 from dh_projections.story.statements import Statement
@@ -41,6 +41,7 @@ def document(recap: Recap) -> Document:
     if recap.gm:
         notes = {
             "secrets": recap.gm.secrets,
+            "still to sort, and so left out": recap.gm.unsorted,
             "prepared for later": recap.gm.prepared,
             "Fear": recap.gm.fear + recap.gm.scenes,
             "the spotlight": recap.gm.spotlight + recap.gm.odds,
@@ -70,28 +71,28 @@ def _latest_threads(recap: Recap) -> list[Statement]:
     return [*recap.threads[older:], Statement(f"And {counted(older, 'older thread')}.", ())]
 
 
-def _previously(recap: Recap) -> list[Entry]:
+def _previously(recap: Recap) -> list[ListItem]:
     entries = []
     for passage in recap.previously:
         text = " ".join(sentence.text for sentence in passage.sentences)
         actions = tuple(number for sentence in passage.sentences for number in sentence.actions)
-        entries.append(Entry(passage.title, text, actions))
+        entries.append(ListItem(passage.title, text, actions))
     has_lists = recap.people or recap.places or recap.clues or recap.loot or recap.threads or recap.resolved
-    return entries or ([] if has_lists else [Entry("", "Nothing has happened yet.")])
+    return entries or ([] if has_lists else [ListItem("", "Nothing has happened yet.")])
 
 
-def _resume(now: State) -> Iterator[Entry]:
+def _resume(now: State) -> Iterator[ListItem]:
     spotlight = ", and the GM has the spotlight" if now.spotlight == Holder.GM else ""
-    yield Entry("Fear", f"{now.fear}{spotlight}")
+    yield ListItem("Fear", f"{now.fear}{spotlight}")
     for name, pc in (now.pcs | now.companions).items():
-        yield Entry(name, _how_pc_stands(pc))
+        yield ListItem(name, _how_pc_stands(pc))
     foes = [_foe_with_remarks(name, foe) for name, foe in now.foes.items() if not foe.defeated]
     if foes:
-        yield Entry("Still standing", listed(foes, most=10))
+        yield ListItem("Still standing", listed(foes, most=10))
     for name, countdown in now.countdowns.items():
         if not countdown.finished:
             secret = ", secret" if countdown.secret else ""
-            yield Entry(name, f"countdown at {countdown.value}{secret}")
+            yield ListItem(name, f"countdown at {countdown.value}{secret}")
 
 
 def _how_pc_stands(pc: Pc) -> str:

@@ -9,12 +9,12 @@ from markupsafe import Markup
 
 from dh_cli.pages.documents import Document
 from dh_cli.pages.sections import document
-from dh_cli.pages.templating import Templates
+from dh_cli.pages.template_engine import Templates
 from dh_cli.wording.text import clean, cleaned
 from dh_projections.numbers.stats import Stats
 from dh_projections.story.recap import Recap
-from dh_projections.story.replay import Beat, Replay
-from dh_projections.table.state import Countdown, Foe, Pc, State
+from dh_projections.story.replay import Replay, ReplayBeat
+from dh_projections.table.state import CountdownView, Foe, Pc, State
 
 _TEMPLATES = Templates("dh_cli.pages")
 _NO_TABLE: Any = None
@@ -55,7 +55,7 @@ def replay_page(view: Replay, tools: Tools | None = None) -> str:
     return "".join(replay_pieces(view, view.beats, tools))
 
 
-def replay_pieces(view: Replay, beats: Iterable[Beat], tools: Tools | None = None) -> Iterator[str]:
+def replay_pieces(view: Replay, beats: Iterable[ReplayBeat], tools: Tools | None = None) -> Iterator[str]:
     """The page for these beats, piece by piece. Each beat is let go of once it is drawn, since they are large."""
     deck = _Deck()
     macros: Any = _TEMPLATES.environment.get_template("beat.html").module
@@ -110,7 +110,7 @@ class _Deck:
             [self._card(self._macros.countdown, countdown) for countdown in now.countdowns.values()],
         ]
 
-    def _card(self, macro: Any, subject: Pc | Foe | Countdown) -> int:
+    def _card(self, macro: Any, subject: Pc | Foe | CountdownView) -> int:
         """Drawing is slow, so it is done only for a subject that has changed."""
         drawn, index = self._last_drawn.get(subject.id, (None, 0))
         if drawn != subject:

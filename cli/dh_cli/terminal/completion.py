@@ -8,7 +8,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
 from dh_cli.wording.text import clean
 from dh_events import Campaign
-from dh_events.application.completing import completions
+from dh_events.application.completion import completions
 
 
 class LineCompleter(Completer):

@@ -8,7 +8,7 @@ from dh_cli.terminal import output, receipts
 from dh_cli.wording.text import cleaned
 from dh_events import Campaign, Conflict, Receipt, Refused
 from dh_events.application.dialogue import Answer, Dialogue, NeedsChoice, Recorded, Refusal, Submission
-from dh_events.language.words import split
+from dh_events.application.incoming import Manner
 from dh_projections import narrate
 
 
@@ -33,17 +33,17 @@ CANCEL = ("", "c", "cancel", "q")
 _YES = ("", "y", "yes")
 
 
-def enter(campaign: Campaign, text: str, *, seen: int | None = None) -> Receipt:
+def enter(campaign: Campaign, text: str, *, seen: int | None = None, manner: Manner = Manner.IN_DIALOGUE) -> Receipt:
     """Enters the line, and raises if it is refused or cancelled. The questions start again if the log moves on."""
     dialogue = dialogue_with(campaign)
     while True:
-        answer = _talk_through(dialogue, Submission(text, seen=seen))
+        answer = _talk_through(dialogue, Submission(text, seen=seen, manner=manner))
         if isinstance(answer, Recorded):
             return answer.receipt
         if answer.error.code != "stale":
             raise answer.error
         # A line that came with its own `seen` would be just as stale the next time.
-        if seen is not None or split(text).seen is not None:
+        if seen is not None or "--seen" in text:
             raise answer.error
         output.warn("Somebody else has written since, so this is worked out again.")
 
@@ -104,10 +104,11 @@ def confirm(question: str) -> None:
         raise cancelled()
 
 
-def ask(question: str) -> str:
-    """The reply to a question, in lower case."""
+def ask(question: str, *, as_typed: bool = False) -> str:
+    """The reply to a question, in lower case unless it is wanted `as_typed`."""
     try:
-        return input(question).strip().casefold()
+        reply = input(question).strip()
+        return reply if as_typed else reply.casefold()
     except EOFError:
         return "cancel"
 

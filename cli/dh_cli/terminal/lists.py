@@ -10,7 +10,7 @@ from dh_projections.audit.history import FollowUpStatus, History, Row
 from dh_projections.audit.ledger import Change, Ledger
 from dh_projections.audit.rulings import Ruling, RulingKind
 from dh_projections.narration.words import cause_words
-from dh_projections.story.replay import Beat, Replay
+from dh_projections.story.replay import Replay, ReplayBeat
 from dh_projections.table.state import State
 
 
@@ -97,7 +97,7 @@ def _ruling_row(ruling: Ruling) -> list[str]:
     return [f"#{ruling.number}", str(ruling.session), kind, text, ruling.reason]
 
 
-def told_beat(beat: Beat) -> Iterator[str]:
+def told_beat(beat: ReplayBeat) -> Iterator[str]:
     """What happened in one beat of a replay."""
     yield headed(f"#{beat.number}", beat.headline, beat.story)
     yield from packed(beat.changes)

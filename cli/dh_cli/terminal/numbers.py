@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from dh_cli.terminal.text import columns, paint
 from dh_cli.wording.stats import against_odds, fear_summary
-from dh_projections.numbers.stats import PcStats, Period, Stats
+from dh_projections.numbers.stats import PcStats, SessionStats, Stats
 
 
 def stats(view: Stats) -> Iterator[str]:
@@ -58,7 +58,7 @@ def _hope_and_damage(pcs: Sequence[PcStats]) -> Iterator[str]:
     return _named_rows(["Hope earned", "Hope spent", "Damage dealt", "Damage taken", "Spotlight"], rows)
 
 
-def _sessions(sessions: Sequence[Period]) -> Iterator[str]:
+def _sessions(sessions: Sequence[SessionStats]) -> Iterator[str]:
     rows = []
     for session in sessions:
         rolls = sum(pc.rolls for pc in session.pcs)

@@ -4,12 +4,14 @@ import asyncio
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 
+from dh_cli.commands.table_line import check_first_word
 from dh_cli.context import Context
 from dh_cli.hints import Outlook, is_table_speech, outlook, points_back
 from dh_cli.terminal import lines, output, receipts, table
@@ -18,14 +20,14 @@ from dh_cli.terminal.text import paint
 from dh_cli.terminal.toolbar import TOOLBAR_STYLE, Toolbar
 from dh_cli.wording.text import clean, cleaned
 from dh_events import CampaignError, LogError, NotUnderstood
-from dh_events.application.completing import editable, last_number
+from dh_events.application.completion import editable, last_number
 from dh_events.errors import Question
 from dh_events.history.records import GM
 from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed
 
 _SHELL_ONLY = ("new", "play", "serve", "discord", "demo")
-_COMMANDS_THAT_WRITE = ("import", "run", "restore")
+_COMMANDS_THAT_WRITE = ("import", "run", "restore", "sort", "say")
 _QUIT = ("quit", "exit")
 _LINES_RECALLED = 200
 _POLL_SECONDS = 0.25
@@ -45,6 +47,7 @@ class Prompt:
         self._seen = self._campaign.number
         # What the last line was asked, which the next may answer.
         self._question: Question | None = None
+        self._offers: dict[str, str] = {}
         self._toolbar = Toolbar(self._campaign, self._outlook_for)
 
         recent = self._campaign.records(after=max(self._seen - _LINES_RECALLED, 0))
@@ -62,7 +65,7 @@ class Prompt:
         """Shows the table, then takes lines until the GM quits."""
         output.show(state(self._campaign), table.state, as_json=False)
         output.write(
-            ["", paint("Type what the table says. Tab completes, `help` has examples, and `quit` leaves.", "dim")]
+            ["", paint("Type whatever happens. Tab completes, `help` has examples, and `quit` leaves.", "dim")]
         )
         output.warn(*self._context.take_warnings())
         offered = ""
@@ -88,19 +91,21 @@ class Prompt:
     def _take(self, text: str) -> str:
         """Acts on one line, and answers with the text to offer for editing next, if any."""
         text = self._answered(text.removeprefix("dhlog "))
-        self._question = None
+        self._question, self._offers = None, {}
         number = self._number_to_edit(text)
         if number:
             return clean(f"amend {number} {editable(self._campaign, number)}")
         first = text.split()[0].casefold()
         if first in self._commands and is_table_speech(self._campaign, text):
             self._take_table_line(text)
-        elif first in _SHELL_ONLY:
+        elif first in _SHELL_ONLY and (len(text.split()) < 3 or "--" in text or first == "new"):
             hint = f"In another terminal: dhlog {first}"
             raise NotUnderstood("unknown_word", f"`{first}` is run from the shell.", hint)
-        elif first in self._commands:
+        elif first in self._commands and first not in _SHELL_ONLY:
             self._take_command(first, text)
         elif not text.startswith("#"):
+            if " " not in text:
+                check_first_word(text)
             self._take_table_line(text)
         return ""
 
@@ -109,7 +114,13 @@ class Prompt:
         with suppress(LogError):
             self._catch_up(self._campaign.number)
         words = [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', text)]
-        self._run_command(self._context, words)
+        try:
+            self._run_command(self._context, words)
+        except NotUnderstood as error:
+            # `run for the door` and `check the body for papers` are story.
+            if error.code != "bad_option" or len(words) < 3 or " -" in text:
+                raise
+            self._take_table_line(text)
         if name in _COMMANDS_THAT_WRITE:
             with suppress(LogError):
                 self._seen = self._campaign.number
@@ -119,10 +130,12 @@ class Prompt:
         is_behind = self._campaign.number > self._seen
         seen = self._seen if text.casefold() == "undo" or (is_behind and points_back(self._campaign, text)) else None
         receipt = lines.enter(self._campaign, text, seen=seen)
-        if not receipt.preview:
+        if receipt.records and not receipt.preview:
             self._catch_up(receipt.records[0].number - 1)
             self._seen = receipt.number
-        output.show(narrate(receipt), receipts.receipt, as_json=False)
+        told = narrate(receipt)
+        self._offers = {} if receipt.preview else {offer.key: offer.line for offer in told.offers}
+        output.show(told, partial(receipts.receipt, has_keys=not receipt.preview), as_json=False)
 
     def _draw_toolbar(self) -> StyleAndTextTuples:
         return self._toolbar.fragments(self._session.default_buffer.text.strip())
@@ -141,7 +154,7 @@ class Prompt:
 
     def _answered(self, typed: str) -> str:
         """The line that this answers the open question with, or else itself."""
-        return (self._question.line_for(typed) if self._question else None) or typed
+        return (self._question.line_for(typed) if self._question else self._offers.get(typed.casefold())) or typed
 
     def _number_to_edit(self, text: str) -> int | None:
         """The number in a bare `amend N` or `amend last`."""

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dh_cli.terminal.text import paint, tinted, width
 from dh_cli.wording.text import clean, cleaned, who_sees
 from dh_events import CampaignError, Conflict
+from dh_events.application.values import Outcome
 from dh_events.errors import SAY_IT_AGAIN, Question
 from dh_events.history.records import RecordKind, Standing
-from dh_projections.narration.narrate import Narration, Revised
+from dh_projections.narration.narrate import LabelledLine, Narration, Revised
 
 INDENT = "    "
 _MOST_LISTED = 12
@@ -54,9 +55,12 @@ def label_of(told: Narration) -> str:
     return f"#{told.number}" if told.first == told.number else f"#{told.first}-{told.number}"
 
 
-def receipt(told: Narration) -> Iterator[str]:
-    """What a line changed, what is now open, and what no longer fits."""
-    audience = paint(f"  [{who_sees(told.seen_by)}]", "dim") if told.seen_by else ""
+def receipt(told: Narration, *, has_keys: bool = False) -> Iterator[str]:
+    """What a line changed, what is now open, and what no longer fits. At the prompt, an offer `has_keys`."""
+    if told.outcome == Outcome.ANSWERED:
+        yield from (told.headline, *(INDENT + detail for detail in told.changes))
+        return
+    audience = paint(f"  [{who_sees(told.seen_by)}]", "dim") if told.seen_by and not told.question else ""
     yield headed(label_of(told), told.headline, told.story) + audience
     for revised in told.revised[:_MOST_LISTED]:
         yield from _revised(revised)
@@ -71,13 +75,27 @@ def receipt(told: Narration) -> Iterator[str]:
     for reading in told.read_as:
         number = f"{reading.label} " if len(told.read_as) > 1 else ""
         yield INDENT + paint(f"= {number}{reading.line}", "dim")
-    for other in told.offers:
-        yield INDENT + paint(f"? {other.label}: {other.line}", "green")
+    if told.question:
+        yield from readings(told.question, told.offers, has_keys=has_keys)
+    keys = {f"{offer.label}: {offer.line}": f"[{offer.key}]" for offer in told.offers if has_keys}
     for offer in told.open[:_MOST_LISTED]:
-        yield INDENT + paint(f"> {offer}", "green")
+        yield INDENT + paint(f"{keys.get(offer, '>')} {offer}", "green")
     for note in told.notes[:_MOST_LISTED]:
         yield INDENT + paint(f"! {note}", "dim")
     yield from open_conflicts(told.conflicts)
+
+
+def readings(question: str, offers: Sequence[LabelledLine], *, has_keys: bool) -> Iterator[str]:
+    """Why a line is unsorted, and the ways to sort it: by a key, or else by a command."""
+    *ways, story, _ = offers
+    sort = story.line.removesuffix(" story")
+    yield INDENT + paint(f"? {question}", "yellow")
+    for place, way in enumerate(ways, 1):
+        yield INDENT + paint(f"[{way.key}] {way.label}" if has_keys else f"{sort} {place}  {way.label}", "green")
+    others = (
+        "[s] story  [x] drop  or type on, and `sort` at the break" if has_keys else f"{sort} story | drop | as WORDS"
+    )
+    yield INDENT + paint(others, "dim")
 
 
 def open_conflicts(conflicts: Sequence[Conflict]) -> Iterator[str]:

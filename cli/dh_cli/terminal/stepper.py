@@ -10,7 +10,7 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from dh_cli.terminal import lists, table
 from dh_cli.terminal.text import paint
 from dh_cli.wording.text import clean, cleaned, dotted
-from dh_projections.story.replay import Beat, Replay
+from dh_projections.story.replay import Replay, ReplayBeat
 
 _SECONDS_A_BEAT = 1.5
 _KEYS = "← → beat · ↑ ↓ scene · t T turning point · Home End · space play"
@@ -76,7 +76,7 @@ class Stepper:
     def _go(self, index: int) -> None:
         self._index = min(max(index, 0), self._last)
 
-    def _jump(self, step: int, wanted: Callable[[Beat], object]) -> None:
+    def _jump(self, step: int, wanted: Callable[[ReplayBeat], object]) -> None:
         """Goes to the nearest wanted beat in that direction, if there is one."""
         index = self._index + step
         while 0 <= index <= self._last:

@@ -6,8 +6,8 @@ from itertools import starmap
 from dh_cli.terminal.text import Style, columns, paint
 from dh_cli.wording.table import countdown_remarks, remarks, scene_spend, spotlight, thresholds, whereabouts
 from dh_events.state.tracks import FEAR_CAP
-from dh_projections.narration.words import item_in_words
-from dh_projections.table.state import Countdown, Foe, Pc, State
+from dh_projections.narration.words import counted, item_in_words
+from dh_projections.table.state import CountdownView, Foe, Pc, State
 
 # Pips: one that is filled, and one that is empty.
 _SQUARES = ("■", "□")
@@ -26,6 +26,8 @@ def state(now: State) -> Iterator[str]:
     yield paint(title, "bold")
     fear = _track(now.fear, FEAR_CAP, "violet", pips=_DIAMONDS)
     yield f"{paint('Fear', 'violet')} {fear}    Spotlight: {spotlight(now)}"
+    if now.unsorted:
+        yield paint(f"{counted(len(now.unsorted), 'line')} to sort: sort", "yellow")
     spent = scene_spend(now)
     if spent:
         yield spent
@@ -99,7 +101,7 @@ def _foe_row(name: str, foe: Foe) -> list[str]:
     ]
 
 
-def _countdown_row(name: str, countdown: Countdown) -> list[str]:
+def _countdown_row(name: str, countdown: CountdownView) -> list[str]:
     return [
         paint(name, "bold"),
         _track(countdown.value, max(countdown.start, countdown.value), pips=_CIRCLES),

@@ -16,6 +16,7 @@ TOOLBAR_STYLE = Style.from_dict(
         "bottom-toolbar": "noreverse",
         "bar": "reverse",
         "fear": "reverse bold ansimagenta",
+        "unsorted": "reverse bold ansiyellow",
         "ok": "ansigreen",
         "no": "ansibrightblack",
     }
@@ -44,4 +45,5 @@ class Toolbar:
             ("class:ok" if self._outlook.taken else "class:no", clean(self._outlook.text) + "\n"),
             ("class:fear", f" Fear {now.fear} "),
             ("class:bar", f" Spotlight: {spotlight(now)} · {whereabouts(now)} "),
+            ("class:unsorted", f" {len(now.unsorted)} to sort " if now.unsorted else ""),
         ]

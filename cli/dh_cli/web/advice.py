@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from dh_cli.cues.buttons import Button, pad_address
+from dh_cli.pending.buttons import Button, pad_address
 from dh_events import CampaignError, LogError
-from dh_events.language.spelling import typed
+from dh_events.grammar.spelling import typed
 from dh_events.remedies import Fix, Remedy
 from dh_events.state import Table
 

@@ -8,6 +8,7 @@ from dh_cli.dialogue import dialogue_with
 from dh_cli.web.calls import Call
 from dh_events import NotUnderstood
 from dh_events.application.dialogue import Submission
+from dh_events.application.incoming import Manner
 from dh_projections import narrate, state, to_json
 
 
@@ -21,7 +22,7 @@ def post_line(call: Call) -> Response:
         )
     if call.host.start_if_asked(call.seat, text):
         return JSONResponse({"number": 0, "name": call.campaign.name})
-    receipt = dialogue_with(call.campaign).record(Submission(text, seat=call.seat, key=key))
+    receipt = dialogue_with(call.campaign).record(Submission(text, seat=call.seat, key=key, manner=Manner.STRICT))
     return JSONResponse(to_json(narrate(receipt, call.audience)))
 
 

@@ -3,12 +3,12 @@
 from attrs import Factory, define
 
 from dh_cli.context import Context
-from dh_cli.cues.desk import Desk
-from dh_cli.web.working import Working
+from dh_cli.pending.desk import Desk
+from dh_cli.web.slow_requests import Working
 from dh_events import Campaign, Refused
 from dh_events.application.tokens import Tokens
+from dh_events.grammar import scripts
 from dh_events.history.records import GM
-from dh_events.language import scripts
 
 
 @define

@@ -6,11 +6,11 @@ from pathlib import PurePosixPath
 from starlette.responses import JSONResponse, Response
 
 from dh_cli.web.calls import Call
-from dh_cli.web.templating import TEMPLATES
+from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.wording.imports import what_was_read
 from dh_events import NotUnderstood, limits
 from dh_events.application.campaign import scribe_of
-from dh_events.application.listening import Incoming
+from dh_events.application.incoming import Incoming
 
 # Files come as base64, which is a third longer.
 BODY_BYTES = 4 * limits.FILE_BYTES
@@ -18,10 +18,10 @@ BODY_BYTES = 4 * limits.FILE_BYTES
 
 def upload(call: Call) -> Response:
     """Shows what some files hold, and with `confirmed` imports them."""
-    from dh_events.importers.files import Reading
+    from dh_events.importers.files import ImportBatch
 
     call.require_gm()
-    reading = Reading()
+    reading = ImportBatch()
     for name, data in _files(call):
         reading.sources.append(name)
         reading.add(name, data)

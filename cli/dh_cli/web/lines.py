@@ -5,29 +5,30 @@ from contextlib import suppress
 
 from starlette.responses import JSONResponse, Response
 
-from dh_cli.cues.buttons import pad_address
-from dh_cli.cues.desk import Ask
 from dh_cli.dialogue import dialogue_with
 from dh_cli.hints import outlook
+from dh_cli.pending.buttons import pad_address
+from dh_cli.pending.desk import Ask
 from dh_cli.web.advice import Advice, advice_for, for_a_form, plain_words
 from dh_cli.web.bodies import Body
 from dh_cli.web.calls import Call
-from dh_cli.web.pads.opening import pad_html
+from dh_cli.web.pads.pad_route import pad_html
 from dh_cli.web.refusals import error_response
-from dh_cli.web.templating import TEMPLATES
+from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.wording.requests import request_in_words
 from dh_cli.wording.text import who_sees
 from dh_events import Conflict, LogError, NotUnderstood, Receipt, Refused, limits
 from dh_events.application.campaign import view_of
-from dh_events.application.completing import completions
+from dh_events.application.completion import completions
 from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
+from dh_events.application.incoming import Manner
 from dh_events.application.values import notices_of
 from dh_events.errors import SAY_IT_AGAIN
 from dh_events.events import CreatureAdded, HitLeftOpen
 from dh_events.events.vocabulary import Kind
+from dh_events.grammar.advice import notice_in_words
+from dh_events.grammar.words import check_text
 from dh_events.history.records import GM, RecordKind
-from dh_events.language.advice import notice_in_words
-from dh_events.language.words import check_text
 from dh_projections import narrate
 from dh_projections.narration.narrate import Narration
 
@@ -46,9 +47,16 @@ def line(call: Call) -> Response:
         review=bool(call.body.get("ask")),
         confirmed=bool(call.body.get("confirmed")),
         seen=_seen(call.body),
-        exact=bool(call.body.get("exact")),
+        manner=_manner(call.body),
     )
     return answer_to(call, submission, is_tapped=bool(call.body.get("tapped")))
+
+
+def _manner(body: Body) -> Manner:
+    """What is typed is always kept. What a button or a form sends can be refused, since nothing is lost by that."""
+    if body.get("exact"):
+        return Manner.EXACT
+    return Manner.STRICT if body.get("tapped") else Manner.IN_DIALOGUE
 
 
 def answer_to(call: Call, submission: Submission, *, is_tapped: bool) -> Response:
@@ -63,13 +71,14 @@ def answer_to(call: Call, submission: Submission, *, is_tapped: bool) -> Respons
     receipt = answer.receipt
     html = _receipt_html(call, submission, receipt, receipt.conflicts)
     # The next pad comes with the answer, so that no second request can be lost between them.
-    return JSONResponse({"preview": receipt.preview, "html": html, "next": _next_pad(call, receipt)})
+    keys = {offer.key: offer.line for offer in narrate(receipt, call.audience).offers}
+    return JSONResponse({"preview": receipt.preview, "html": html, "next": _next_pad(call, receipt), "keys": keys})
 
 
 def _refused(call: Call, submission: Submission, refusal: Refusal, *, is_tapped: bool) -> Response:
     error, desk = refusal.error, call.host.desk
     if error.needs_consent and submission.key and not submission.consenting:
-        agreed = submission._replace(consenting=error.needs_consent)
+        agreed = submission._replace(consenting=error.needs_consent, manner=Manner.STRICT)
         trial = dialogue_with(call.campaign).try_out(agreed)
         if isinstance(trial, Refusal):
             return _refused(call, agreed, trial, is_tapped=is_tapped)
@@ -139,7 +148,7 @@ def _notes(call: Call, receipt: Receipt, told: Narration) -> Iterator[Advice]:
 
 def _next_pad(call: Call, receipt: Receipt) -> dict[str, str] | None:
     """The pad to open straight away: the damage of an attack that hit, or the gear of a PC who has just been made."""
-    if receipt.preview or receipt.record.kind != RecordKind.PLAY:
+    if receipt.preview or not receipt.records or receipt.record.kind != RecordKind.PLAY:
         return None
     table, address = view_of(call.campaign).table(), ""
     for event in receipt.events:

@@ -2,13 +2,14 @@
 
 from starlette.responses import JSONResponse, Response
 
-from dh_cli.cues.desk import Ask
-from dh_cli.cues.waiting import cues_for
-from dh_cli.web import mending
+from dh_cli.pending.by_seat import cues_for
+from dh_cli.pending.desk import Ask
+from dh_cli.web import recovery
 from dh_cli.web.calls import Call
 from dh_cli.web.lines import answer_to
 from dh_events import Refused
 from dh_events.application.dialogue import Submission
+from dh_events.application.incoming import Manner
 from dh_events.application.tokens import TABLE
 from dh_events.history.records import GM
 
@@ -21,8 +22,8 @@ def reply(call: Call) -> Response:
     word, _, about = str(call.body.get("reply")).partition(" ")
     ask = desk.asks.get(about)
     is_asked = ask is not None and (call.seat == GM or call.seat in ask.needs)
-    if word in mending.REPLIES:
-        mending.mend(call, word, about)
+    if word in recovery.REPLIES:
+        recovery.mend(call, word, about)
     elif word == "decline" and any(cue.id == about for cue in cues_for(call.campaign, desk, call.seat)) and about:
         desk.decline(about)
     elif word == "withdraw" and ask and ask.seat == call.seat:
@@ -38,7 +39,7 @@ def _agree(call: Call, ask: Ask) -> Response:
     if ask.agreed != ask.needs:
         call.host.desk.post(ask)
         return JSONResponse({"html": ""})
-    submission = Submission(ask.line, seat=ask.seat, key=ask.key, consenting=tuple(ask.agreed))
+    submission = Submission(ask.line, seat=ask.seat, key=ask.key, consenting=tuple(ask.agreed), manner=Manner.STRICT)
     answer = answer_to(call, submission, is_tapped=True)
     call.host.desk.withdraw(ask.key)
     return answer

@@ -10,16 +10,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dh_cli.web import api, imports, lines, replies, screens, sharing, stream
+from dh_cli.web import api, imports, lines, replies, screens, shared_pages, stream
 from dh_cli.web.bodies import BODY_BYTES, read_body
 from dh_cli.web.calls import Call, Handler
 from dh_cli.web.host import Host
 from dh_cli.web.middleware.errors import AnswerErrors
 from dh_cli.web.middleware.headers import AddSecurityHeaders
-from dh_cli.web.middleware.reporting import ReportRequest
+from dh_cli.web.middleware.request_log import ReportRequest
 from dh_cli.web.middleware.seats import Allowances, FindSeat, LimitRate, seat_of
 from dh_cli.web.middleware.source import CheckSource
-from dh_cli.web.pads import opening
+from dh_cli.web.pads import pad_route
 from dh_events.history.records import GM
 
 _SCREENS, _PADS, _STREAMS, _PAGES = "screens", "pads", "streams", "pages"
@@ -74,9 +74,9 @@ def application(host: Host) -> Starlette:
             route("/ui/hint", lines.hint, "POST"),
             route("/ui/reply", replies.reply, "POST"),
             route("/ui/import", imports.upload, "POST", gm_bytes=imports.BODY_BYTES),
-            route("/ui/page/{name}", sharing.page_for_the_gm, "GET", reads=_PAGES),
-            route("/read/{audience}/{name}/{session}", sharing.page, "GET", needs_token=False, reads=_PAGES),
-            route("/ui/pad/{name}", opening.pad, "GET", "POST", reads=_PADS),
+            route("/ui/page/{name}", shared_pages.page_for_the_gm, "GET", reads=_PAGES),
+            route("/read/{audience}/{name}/{session}", shared_pages.page, "GET", needs_token=False, reads=_PAGES),
+            route("/ui/pad/{name}", pad_route.pad, "GET", "POST", reads=_PADS),
         ]
     )
 

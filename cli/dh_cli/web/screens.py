@@ -6,11 +6,11 @@ from urllib.parse import quote
 
 from starlette.responses import HTMLResponse, Response
 
-from dh_cli.cues.buttons import Button
-from dh_cli.cues.waiting import cues_for
-from dh_cli.web import mending
+from dh_cli.pending.buttons import Button
+from dh_cli.pending.by_seat import cues_for
+from dh_cli.web import recovery
 from dh_cli.web.calls import Call
-from dh_cli.web.templating import TEMPLATES
+from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.web.views import state_for
 from dh_events import LogError
 from dh_events.application.campaign import view_of
@@ -57,7 +57,7 @@ def screen(call: Call) -> Response:
 def _unreadable(call: Call, error: LogError) -> Response:
     if call.seat != GM:
         return _notice("The log cannot be read", "Tell the GM.", HTTPStatus.SERVICE_UNAVAILABLE)
-    troubles = mending.ways_back(call, error)
+    troubles = recovery.ways_back(call, error)
     hint = error.message if troubles else str(error)
     html = TEMPLATES.fill("welcome", message="The log cannot be read", hint=hint, troubles=troubles)
     return HTMLResponse(html, HTTPStatus.SERVICE_UNAVAILABLE)
@@ -76,7 +76,7 @@ def _live_screen(call: Call) -> Response:
     campaign, desk = call.campaign, call.host.desk
     with view_of(campaign).steady():
         number = campaign.number
-        troubles = list(mending.troubles(call)) if call.seat == GM else []
+        troubles = list(recovery.troubles(call)) if call.seat == GM else []
         version = f"{number}.{desk.version}.{hash(tuple(troubles))}"
         if call.query("have") == version:
             return Response(status_code=HTTPStatus.NO_CONTENT)

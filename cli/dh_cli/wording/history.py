@@ -1,6 +1,6 @@
 """Words for what has been done to an action."""
 
-from dh_projections.audit.history import Correction
+from dh_projections.audit.history import CorrectionView
 
 _PAST_TENSE = {
     "undo": "struck",
@@ -17,7 +17,7 @@ _PAST_TENSE = {
 }
 
 
-def corrected(correction: Correction, *, with_line: bool = True) -> str:
+def corrected(correction: CorrectionView, *, with_line: bool = True) -> str:
     """A correction in a phrase, such as `amended by #12: misheard (was: roll rune 9 fear)`."""
     text = f"{_PAST_TENSE[correction.verb]} by #{correction.number}"
     if correction.by != "gm":

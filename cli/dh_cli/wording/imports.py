@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_events.verbs.setup.imports import Import
 
 _PLURALS = {

@@ -1,6 +1,6 @@
 """Words for a campaign's numbers."""
 
-from dh_projections.numbers.stats import PcStats, Period
+from dh_projections.numbers.stats import PcStats, SessionStats
 
 
 def against_odds(pc: PcStats) -> str:
@@ -10,6 +10,6 @@ def against_odds(pc: PcStats) -> str:
     return f"{pc.successes_with_odds} of {pc.with_odds} ({pc.expected_successes:.1f})"
 
 
-def fear_summary(period: Period) -> str:
+def fear_summary(period: SessionStats) -> str:
     """Where a period's Fear came from and went, in a sentence."""
     return f"Fear: {period.fear_earned} earned, {period.fear_spent} spent, {period.fear_lost_at_cap} lost at the cap."

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dh_cli.wording.text import dotted
 from dh_events.events.vocabulary import CountdownKind, Holder, Until
 from dh_projections.narration.words import counted, titled
-from dh_projections.table.state import Countdown, Feature, Foe, Pc, Session, State
+from dh_projections.table.creatures import FeatureView
+from dh_projections.table.state import CountdownView, Foe, Pc, Session, State
 
 # A handful of gold and no coins, which is not worth a remark.
 _STARTING_PURSE = (1, 0)
@@ -128,7 +129,7 @@ def _features_used(pc: Pc) -> Iterator[str]:
             yield f"{feature.name} used ×{feature.used}"
 
 
-def countdown_remarks(countdown: Countdown) -> list[str]:
+def countdown_remarks(countdown: CountdownView) -> list[str]:
     """All that is unusual about a countdown."""
     words = []
     if countdown.kind != CountdownKind.STANDARD:
@@ -142,7 +143,7 @@ def countdown_remarks(countdown: Countdown) -> list[str]:
     return words
 
 
-def feature_remarks(feature: Feature) -> str:
+def feature_remarks(feature: FeatureView) -> str:
     """A feature's kind, price and uses, and whether it is in the vault."""
     price = ", ".join(f"{amount} {track.title()}" for track, amount in feature.cost.items())
     limit = f"{feature.uses} per {feature.per}" if feature.per else None

@@ -12,7 +12,7 @@ from dh_events.importers import values
 from dh_events.importers.candidate import Raw, Report, Unreadable
 from dh_events.importers.formats.foundry_data import at, each, number_at
 from dh_events.importers.formats.foundry_formulas import evaluate
-from dh_events.rules.effects.checking import check_clause
+from dh_events.rules.effects.validation import check_clause
 from dh_events.rules.sheets import TRAITS
 
 _PERIODS = {"scene": Period.SCENE, "shortRest": Period.REST, "longRest": Period.LONG_REST, "session": Period.SESSION}

@@ -8,7 +8,7 @@ from itertools import groupby
 from dh_events.importers import values
 from dh_events.importers.aliases import field_for
 from dh_events.importers.candidate import Candidate, Raw, Report, Unreadable, as_it_is
-from dh_events.importers.formats import data, loading, tables, written
+from dh_events.importers.formats import data, json_yaml, tables, written
 
 # A block may stand in a callout (`>`) or a comment (`%%`).
 _OPENING = re.compile(r"(?P<margin>[ \t>]*)(?:%% *)?(?P<fence>```+|~~~+) *(?P<language>[^`~]*)")
@@ -29,7 +29,7 @@ def _front_matter(text: str) -> tuple[Raw, list[str]]:
     """The front matter's fields, and the note's rows with those left blank, so that line numbers stay true."""
     match = _FRONT_MATTER.match(text)
     try:
-        documents = loading.from_yaml(match[1]) if match else []
+        documents = json_yaml.from_yaml(match[1]) if match else []
     except Unreadable:
         documents = []
     if match is None or not documents or not isinstance(documents[0], Mapping):
@@ -57,7 +57,7 @@ def _fenced(rows: list[str], front: Raw, file_name: str) -> Iterator[Candidate]:
 def _in_fence(source: str, language: str, label: str, heading: str) -> list[Candidate]:
     is_a_stat_block = bool(_OF_STAT_BLOCKS.fullmatch(language))
     try:
-        documents = (loading.from_json if source.lstrip().startswith(("{", "[")) else loading.from_yaml)(source)
+        documents = (json_yaml.from_json if source.lstrip().startswith(("{", "[")) else json_yaml.from_yaml)(source)
     except Unreadable as error:
         is_data = is_a_stat_block or (language.casefold() in ("json", "yaml", "yml") and "ifficulty" in source)
         return [Candidate(label, partial(_raise, error))] if is_data else []

@@ -12,7 +12,7 @@ from typing import Any
 from dh_events.importers import values
 from dh_events.importers.aliases import bare_key, field_for
 from dh_events.importers.candidate import Candidate, Raw, Report, Unreadable
-from dh_events.importers.formats import loading
+from dh_events.importers.formats import json_yaml
 
 SEPARATORS = ",;\t"
 # How far down a spreadsheet's header may be, under its titles.
@@ -86,14 +86,14 @@ def _entry(header: list[str], row: list[str], report: Report) -> Raw:
     given = {bare_key(key): value for key, value in pairs}
     if _GM_DASHBOARD_COLUMNS.issubset(given) and given.get("damage") and not given["atk"]:
         pairs.append(("atk", "+0"))
-    return loading.mapping_of(pairs)
+    return json_yaml.mapping_of(pairs)
 
 
 def _value(cell: str) -> Any:
     """A cell, which may hold JSON."""
     with suppress(Unreadable):
         if re.match(r'\s*(?:\[\s*[{"]|\{\s*")', cell):
-            return loading.from_json(cell)[0]
+            return json_yaml.from_json(cell)[0]
     return cell.strip()
 
 

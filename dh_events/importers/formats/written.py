@@ -10,8 +10,8 @@ from dh_events.importers import attacks, features, fields, values
 from dh_events.importers.aliases import attack_field_for, bare_key, field_for
 from dh_events.importers.candidate import Candidate, Raw, as_it_is
 from dh_events.importers.formats import labels
+from dh_events.importers.formats.json_yaml import mapping_of
 from dh_events.importers.formats.labels import NUMERIC, STATS, Pair
-from dh_events.importers.formats.loading import mapping_of
 
 # "Tier 1 Solo", perhaps after the block's name, or "Solo, Tier 1".
 _TIER_ROW = re.compile(

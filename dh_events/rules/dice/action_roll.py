@@ -15,7 +15,7 @@ from dh_events.rules.dice import totals
 from dh_events.rules.dice.attempt import Attempt
 from dh_events.rules.dice.roll import spend_token
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import use
+from dh_events.rules.features.feature_uses import use
 from dh_events.rules.pools import Cost
 from dh_events.state import Creature
 from dh_events.state.tracks import TOKEN

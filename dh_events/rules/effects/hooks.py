@@ -23,7 +23,7 @@ def resolve(draft: Draft, strike: Strike, damage: Damage) -> None:
 def follow(draft: Draft) -> None:
     """Runs or offers whatever the action has set off, and brings standing bonuses up to date."""
     if _are_at_work(draft):
-        from dh_events.rules.effects import standing, triggers
+        from dh_events.rules.effects import standing_bonuses, triggers
 
         triggers.follow(draft)
-        standing.settle(draft)
+        standing_bonuses.settle(draft)

@@ -4,14 +4,15 @@ from attrs import evolve
 
 from dh_events import events as e
 from dh_events import limits
+from dh_events.english import singulars
 from dh_events.events.effects import Does, Effect, Gate, Whom
 from dh_events.events.vocabulary import Cause, CountdownKind, Kind, Track
 from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import STANDARD_CONDITIONS, end_condition
 from dh_events.rules.draft import Draft
 from dh_events.rules.effects.run import Run
-from dh_events.rules.naming import names_for, taken_names
 from dh_events.rules.sheets import number_of
+from dh_events.rules.unique_names import names_for, taken_names
 from dh_events.state import Creature, Table
 from dh_events.state.tracks import TOKEN, VAULT
 
@@ -132,7 +133,7 @@ def block_called(table: Table, words: str) -> e.BlockLearned | None:
     """The one stat block that a text's words stand for, though they be plural, shortened, or end in its type."""
     words = words.casefold()
     for name in (words, words.rpartition(" ")[0]):
-        for form in (name, name.removesuffix("s"), name.removesuffix("es"), name.removesuffix("ves") + "f"):
+        for form in singulars(name):
             if form in table.blocks:
                 return table.blocks[form]
     fitting = [block for name, block in table.blocks.items() if name.endswith(f" {words.removesuffix('s')}")]

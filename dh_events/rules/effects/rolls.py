@@ -9,7 +9,7 @@ from dh_events.rules.draft import Draft
 from dh_events.rules.effects import plain
 from dh_events.rules.effects.run import Run
 from dh_events.rules.effects.use import Use
-from dh_events.rules.features.using import feature_of
+from dh_events.rules.features.feature_uses import feature_of
 
 _ON_ANOTHERS_ROLL = (Trigger.ATTACKED, Trigger.PC_ROLLS)
 _ON_THEIR_OWN = (Trigger.ROLLS, Trigger.HITS, Trigger.MISSES)

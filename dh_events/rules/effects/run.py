@@ -10,7 +10,7 @@ from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft, Part
 from dh_events.rules.effects.use import Use
-from dh_events.rules.features import using
+from dh_events.rules.features import feature_uses
 from dh_events.rules.origins import entry_called
 from dh_events.rules.sheets import Formula, formula, number_of
 from dh_events.state import MARKED, Creature
@@ -161,7 +161,7 @@ class Run:
             draft.emit(FollowedUp(self.part.number, FollowUpKind.FEATURE, owner.id, self.use.clause))
         if is_chosen:
             draft.attack_words.add(f"feature:{feature.name}")
-        using.check_at_hand(draft, owner, feature)
+        feature_uses.check_at_hand(draft, owner, feature)
         rolls = self.clause.has(Does.ROLL) or (self.clause.has(Does.ATTACK) and bool(self.others))
         used = FeatureUsed(owner.id, feature.name, rolls, secret=self.is_secret and not owner.secret)
         draft.emit(used if is_chosen else FeatureApplied(owner.id, feature.name))
@@ -174,7 +174,7 @@ class Run:
             for effect in clause.effects
             if effect.does in (Does.PAY, Does.MARK, Does.LOSE)
         }
-        apart = tuple(cost for cost in using.price_of(feature) if cost.track not in in_its_text)
+        apart = tuple(cost for cost in feature_uses.price_of(feature) if cost.track not in in_its_text)
         costs = self.use.costs or (apart if is_chosen and self.use.clause == 0 else ())
         pools.pay_all(draft, owner, costs, cause=Cause.FEATURE)
         self.pay(Gate.ALWAYS)
@@ -193,9 +193,9 @@ class Run:
         """Counts this against the clause's limit."""
         draft, owner, feature = self.draft, self.owner, self.feature
         if self.use.clause == 0 and feature.per:
-            using.count_use(draft, owner, feature)
+            feature_uses.count_use(draft, owner, feature)
         elif self.clause.uses:
-            track = using.uses_track(feature, self.use.clause)
+            track = feature_uses.uses_track(feature, self.use.clause)
             if owner.value(track) >= self.clause.uses:
                 message = f"{owner.name} has no uses of {feature.name} left this {self.clause.per}."
                 draft.object("used_up", f"{owner.id} {feature.name}", message)
@@ -235,7 +235,9 @@ def count_of(creature: Creature, name: str) -> int | None:
 def is_within_reach(draft: Draft, owner: Creature, feature: Feature, index: int) -> bool:
     """Whether a clause has a use left, and a price that its owner could pay."""
     clause = feature.clauses[index]
-    if using.in_vault(owner, feature) or (clause.uses and owner.value(using.uses_track(feature, index)) >= clause.uses):
+    if feature_uses.in_vault(owner, feature) or (
+        clause.uses and owner.value(feature_uses.uses_track(feature, index)) >= clause.uses
+    ):
         return False
     for effect in clause.effects:
         if effect.does == Does.PAY and effect.gate == Gate.ALWAYS and not effect.option:

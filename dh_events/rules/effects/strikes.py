@@ -13,7 +13,7 @@ from dh_events.rules.effects import plain
 from dh_events.rules.effects.occasions import Occasion, of_a_hit
 from dh_events.rules.effects.run import Run, is_within_reach
 from dh_events.rules.effects.use import Use
-from dh_events.rules.features.using import feature_of
+from dh_events.rules.features.feature_uses import feature_of
 from dh_events.rules.harm import pipeline
 from dh_events.rules.harm.damage import Blow, Damage, Hit, Strike
 from dh_events.rules.harm.severity import severity

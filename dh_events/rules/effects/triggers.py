@@ -7,11 +7,11 @@ from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Clause, Does, Trigger,
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Status
 from dh_events.rules.draft import Draft
-from dh_events.rules.effects import performing, strikes
+from dh_events.rules.effects import run_clause, strikes
 from dh_events.rules.effects.occasions import Occasion, occasions_of
 from dh_events.rules.effects.run import Run, is_within_reach
 from dh_events.rules.effects.use import TakesUp, Use
-from dh_events.rules.naming import taken_names
+from dh_events.rules.unique_names import taken_names
 from dh_events.state import Creature
 
 _Key = tuple[Id, str, int]
@@ -67,14 +67,14 @@ def _run(draft: Draft, key: _Key, occasions: Sequence[Occasion]) -> bool:
         use = follow_up.use
         if (use.who, use.name, use.clause) == key and not has_run:
             named = [other for other in _others(occasions) if other.id in use.targets]
-            performing.perform(
+            run_clause.perform(
                 Run(draft, owner, feature, clause, use, named or _others(occasions) or draft.present(use.targets), hp),
                 is_chosen=True,
             )
             has_run = True
     if not has_run and draft.is_automatic and clause.is_certain and _can_act(draft, owner, feature, index):
         run = Run(draft, owner, feature, clause, Use(*key), _others(occasions), hp)
-        performing.perform(run, is_chosen=False)
+        run_clause.perform(run, is_chosen=False)
         has_run = True
     return has_run
 

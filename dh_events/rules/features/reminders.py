@@ -10,7 +10,7 @@ from dh_events.state import Creature
 from dh_events.state.tracks import VAULT
 
 
-class Moment(Enum):
+class Occurrence(Enum):
     """Something that a creature does or suffers, for which one of its features may be waiting."""
 
     HITS = auto()
@@ -25,12 +25,12 @@ class Moment(Enum):
 _TRIGGER = r"\b(when|whenever|if|after|on a)\b[^,.]*"
 # What that clause says when it waits for each moment.
 _TRIGGER_WORDS = {
-    Moment.HITS: r"successful (standard )?attack|succeeds? on an attack|deals? (\w+ )?damage|target.{0,20} marks?",
-    Moment.MISSES: r"fails? (on )?an attack|\bmisses\b",
-    Moment.TAKES_DAMAGE: r"takes? (?!severe|major)(\w+ )?damage|marks? .{0,20}(HP|Hit Points?)|is (hit|attacked)",
-    Moment.TAKES_MAJOR: r"takes? major",
-    Moment.TAKES_SEVERE: r"takes? severe",
-    Moment.FALLS: r"is defeated|\bdies\b|(last|final) (HP|Hit Point)",
+    Occurrence.HITS: r"successful (standard )?attack|succeeds? on an attack|deals? (\w+ )?damage|target.{0,20} marks?",
+    Occurrence.MISSES: r"fails? (on )?an attack|\bmisses\b",
+    Occurrence.TAKES_DAMAGE: r"takes? (?!severe|major)(\w+ )?damage|marks? .{0,20}(HP|Hit Points?)|is (hit|attacked)",
+    Occurrence.TAKES_MAJOR: r"takes? major",
+    Occurrence.TAKES_SEVERE: r"takes? severe",
+    Occurrence.FALLS: r"is defeated|\bdies\b|(last|final) (HP|Hit Point)",
 }
 # The engine applies these itself.
 _WORKED_OUT = ("minion", "horde", "momentum", "relentless", "slow", "group attack")
@@ -38,7 +38,7 @@ _TOO_LONG = 240
 _CUT_AT = 230
 
 
-def remind(draft: Draft, creature: Creature, *moments: Moment) -> None:
+def remind(draft: Draft, creature: Creature, *moments: Occurrence) -> None:
     """Tells the GM, once, of each of a creature's features that one of these moments may set off."""
     for feature in creature.sheet.features or ():
         if feature.kind == FeatureKind.ACTION or feature.name.lower().startswith(_WORKED_OUT):
@@ -52,17 +52,17 @@ def remind(draft: Draft, creature: Creature, *moments: Moment) -> None:
                 draft.tell(message)
 
 
-def _passive_applies(sheet: Sheet, feature: Feature, moment: Moment) -> bool:
+def _passive_applies(sheet: Sheet, feature: Feature, moment: Occurrence) -> bool:
     """A passive has no trigger, but these two bear on a hit unless the sheet already says so."""
     first_sentence = feature.text.partition(".")[0]
-    if moment is Moment.HITS and not sheet.direct:
+    if moment is Occurrence.HITS and not sheet.direct:
         return bool(re.search(r"deals? direct damage", first_sentence))
-    if moment is Moment.TAKES_DAMAGE and not sheet.resist:
+    if moment is Occurrence.TAKES_DAMAGE and not sheet.resist:
         return bool(re.search(r"resistan(t|ce) to", first_sentence))
     return False
 
 
-def _waits_for(feature: Feature, moment: Moment) -> bool:
+def _waits_for(feature: Feature, moment: Occurrence) -> bool:
     trigger = re.search(_TRIGGER, feature.text, re.IGNORECASE)
     return bool(trigger and re.search(_TRIGGER_WORDS[moment], trigger[0], re.IGNORECASE))
 

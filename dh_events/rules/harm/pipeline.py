@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from dh_events.rules.draft import Draft
 from dh_events.rules.harm.damage import Blow, Damage, Hit, Strike
-from dh_events.rules.harm.landing import land
-from dh_events.rules.harm.rolling import roll_damage
+from dh_events.rules.harm.damage_roll import roll_damage
 from dh_events.rules.harm.severity import armor_objection, severity
+from dh_events.rules.harm.wounds import land
 
 
 class AltersHits:

@@ -2,12 +2,12 @@
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, Track
-from dh_events.language import names
-from dh_events.language.phrases import read
-from dh_events.language.reader import Reader
+from dh_events.grammar import names
+from dh_events.grammar.phrases import read
+from dh_events.grammar.reader import Reader
 from dh_events.rules import pools, spotlight
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import cards_of, check_loadout, feature_of
+from dh_events.rules.features.feature_uses import cards_of, check_loadout, feature_of
 from dh_events.state.tracks import VAULT
 from dh_events.verbs.verb import Choosers, SetUp, Verb, intent
 

@@ -9,8 +9,8 @@ from dh_events.events.vocabulary import (
     Status,
     Track,
 )
-from dh_events.language.phrases import Grammar, bare_number, number, one_word, read
-from dh_events.language.reader import Reader
+from dh_events.grammar.phrases import Grammar, bare_number, number, one_word, read
+from dh_events.grammar.reader import Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft

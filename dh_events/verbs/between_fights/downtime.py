@@ -5,8 +5,8 @@ from attrs import frozen
 from dh_events.events import DowntimeTaken
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Kind, RestKind, Term, Track
-from dh_events.language.phrases import Grammar, Phrase, flag, read, targets
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.phrases import Grammar, Phrase, flag, read, targets
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import countdowns, pools
 from dh_events.rules.draft import Draft

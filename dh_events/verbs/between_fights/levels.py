@@ -5,9 +5,9 @@ from itertools import pairwise
 from dh_events.events import Advanced
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import EntryKind, Kind
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, Phrase, flag, read, targets
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, Phrase, flag, read, targets
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.rules import levels
 from dh_events.rules.draft import Draft
 from dh_events.rules.levels import LEARN, Advancement

@@ -3,8 +3,8 @@
 from dh_events.events import DiceRolled, RestEnded, RestTaken
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, CountdownKind, Kind, Period, RestKind, Status, Track
-from dh_events.language.phrases import Grammar, Phrase, flag, one_word, read
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.phrases import Grammar, Phrase, flag, one_word, read
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import boundaries, countdowns, pools, spotlight
 from dh_events.rules.draft import Draft

@@ -3,9 +3,9 @@
 from attrs import frozen
 
 from dh_events.events.vocabulary import Billing
-from dh_events.language.phrases import Grammar, read
-from dh_events.language.reader import Reader, Slot
-from dh_events.language.words import action_numbers
+from dh_events.grammar.phrases import Grammar, read
+from dh_events.grammar.reader import Reader, Slot
+from dh_events.grammar.words import action_numbers
 from dh_events.verbs.verb import Intent, Verb
 
 BILLINGS = {"pin": Billing.PINNED, "omit": Billing.OMITTED, "unpin": Billing.AS_IT_FALLS}
@@ -18,6 +18,7 @@ class Correction(Intent):
     verb: str
     ranges: tuple[range, ...] = ()
     public: bool = False
+    before: bool = False
 
 
 def _numbers(reader: Reader) -> Slot | None:
@@ -46,8 +47,8 @@ def _read_amend(reader: Reader) -> Correction:
 
 
 def _read_insert(reader: Reader) -> Correction:
-    reader.keyword("after")
-    return Correction("insert", _one(reader))
+    is_before = reader.keyword("after", "before") == "before"
+    return Correction("insert", _one(reader), before=is_before)
 
 
 def _read_retell(reader: Reader) -> Correction:
@@ -91,8 +92,12 @@ AMEND = Verb(
 INSERT = Verb(
     "insert",
     _read_insert,
-    "Adds a forgotten line or follow-up, straight after an old action.",
-    ("insert after 14 mark rune 1 stress: forgot the cost", "insert after 15 armor rune"),
+    "Adds a forgotten line or follow-up, straight after an old action or before it.",
+    (
+        "insert after 14 mark rune 1 stress: forgot the cost",
+        "insert after 15 armor rune",
+        "insert before 14 gain 1 fear",
+    ),
 )
 RETELL = Verb(
     "retell",

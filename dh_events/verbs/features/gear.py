@@ -4,9 +4,9 @@ from attrs import evolve
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import EntryKind, Kind
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, flag, read
-from dh_events.language.reader import Reader
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, flag, read
+from dh_events.grammar.reader import Reader
 from dh_events.rules import gear
 from dh_events.rules.draft import Draft
 from dh_events.rules.origins import entry_called

@@ -11,10 +11,10 @@ from dh_events.remedies import Fix, Remedy
 from dh_events.rules import items, pools, spotlight
 from dh_events.rules.dice.attempt import AltersRoll, Attempt
 from dh_events.rules.draft import Draft
-from dh_events.rules.effects import performing, rolls, strikes
+from dh_events.rules.effects import rolls, run_clause, strikes
 from dh_events.rules.effects.run import Run
 from dh_events.rules.effects.use import TakesUp, Use
-from dh_events.rules.features import using
+from dh_events.rules.features import feature_uses
 from dh_events.rules.harm.damage import Strike
 from dh_events.rules.harm.pipeline import AltersHits
 from dh_events.rules.pools import Cost
@@ -48,13 +48,13 @@ class UseFeature(Intent):
     def decide(self, draft: Draft) -> None:
         """Uses it. An action is a GM move for a foe, and any attack that it calls for is part of that move."""
         owner = draft.creature(self.who)
-        feature = using.feature_of(owner, self.name)
+        feature = feature_uses.feature_of(owner, self.name)
         if not self.reaction and (feature is None or feature.kind == FeatureKind.ACTION):
             _take_action(draft, owner, free=self.free)
-            if owner.kind in _GM_SIDE and feature and using.grants_attack(feature):
+            if owner.kind in _GM_SIDE and feature and feature_uses.grants_attack(feature):
                 draft.emit(MoveMade((owner.id,), ready=True, continued=True))
         if draft.has(owner):
-            using.use(draft, owner, self.name, priced=not self.costs)
+            feature_uses.use(draft, owner, self.name, priced=not self.costs)
         pools.pay_all(draft, owner, self.costs, cause=Cause.FEATURE)
 
     def acts_for(self) -> Choosers:
@@ -104,7 +104,7 @@ class Perform(Intent):
             if owner.kind in _GM_SIDE and draft.table.gm_turn:
                 draft.emit(MoveMade((owner.id,), ready=True, continued=True))
         else:
-            performing.perform(run, is_chosen=True)
+            run_clause.perform(run, is_chosen=True)
         if feature.text and not feature.clauses:
             draft.tell(f"{feature.name}: {feature.text}")
 
@@ -123,7 +123,7 @@ def _feature_for(draft: Draft, owner: Creature, use: Use) -> Feature | None:
     if use.item:
         item = items.use_up(draft, owner, use.name)
         return (item.feature or Feature(item.name)) if item else None
-    feature = using.feature_of(owner, use.name)
+    feature = feature_uses.feature_of(owner, use.name)
     if feature is None:
         message = f"{owner.name} has no feature called {use.name}."
         draft.object("absent", f"{owner.id} {use.name}", message, forceable=False)

@@ -2,9 +2,9 @@
 
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, read
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, read
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.rules import items
 from dh_events.rules.draft import Draft
 from dh_events.verbs.phrases.shared import COPIES

@@ -3,8 +3,8 @@
 from dh_events.events import FollowedUp
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, FollowUpKind, Kind
-from dh_events.language.phrases import Grammar, bare_number, one_word, read
-from dh_events.language.reader import CREATURES, Reader
+from dh_events.grammar.phrases import Grammar, bare_number, one_word, read
+from dh_events.grammar.reader import CREATURES, Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.rules.harm.damage import Hit, Strike

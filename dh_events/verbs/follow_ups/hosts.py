@@ -9,8 +9,8 @@ from typing import NamedTuple, NoReturn
 from dh_events.errors import Refused
 from dh_events.events import Attacked, D20Rolled, DamageTaken, DualityRolled, HitLeftOpen
 from dh_events.events.ids import ActionNumber, Id
-from dh_events.language import names
-from dh_events.language.reader import OpenAction, Reader
+from dh_events.grammar import names
+from dh_events.grammar.reader import OpenAction, Reader
 
 
 class OpenHit(NamedTuple):

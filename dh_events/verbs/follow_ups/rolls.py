@@ -5,13 +5,13 @@ from attrs import evolve
 from dh_events.events import DualityRolled, FollowedUp
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import FollowUpKind, Kind, Side
-from dh_events.language.phrases import Grammar, bare_number, read
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.phrases import Grammar, bare_number, read
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.dice.attempt import AltersRoll, Attempt
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import use
+from dh_events.rules.features.feature_uses import use
 from dh_events.rules.pools import Cost, pay_all
 from dh_events.verbs.choosers import judges, payers, roll_choosers
 from dh_events.verbs.follow_ups.hosts import last_roll

@@ -5,8 +5,8 @@ import re
 from attrs import evolve
 
 from dh_events.events.vocabulary import Kind
-from dh_events.language.phrases import Phrase, Slots, flag
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar.phrases import Phrase, Slots, flag
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules.harm.damage import Damage
 from dh_events.verbs.phrases import shared
 

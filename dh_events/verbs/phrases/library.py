@@ -1,8 +1,8 @@
 """Names of things in the library."""
 
 from dh_events.events.vocabulary import EntryKind
-from dh_events.language import names
-from dh_events.language.reader import Reader
+from dh_events.grammar import names
+from dh_events.grammar.reader import Reader
 
 
 def shelf(reader: Reader, *kinds: EntryKind) -> names.Choices[str]:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dh_events.events.vocabulary import DUALITY_DIE, Kind, Side
-from dh_events.language.phrases import Grammar, Pattern, Phrase, Slots, bare_number, flag, one_word
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar.phrases import Grammar, Pattern, Phrase, Slots, bare_number, flag, one_word
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules.dice.roll import Die, Roll
 from dh_events.rules.sheets import TRAITS
 from dh_events.state import Creature

@@ -1,8 +1,8 @@
 """The ways in which a roll's phrases can contradict each other, or not suit the roller."""
 
 from dh_events.events.vocabulary import Kind, Side
-from dh_events.language.phrases import Slots
-from dh_events.language.reader import Reader
+from dh_events.grammar.phrases import Slots
+from dh_events.grammar.reader import Reader
 from dh_events.rules.dice.roll import Roll, side_of
 from dh_events.state import Creature
 

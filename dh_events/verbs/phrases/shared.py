@@ -5,9 +5,9 @@ import re
 from dh_events import limits
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import DamageType, Kind, Track
-from dh_events.language import names
-from dh_events.language.phrases import Phrase, Slots
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Phrase, Slots
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules import encounter
 from dh_events.rules.dice.roll import Die
 from dh_events.rules.pools import Cost, token_of

@@ -8,10 +8,10 @@ from typing import Any
 from dh_events.errors import NotUnderstood
 from dh_events.events import Sheet
 from dh_events.events.vocabulary import DamageType, EntryKind, Kind
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, Pattern, Phrase, Slots, flag, number, read
-from dh_events.language.reader import Reader, Slot
-from dh_events.language.words import plain
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, Pattern, Phrase, Slots, flag, number, read
+from dh_events.grammar.reader import Reader, Slot
+from dh_events.grammar.words import plain
 from dh_events.rules import origins
 from dh_events.rules.encounter import FOE_TYPES
 from dh_events.rules.sheets import TRAITS

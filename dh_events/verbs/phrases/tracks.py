@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dh_events.events.vocabulary import Kind, Track
-from dh_events.language.phrases import Phrase, Slots, flag, targets
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar.phrases import Phrase, Slots, flag, targets
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules.pools import track_name
 from dh_events.rules.pools.money import COINS_IN, MONEY
 from dh_events.state.tracks import TOKEN

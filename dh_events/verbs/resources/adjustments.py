@@ -2,10 +2,10 @@
 
 from dh_events.events.ids import ActionNumber
 from dh_events.events.vocabulary import Cause, Kind, Track
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, Phrase, Slots, bare_number, flag, read
-from dh_events.language.reader import CREATURES, Reader, Slot
-from dh_events.language.spelling import typed
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, Phrase, Slots, bare_number, flag, read
+from dh_events.grammar.reader import CREATURES, Reader, Slot
+from dh_events.grammar.spelling import typed
 from dh_events.rules.conditions import STANDARD_CONDITIONS
 from dh_events.rules.pools import track_name
 from dh_events.rules.pools.money import MONEY
@@ -16,7 +16,7 @@ from dh_events.verbs.follow_ups.hits import MarkArmor
 from dh_events.verbs.follow_ups.hosts import open_actions
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.phrases import tracks as track_phrases
-from dh_events.verbs.resources.adjusting import Adjust, Adjustment, Amount
+from dh_events.verbs.resources.adjust_intent import Adjust, Adjustment, Amount
 from dh_events.verbs.verb import Intent, Verb
 
 _PURCHASES = {

@@ -10,9 +10,9 @@ from dh_events.events.vocabulary import (
     Track,
     Until,
 )
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, Phrase, flag, read, targets
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, Phrase, flag, read, targets
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules import pools
 from dh_events.rules.conditions import STANDARD_CONDITIONS, Condition, end_condition
 from dh_events.rules.draft import Draft
@@ -50,7 +50,8 @@ class AddCondition(Intent):
                 draft.able(creature)
             if creature.modifier(f"ward {self.name}"):
                 draft.object("warded", creature.id, f"{creature.name} cannot be {self.name.title()} just now.")
-            gained = ConditionGained(creature.id, self.name, self.source, self.until, self.modifiers, self.or_until)
+            source = self.source or draft.hidden_in(self.name)
+            gained = ConditionGained(creature.id, self.name, source, self.until, self.modifiers, self.or_until)
             draft.emit(evolve(gained, secret=draft.said.secret))
 
     def acts_for(self) -> Choosers:

@@ -7,12 +7,12 @@ from dh_events.events.vocabulary import (
     CountdownKind,
     Kind,
 )
-from dh_events.language.phrases import Grammar, Phrase, bare_number, flag, one_word, read, targets
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.phrases import Grammar, Phrase, bare_number, flag, one_word, read, targets
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.rules import countdowns
 from dh_events.rules.draft import Draft
-from dh_events.rules.naming import unused_name
 from dh_events.rules.sheets import formula
+from dh_events.rules.unique_names import unused_name
 from dh_events.verbs.phrases import shared
 from dh_events.verbs.verb import Intent, SetUp, Verb, intent
 
@@ -45,7 +45,8 @@ class AddCountdown(SetUp):
                 kind=self.kind,
                 loop=self.loop,
                 each=self.each,
-                secret=draft.said.secret,
+                secret=draft.said.secret or bool(draft.hidden_in(self.name)),
+                origin=None if draft.said.secret else draft.hidden_in(self.name),
                 link=link.id if link else None,
                 dice=self.start if dice.dice else None,
             )

@@ -5,8 +5,8 @@ from typing import Any
 from dh_events.events import CountdownTicked, FearSet, Sheet
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Kind, Term, Track
-from dh_events.language.phrases import Grammar, Slots, bare_number, one_word, read, targets
-from dh_events.language.reader import CREATURES, Reader
+from dh_events.grammar.phrases import Grammar, Slots, bare_number, one_word, read, targets
+from dh_events.grammar.reader import CREATURES, Reader
 from dh_events.rules import countdowns, pools
 from dh_events.rules.draft import Draft
 from dh_events.rules.pools.money import COINS_IN, MONEY

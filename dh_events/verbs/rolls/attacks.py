@@ -6,12 +6,12 @@ from dh_events import limits
 from dh_events.events import D20Rolled
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import DamageType, Kind, Status
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, Slots, flag, read, targets
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, Slots, flag, read, targets
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules import attacks, encounter, gear
 from dh_events.rules.dice.attempt import Attempt, attempt_at
-from dh_events.rules.dice.judging import Rolled
+from dh_events.rules.dice.difficulties import Rolled
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
 from dh_events.rules.effects import hooks

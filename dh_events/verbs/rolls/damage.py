@@ -4,8 +4,8 @@ from dh_events.errors import Refused
 from dh_events.events import DamageTaken, FeatureUsed, FollowedUp
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, FollowUpKind
-from dh_events.language.phrases import Grammar, Slots, flag, read, targets
-from dh_events.language.reader import CREATURES, Reader
+from dh_events.grammar.phrases import Grammar, Slots, flag, read, targets
+from dh_events.grammar.reader import CREATURES, Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.attacks import targets_among
 from dh_events.rules.draft import Draft

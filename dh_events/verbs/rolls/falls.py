@@ -1,7 +1,7 @@
 """`fall`: damage from a fall or a collision."""
 
-from dh_events.language.phrases import Grammar, bare_number, flag, read, targets
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar.phrases import Grammar, bare_number, flag, read, targets
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules.harm.damage import Damage
 from dh_events.verbs.phrases import damage as damage_phrases
 from dh_events.verbs.phrases.shared import some_targets

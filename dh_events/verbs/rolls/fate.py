@@ -3,8 +3,8 @@
 from dh_events.events import DiceRolled, Noted
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, NoteKind, Side
-from dh_events.language.phrases import Grammar, Slots, bare_number, one_word, read
-from dh_events.language.reader import Reader
+from dh_events.grammar.phrases import Grammar, Slots, bare_number, one_word, read
+from dh_events.grammar.reader import Reader
 from dh_events.rules.draft import Draft
 from dh_events.verbs.verb import Choosers, Intent, Verb, intent
 

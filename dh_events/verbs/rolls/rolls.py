@@ -7,14 +7,14 @@ from attrs import evolve
 from dh_events.events import FollowedUp
 from dh_events.events.ids import ActionNumber, Id
 from dh_events.events.vocabulary import Cause, FollowUpKind, Kind, Until
-from dh_events.language.phrases import read
-from dh_events.language.reader import Reader
+from dh_events.grammar.phrases import read
+from dh_events.grammar.reader import Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.dice import action_roll, totals
 from dh_events.rules.dice.attempt import AltersRoll, Attempt, attempt_at
-from dh_events.rules.dice.judging import difficulty_of, judge
+from dh_events.rules.dice.difficulties import difficulty_of, judge
 from dh_events.rules.dice.roll import Roll
 from dh_events.rules.draft import Draft
 from dh_events.rules.effects.use import Reacts

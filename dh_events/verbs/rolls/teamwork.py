@@ -3,8 +3,8 @@
 from dh_events.events import Pledged
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, PledgeKind
-from dh_events.language.phrases import Grammar, Slots, bare_number, number, read
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.phrases import Grammar, Slots, bare_number, number, read
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.rules.dice import action_roll
 from dh_events.rules.draft import Draft
 from dh_events.rules.pledges import end_pledge

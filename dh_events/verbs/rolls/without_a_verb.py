@@ -2,9 +2,9 @@
 
 from dh_events.errors import SAY_IT_AGAIN, Answer, NotUnderstood, Question
 from dh_events.events.vocabulary import Kind, Side
-from dh_events.language.phrases import Slots
-from dh_events.language.reader import Reader
-from dh_events.language.spelling import typed
+from dh_events.grammar.phrases import Slots
+from dh_events.grammar.reader import Reader
+from dh_events.grammar.spelling import typed
 from dh_events.rules.dice.roll import Roll
 from dh_events.state.creature import Creature
 

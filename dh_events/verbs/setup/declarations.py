@@ -5,12 +5,12 @@ from attrs import evolve
 from dh_events.events import Feature, Sheet, SheetChanged, Token
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, EntryKind, FeatureKind, Kind, Track
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, Phrase, Slots, flag, number, one_word, read, targets
-from dh_events.language.reader import CREATURES, Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, Phrase, Slots, flag, number, one_word, read, targets
+from dh_events.grammar.reader import CREATURES, Reader, Slot
 from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
-from dh_events.rules.features.using import check_loadout, feature_of
+from dh_events.rules.features.feature_uses import check_loadout, feature_of
 from dh_events.rules.sheets import TRAITS
 from dh_events.state.tracks import VAULT
 from dh_events.verbs.phrases import shared
@@ -124,7 +124,7 @@ def _with_clauses(reader: Reader, who: Id, feature: Feature, slots: Slots) -> Fe
     if not text or "dropped" in slots:
         return feature
     # Loaded here, since its patterns take longer to compile than a line takes to enter.
-    from dh_events.language.prose.typed import with_clauses
+    from dh_events.feature_text.typed import with_clauses
 
     is_pc = owner.kind is Kind.PC
     return with_clauses(feature, text, owner.block or owner.name, is_pc=is_pc, states_kind="kind" in slots)
@@ -176,12 +176,9 @@ class DeclareToken(SetUp):
     def decide(self, draft: Draft) -> None:
         """Puts it on each sheet, in place of any with the same name."""
         for owner in draft.present(self.targets):
-            others = tuple(token for token in owner.sheet.tokens or () if token.name != self.token.name)
-            draft.emit(
-                SheetChanged(
-                    owner.id, Sheet(tokens=(*others, evolve(self.token, secret=draft.said.secret))), Cause.TOKEN
-                )
-            )
+            token = evolve(self.token, secret=draft.said.secret, origin=draft.hidden_in(self.token.name))
+            others = tuple(other for other in owner.sheet.tokens or () if other.name != token.name)
+            draft.emit(SheetChanged(owner.id, Sheet(tokens=(*others, token)), Cause.TOKEN))
 
 
 def _die(reader: Reader) -> Slot | None:

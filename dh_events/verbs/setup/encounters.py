@@ -6,12 +6,13 @@ from dh_events import limits
 from dh_events.events import CreatureAdded, EncounterPlanned, SecrecyChanged
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
-from dh_events.language import names
-from dh_events.language.phrases import Grammar, read, targets
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Grammar, read, targets
+from dh_events.grammar.reader import Reader, Slot
+from dh_events.grammar.words import plain
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
-from dh_events.rules.naming import names_for
+from dh_events.rules.unique_names import names_for
 from dh_events.verbs.phrases.shared import COPIES, some_targets
 from dh_events.verbs.verb import SetUp, Verb, intent
 
@@ -71,19 +72,21 @@ class ChangeSecrecy(SetUp):
         """Changes each that is not so already. What a hidden thing started or summoned is revealed with it."""
         table = draft.table
         for id in self.targets:
-            if table.name_of(id) is None:
+            if table.name_of(id) is None and id not in table.hidden:
                 draft.absent(id)
             elif self.secret and id not in table.hidden:
                 draft.emit(SecrecyChanged(id, secret=True))
             elif not self.secret:
                 _reveal(draft, id)
+        if not self.secret and draft.events:
+            draft.tell("The players can now read what it did, and any words that were hidden only for naming it.")
 
 
 def _reveal(draft: Draft, id: Id) -> None:
-    if id in draft.table.hidden:
+    if id in draft.table.hidden or id in draft.table.with_a_past:
         draft.emit(SecrecyChanged(id))
-    for made, origin in draft.table.hidden.items():
-        if origin == id and draft.table.name_of(made):
+    for made, unrevealed in draft.table.hidden.items():
+        if unrevealed.origin == id:
             _reveal(draft, made)
 
 
@@ -113,19 +116,26 @@ def _read_deploy(reader: Reader) -> Deploy:
     return Deploy(name)
 
 
-def _secret_person(reader: Reader) -> Slot | None:
-    id = reader.maybe_name(Kind.NPC, Kind.PC, Kind.COMPANION)
+def _other_secret(reader: Reader) -> Slot | None:
+    """One of the party, an NPC, or something that has left the table unseen."""
+    gone = {one.name: id for id, one in reader.table.hidden.items() if one.left_in is not None}
+    id = reader.maybe_name(Kind.NPC, Kind.PC, Kind.COMPANION) or reader.maybe_one_of(list(gone.items()))
     return Slot("targets", [id], many=True) if id else None
 
 
 def _read_secrecy(reader: Reader) -> ChangeSecrecy:
     is_hiding = reader.verb == "hide"
+    gone = [one for one in reader.table.hidden.values() if one.left_in is not None]
     if not is_hiding and reader.accept("all"):
         read(reader)
         hidden = tuple(foe.id for foe in reader.table.of_kind(Kind.FOE) if foe.secret)
+        origins = (reader.table.hidden[id].origin for id in hidden)
+        hidden = (*dict.fromkeys(origin for origin in origins if origin and origin not in hidden), *hidden)
         return ChangeSecrecy(hidden or reader.missing("a name, since no foe is hidden"))
     of_the_gm = targets(Kind.FOE, Kind.ENVIRONMENT, Kind.COUNTDOWN)
-    slots = read(reader, Grammar(patterns=[of_the_gm, *([] if is_hiding else [_secret_person])]))
+    names_one_gone = reader.word and any(plain(one.name) == plain(reader.word.text) for one in gone)
+    patterns = [_other_secret] if names_one_gone and not reader.whole_name() else [of_the_gm, _other_secret]
+    slots = read(reader, Grammar(patterns=[of_the_gm] if is_hiding else patterns))
     return ChangeSecrecy(some_targets(reader, slots), secret=is_hiding)
 
 

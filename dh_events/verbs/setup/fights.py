@@ -3,8 +3,8 @@
 from dh_events.events import FightEnded, FightStarted
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
-from dh_events.language.phrases import read
-from dh_events.language.reader import Reader
+from dh_events.grammar.phrases import read
+from dh_events.grammar.reader import Reader
 from dh_events.rules import boundaries, spotlight
 from dh_events.rules.draft import Draft
 from dh_events.verbs.verb import Intent, Verb, intent

@@ -6,17 +6,17 @@ from dh_events import limits
 from dh_events.events import BlockLearned, CreatureAdded, Sheet
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Kind
-from dh_events.language import names
-from dh_events.language.phrases import Slots
-from dh_events.language.reader import Reader, Slot, noun_for
-from dh_events.language.words import Word, plain
+from dh_events.grammar import names
+from dh_events.grammar.phrases import Slots
+from dh_events.grammar.reader import Reader, Slot, noun_for
+from dh_events.grammar.words import Word, plain
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
-from dh_events.rules.naming import names_for
 from dh_events.rules.sheets import over
+from dh_events.rules.unique_names import names_for
 from dh_events.verbs.phrases import sheet as sheet_phrases
 from dh_events.verbs.phrases.shared import COPIES
-from dh_events.verbs.setup.editing import read_edit
+from dh_events.verbs.setup.sheet_edits import read_edit
 from dh_events.verbs.verb import Intent, SetUp, Verb, intent
 
 

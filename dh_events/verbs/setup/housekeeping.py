@@ -5,12 +5,12 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
     Kind,
 )
-from dh_events.language.phrases import Grammar, read, targets
-from dh_events.language.reader import CREATURES, Reader
+from dh_events.grammar.phrases import Grammar, read, targets
+from dh_events.grammar.reader import CREATURES, Reader
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft
-from dh_events.rules.naming import unused_name
 from dh_events.rules.switches import PRESETS, SWITCHES
+from dh_events.rules.unique_names import unused_name
 from dh_events.verbs.phrases.shared import some_targets
 from dh_events.verbs.verb import SetUp, Verb, intent
 

@@ -8,7 +8,7 @@ from dh_events.events.vocabulary import (
     Cause,
     Kind,
 )
-from dh_events.language.reader import Reader
+from dh_events.grammar.reader import Reader
 from dh_events.rules import pools
 from dh_events.rules.draft import Draft
 from dh_events.state.tracks import VAULT

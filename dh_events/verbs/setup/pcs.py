@@ -6,14 +6,14 @@ from dh_events.events import CreatureAdded, Sheet
 from dh_events.events.ids import Id
 from dh_events.events.sheets import edited
 from dh_events.events.vocabulary import Cause, Kind, Track
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.rules import origins, pools
 from dh_events.rules.draft import Draft
-from dh_events.rules.naming import unused_name
 from dh_events.rules.sheets import over, tier_of
+from dh_events.rules.unique_names import unused_name
 from dh_events.state import Thresholds
 from dh_events.verbs.phrases import sheet as sheet_phrases
-from dh_events.verbs.setup.editing import read_edit
+from dh_events.verbs.setup.sheet_edits import read_edit
 from dh_events.verbs.verb import Intent, SetUp, Verb, intent
 
 _USUAL_COMPANION = Sheet(evasion=10, stress=3, damage="d6")

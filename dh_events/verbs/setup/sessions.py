@@ -5,8 +5,8 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import (
     Kind,
 )
-from dh_events.language.phrases import Grammar, bare_number, flag, one_word, read
-from dh_events.language.reader import Reader
+from dh_events.grammar.phrases import Grammar, bare_number, flag, one_word, read
+from dh_events.grammar.reader import Reader
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules import boundaries, pools
 from dh_events.rules.draft import Draft

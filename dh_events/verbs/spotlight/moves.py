@@ -11,8 +11,8 @@ from dh_events.events.vocabulary import (
     Track,
     Until,
 )
-from dh_events.language.phrases import Grammar, Phrase, flag, read
-from dh_events.language.reader import Reader, Slot
+from dh_events.grammar.phrases import Grammar, Phrase, flag, read
+from dh_events.grammar.reader import Reader, Slot
 from dh_events.rules import pools, spotlight
 from dh_events.rules.conditions import expire
 from dh_events.rules.draft import Draft

@@ -9,10 +9,10 @@ from dh_events.events.vocabulary import (
     Kind,
     NoteKind,
 )
-from dh_events.language.phrases import Grammar, Slots, read, targets
-from dh_events.language.prose.loot import items_in
-from dh_events.language.reader import CREATURES, Reader, Slot
-from dh_events.language.words import action_number, plain
+from dh_events.feature_text.loot import items_in
+from dh_events.grammar.phrases import Grammar, Slots, read, targets
+from dh_events.grammar.reader import CREATURES, Reader, Slot
+from dh_events.grammar.words import action_number, plain
 from dh_events.remedies import Fix, Remedy
 from dh_events.rules.draft import Draft
 from dh_events.verbs.verb import Choosers, Intent, SetUp, Verb, intent

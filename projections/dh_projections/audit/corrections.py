@@ -13,7 +13,7 @@ ONLY_FOR_RECAPS = ("pin", "omit", "unpin")
 
 
 @frozen
-class Correction:
+class CorrectionView:
     """A record that changed an action. `was` is the line that it replaced, if it replaced one."""
 
     number: int
@@ -24,21 +24,23 @@ class Correction:
     by: str = GM
 
 
-def corrections_of(timeline: Timeline, action: Revision) -> tuple[Correction, ...]:
+def corrections_of(timeline: Timeline, action: Revision) -> tuple[CorrectionView, ...]:
     """The records that changed what an action says or whether it stands, less those that were stepped back."""
-    standing: dict[int, Correction] = {}
-    undone: dict[int, Correction] = {}
+    standing: dict[int, CorrectionView] = {}
+    undone: dict[int, CorrectionView] = {}
     for number, new in timeline.revised.get(action.number, ()):
         record = timeline.record(number)
         if record.kind is RecordKind.CORRECTION:
             old = timeline.as_of(action.number, number - 1)
             verb = _verb(record, old, new)
             if verb:
-                standing[number] = Correction(number=number, verb=verb, reason=record.reason, was=_replaced(old, new))
+                standing[number] = CorrectionView(
+                    number=number, verb=verb, reason=record.reason, was=_replaced(old, new)
+                )
         elif record.kind is RecordKind.UNDO:
             target = record.targets[0]
             if target == action.number:
-                standing[_OWN_UNDO] = Correction(number=number, verb="undo", reason=record.reason, was=None)
+                standing[_OWN_UNDO] = CorrectionView(number=number, verb="undo", reason=record.reason, was=None)
             elif target in standing:
                 undone[target] = standing.pop(target)
         elif record.kind is RecordKind.REDO:

@@ -10,18 +10,18 @@ from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Term
+from dh_events.grammar.words import plain
 from dh_events.history.records import Revision, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import plain
 from dh_projections.audit.claims import claims_in
-from dh_projections.audit.corrections import Correction, corrections_of
+from dh_projections.audit.corrections import CorrectionView, corrections_of
 from dh_projections.audit.lookup import everything_named
 from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.narration.telling import KINDS, Telling, kind_of, tell
+from dh_projections.narration.action_summary import KINDS, Telling, kind_of, tell
 from dh_projections.sessions import Sessions, chosen
 from dh_projections.steps import Step, step_from, steps_between
 
-__all__ = ["Correction", "FollowUp", "FollowUpStatus", "History", "Next", "Row", "history", "recent"]
+__all__ = ["CorrectionView", "FollowUpStatus", "FollowUpView", "History", "Next", "Row", "history", "recent"]
 
 # The fields by which an event concerns a creature or a countdown. Each holds an id, or several.
 _ID_FIELDS = ("who", "target", "source", "countdown", "partner", "foes")
@@ -36,7 +36,7 @@ class FollowUpStatus(Term):
 
 
 @frozen
-class FollowUp:
+class FollowUpView:
     """A later line that joined an action."""
 
     number: int
@@ -59,8 +59,8 @@ class Row:
     secret: bool
     by: str
     time: datetime
-    follow_ups: tuple[FollowUp, ...]
-    corrections: tuple[Correction, ...]
+    follow_ups: tuple[FollowUpView, ...]
+    corrections: tuple[CorrectionView, ...]
     # What a player's seat stated that is usually the GM's to say, such as a Difficulty.
     claims: tuple[str, ...] = ()
     # Whether it is pinned to recaps, or omitted from them.
@@ -191,7 +191,7 @@ def _row(timeline: Timeline, step: Step, *, session: int, lens: Lens) -> Row:
     )
 
 
-def _follow_ups(action: Revision) -> Iterator[FollowUp]:
+def _follow_ups(action: Revision) -> Iterator[FollowUpView]:
     for part in action.follow_ups:
         if part.struck:
             status = FollowUpStatus.STRUCK
@@ -199,7 +199,7 @@ def _follow_ups(action: Revision) -> Iterator[FollowUp]:
             status = FollowUpStatus.LIVE
         else:
             status = FollowUpStatus.DORMANT
-        yield FollowUp(part.number, part.said.line, status)
+        yield FollowUpView(part.number, part.said.line, status)
 
 
 def _last_events(timeline: Timeline, action: Revision) -> tuple[e.Event, ...]:

@@ -15,7 +15,7 @@ from dh_events.state import Table, fold
 from dh_events.state.tracks import TOKEN
 from dh_projections.audit.lookup import id_named
 from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.narration.telling import tell
+from dh_projections.narration.action_summary import tell
 from dh_projections.narration.words import track_label
 from dh_projections.steps import step_from
 
@@ -59,14 +59,14 @@ def ledger(campaign: Campaign, name: str, track: str | None = None, *, audience:
         timeline.need(1)
         lens = lens_for(audience, timeline.head)
         if name.casefold() == Track.FEAR and track is None:
-            return _ledger(timeline, lens, id=None, track=None)
+            return ledger_of(timeline, lens, id=None, track=None)
         id = id_named(timeline, name, lens)
-        return _ledger(timeline, lens, id=id, track=_track_named(track) if track else None)
+        return ledger_of(timeline, lens, id=id, track=_track_named(track) if track else None)
 
     return view_of(campaign).read(read)
 
 
-def _ledger(timeline: Timeline, lens: Lens, *, id: Id | None, track: str | None) -> Ledger:
+def ledger_of(timeline: Timeline, lens: Lens, *, id: Id | None, track: str | None) -> Ledger:
     """The ledger of a creature's track; with no track, of a countdown; and with no id, of Fear."""
     title = "Fear"
     total = 0

@@ -3,8 +3,8 @@
 from dh_events import NotUnderstood
 from dh_events import events as e
 from dh_events.events.ids import Id
+from dh_events.grammar.names import closest, listed, matching
 from dh_events.history.timeline import Timeline
-from dh_events.language.names import closest, listed, matching
 from dh_projections.lens import Lens
 
 

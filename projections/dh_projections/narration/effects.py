@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events.events.vocabulary import Cause, Status
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_events.state import evolve
 from dh_projections.lens import Lens
 from dh_projections.narration.happenings import happening
-from dh_projections.narration.leading import leading
+from dh_projections.narration.lead_event import leading
 from dh_projections.narration.movements import movement_of
 from dh_projections.narration.narrator import Narrator
 from dh_projections.steps import Step

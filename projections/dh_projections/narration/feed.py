@@ -10,8 +10,8 @@ from dh_events.history.compare import compare
 from dh_events.history.records import StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_projections.lens import Audience, lens_for
+from dh_projections.narration.action_summary import Telling
 from dh_projections.narration.summary import summary
-from dh_projections.narration.telling import Telling
 
 LONGEST = 500
 

@@ -5,9 +5,9 @@ from attrs import evolve
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, DamageType, DeathChoice, FollowUpKind, Holder, PledgeKind
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_events.state.tracks import VAULT
-from dh_projections.narration.leading import feature_of_roll
+from dh_projections.narration.lead_event import feature_of_roll
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.rolls import reaction_in_words
 from dh_projections.narration.words import (

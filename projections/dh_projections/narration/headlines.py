@@ -3,9 +3,9 @@
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import CountdownKind, DeathChoice, Kind, NoteKind, RestKind
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_projections.lens import Lens
-from dh_projections.narration.leading import leading
+from dh_projections.narration.lead_event import leading
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.rolls import roll_headline
 from dh_projections.narration.words import capital, counted, plan_in_words, pledge, with_details
@@ -121,6 +121,8 @@ def _of_story(lead: e.Event, narrator: Narrator) -> str:
             return _note(lead, narrator)
         case e.Prepared(verb, name):
             return f"Prepared {'NPC' if verb == 'npc' else verb} {name}".strip()
+        case e.LeftUnsorted():
+            return "Unsorted"
         case e.NpcMet(who):
             return f"Met {narrator.name(who)}"
         case e.ThreadOpened():

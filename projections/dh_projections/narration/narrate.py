@@ -1,33 +1,36 @@
 """A receipt in words."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from attrs import Factory, field, frozen
 
 from dh_events import Conflict, Receipt
 from dh_events import events as e
-from dh_events.application.values import comparisons_of, offers_of
+from dh_events.application.values import Outcome, ToSort, asked_in, comparisons_of
+from dh_events.grammar.words import head_and_rest, split
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, StoredRecord
-from dh_events.language.words import head_and_rest, split
-from dh_projections.lens import Audience, Lens, lens_for
+from dh_projections.lens import UNSEEN, Audience, Lens, lens_for
+from dh_projections.narration.action_summary import Telling, tell
 from dh_projections.narration.net import net_changes
 from dh_projections.narration.reminders import reminders
 from dh_projections.narration.revisions import Revised, revised_by, swallowed_fixes
 from dh_projections.narration.summary import summary
-from dh_projections.narration.telling import tell
+from dh_projections.narration.words import counted
 from dh_projections.steps import step_from
 
-__all__ = ["Narration", "Reading", "Revised", "changes_later_play", "is_untold", "narrate"]
+__all__ = ["LabelledLine", "Narration", "Revised", "changes_later_play", "is_untold", "narrate", "offers_for"]
 _UNTOLD = "Recorded"
 
 
 @frozen
-class Reading:
-    """An exact line: one that a sentence was read as, or a correction that is offered. `label` says which."""
+class LabelledLine:
+    """An exact line: one that a sentence was read as, or one that is offered, and which typing its `key` sends."""
 
     label: str
     line: str
+    key: str = ""
 
 
 @frozen
@@ -35,7 +38,8 @@ class Narration:
     """A receipt in words. `changes` are to the table as it stands now, and `open` is what may be entered next.
 
     For a sentence, `read_as` has the exact line of each change, labelled with its number. The first of those numbers
-    is `first`. `offers` are corrections, in case the line was meant another way.
+    is `first`. `offers` are the readings of a line that is left unsorted, for the reason in `question`, or else those
+    of `open` that need no more words. An answer is in `headline` and `changes`.
     """
 
     number: int
@@ -50,24 +54,34 @@ class Narration:
     preview: bool = False
     repeated: bool = False
     first: int = field(default=Factory(lambda self: self.number, takes_self=True))
-    read_as: tuple[Reading, ...] = ()
-    offers: tuple[Reading, ...] = ()
+    read_as: tuple[LabelledLine, ...] = ()
+    offers: tuple[LabelledLine, ...] = ()
     # Who can see the line's words: "everyone", "gm", or "some" if that differs among them. Empty if it has none.
     seen_by: str = ""
+    outcome: str = Outcome.RECORDED
+    question: str = ""
 
 
 def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
     """What a line changed and why, what is now open, and what is left to the GM."""
+    if asked := asked_in(receipt):
+        from dh_projections.narration.answers import answer_to
+
+        answer, *details = answer_to(asked, audience)
+        return Narration(receipt.number, "answer", answer, "", tuple(details), outcome=receipt.outcome)
     lens = lens_for(audience)
     parts = comparisons_of(receipt)
     records = [part.record for part in parts]
-    tellings = [summary(part, lens) for part in parts]
-    is_all_play = all(record.kind is RecordKind.PLAY for record in records)
+    is_the_senders = lens.gm or records[0].seat != GM
+    unsorted = receipt.unsorted if is_the_senders else None
+    tellings = [_telling(part, lens, unsorted) for part in parts]
+    left_open = tuple(reminders(parts, lens))
+    is_all_play = all(part.record.kind is RecordKind.PLAY or _sorts_a_line(part) for part in parts)
     changes = tuple(change for telling in tellings for change in telling.changes)
     if len(parts) > 1 and not is_all_play:
         changes = net_changes(parts[0].before, parts[-1].after, lens)
     swallowed = [warning for part in parts for warning in swallowed_fixes(part, lens)]
-    is_corrected = any(record.kind is RecordKind.CORRECTION for record in records)
+    is_corrected = any(part.record.kind is RecordKind.CORRECTION and not _sorts_a_line(part) for part in parts)
     return Narration(
         number=receipt.number,
         kind=RecordKind.CORRECTION if is_corrected else records[-1].kind,
@@ -75,16 +89,59 @@ def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
         story=", ".join(telling.story for telling in tellings if telling.story),
         changes=changes,
         revised=tuple(shown for part in parts for shown in _worth_showing(part, receipt, lens)) if lens.gm else (),
-        open=tuple(reminders(parts, lens)),
-        notes=(*receipt.notes, *swallowed) if lens.gm else (),
+        open=left_open,
+        notes=(*receipt.notes, *swallowed, *_still_unsorted(receipt)) if lens.gm else (),
         conflicts=receipt.conflicts if lens.gm else (),
         preview=receipt.preview,
         repeated=receipt.repeated,
         first=records[0].number,
         read_as=tuple(_read_as(records, lens)),
-        offers=tuple(Reading(*offer) for offer in offers_of(receipt) if lens.gm or records[0].seat != GM),
-        seen_by=_seen_by(parts) if lens.gm or records[0].seat != GM else "",
+        offers=offers_for(unsorted) if unsorted else _ready(left_open),
+        seen_by=_seen_by(parts) if is_the_senders else "",
+        outcome=receipt.outcome if is_the_senders else Outcome.RECORDED,
+        question=unsorted.question if unsorted else "",
     )
+
+
+def _telling(part: Comparison, lens: Lens, unsorted: ToSort | None) -> Telling:
+    if unsorted and unsorted.number == part.record.number:
+        return Telling("Unsorted", unsorted.text, ())
+    if _sorts_a_line(part):
+        return Telling(f"Sorts #{part.record.targets[0]}" if lens.gm else "", "", ())
+    if part.record.verb == "insert" and part.record.sentence.casefold().startswith("sort"):
+        return summary(part, lens)._replace(headline="")
+    return summary(part, lens)
+
+
+def _sorts_a_line(part: Comparison) -> bool:
+    return (
+        part.record.kind is RecordKind.CORRECTION
+        and len(part.after.unsorted) == len(part.before.unsorted) - 1
+        and len(part.differences) == 1
+    )
+
+
+def offers_for(line: ToSort) -> tuple[LabelledLine, ...]:
+    """The ways to sort a line, each with its key."""
+    readings = (LabelledLine(label, exact, key) for key, (label, exact) in zip("abc", line.readings, strict=False))
+    return (
+        *readings,
+        LabelledLine("Story", f"sort {line.number} story", "s"),
+        LabelledLine("Drop", f"sort {line.number} drop", "x"),
+    )
+
+
+def _ready(left_open: Sequence[str]) -> tuple[LabelledLine, ...]:
+    """What is open and needs no number, name or choice."""
+    halves = (words.rpartition(": ") for words in left_open if "such as" not in words and UNSEEN not in words)
+    ready = [(label, line) for label, _, line in halves if not re.search(r" N$|\bNAME\b|[|,]", line)]
+    return tuple(LabelledLine(*offer, key) for offer, key in zip(ready, "abcdef", strict=False))
+
+
+def _still_unsorted(receipt: Receipt) -> Iterator[str]:
+    waiting = comparisons_of(receipt)[-1].after.unsorted
+    if waiting and any(isinstance(event, e.SessionEnded) for event in receipt.events):
+        yield f"{counted(len(waiting), 'line')} still to sort, and so in no number or recap: sort"
 
 
 def _seen_by(parts: Sequence[Comparison]) -> str:
@@ -106,11 +163,17 @@ def _seen_by(parts: Sequence[Comparison]) -> str:
     return {(): "", (True,): "everyone", (False,): "gm"}.get(tuple(set(are_told)), "some")
 
 
-def _read_as(records: list[StoredRecord], lens: Lens) -> Iterator[Reading]:
+def _read_as(records: list[StoredRecord], lens: Lens) -> Iterator[LabelledLine]:
     """The GM's own lines may hold secrets and a foe's numbers."""
     for record in records:
-        if record.sentence and (lens.gm or record.seat != GM):
-            yield Reading(f"#{record.number}", head_and_rest(record.line)[0])
+        head = head_and_rest(record.line)[0]
+        is_only_kept = (
+            head.split()[0] == "unsorted"
+            or head == "note"
+            or (record.sentence.casefold().startswith("sort") and record.verb == "undo")
+        )
+        if record.sentence and (lens.gm or record.seat != GM) and not is_only_kept:
+            yield LabelledLine(f"#{record.number}", head)
 
 
 def is_untold(told: Narration) -> bool:
@@ -126,7 +189,7 @@ def changes_later_play(receipt: Receipt) -> bool:
 def _worth_showing(comparison: Comparison, receipt: Receipt, lens: Lens) -> Iterator[Revised]:
     """The actions that now read differently, less those that the headline or a conflict already tells of."""
     record, differences, _, _ = comparison
-    if record.kind is RecordKind.PLAY:
+    if record.kind is RecordKind.PLAY or _sorts_a_line(comparison):
         return
     in_conflict = {conflict.number for conflict in receipt.conflicts}
     for difference in differences:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dh_events.events import Event
 from dh_events.events.ids import Id
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_events.state import Table
 from dh_projections.lens import Lens
 from dh_projections.steps import E, Step

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dh_events.events import Sheet
 from dh_events.events.vocabulary import Status
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_events.state import Creature, Table
 from dh_projections.lens import Lens
 from dh_projections.narration.words import (

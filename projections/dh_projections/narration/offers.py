@@ -2,7 +2,7 @@
 
 from dh_events import events as e
 from dh_events.events.effects import Clause, Does, Trigger, Whom
-from dh_events.language.spelling import typed
+from dh_events.grammar.spelling import typed
 from dh_events.state.table import Table
 from dh_projections.lens import Lens
 from dh_projections.narration.clauses import effects_in_words

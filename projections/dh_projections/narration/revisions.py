@@ -10,8 +10,8 @@ from dh_events.events.vocabulary import Cause
 from dh_events.history.compare import Comparison, Difference
 from dh_events.history.records import RecordKind, Revision, Standing, StoredRecord
 from dh_projections.lens import Lens
+from dh_projections.narration.action_summary import tell
 from dh_projections.narration.effects import effects
-from dh_projections.narration.telling import tell
 from dh_projections.narration.words import joined, track_label
 from dh_projections.steps import Step, step_from
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dh_events import events as e
 from dh_events.events.vocabulary import Side
-from dh_projections.narration.leading import feature_of_roll
+from dh_projections.narration.lead_event import feature_of_roll
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.words import joined
 

@@ -2,14 +2,14 @@
 
 from dh_events import events as e
 from dh_events.events.vocabulary import FollowUpKind
+from dh_events.grammar.names import listed
 from dh_events.history.compare import Comparison
 from dh_events.history.records import RecordKind, Revision
-from dh_events.language.names import listed
 from dh_projections.lens import Lens
+from dh_projections.narration.action_summary import Telling, tell
 from dh_projections.narration.effects import effects
-from dh_projections.narration.leading import leading
+from dh_projections.narration.lead_event import leading
 from dh_projections.narration.net import net_changes
-from dh_projections.narration.telling import Telling, tell
 from dh_projections.narration.words import joined
 from dh_projections.steps import Step, step_from
 

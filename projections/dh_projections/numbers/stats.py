@@ -43,7 +43,7 @@ class PcStats:
 
 
 @frozen
-class Period:
+class SessionStats:
     """One session's numbers or, with no `session`, the total. `fear_curve` is the pool each time that it moved."""
 
     session: int | None
@@ -60,8 +60,8 @@ class Stats:
     """The numbers for some sessions, together and one by one."""
 
     campaign: str
-    total: Period
-    sessions: tuple[Period, ...]
+    total: SessionStats
+    sessions: tuple[SessionStats, ...]
 
 
 def stats(campaign: Campaign, session: Sessions = "all", *, audience: Audience = "players") -> Stats:
@@ -79,7 +79,7 @@ def stats(campaign: Campaign, session: Sessions = "all", *, audience: Audience =
     return view_of(campaign).read_sessions(session, read)
 
 
-def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens: Lens) -> Period:
+def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens: Lens) -> SessionStats:
     tally = Tally()
     names: dict[Id, str] = {}
     fear_curve: list[int] = []
@@ -95,7 +95,7 @@ def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens:
 
     party_turns = sum(tally.creatures[id].turns for id in names)
     pcs = [_pc_stats(name, tally.creatures[id], party_turns=party_turns, lens=lens) for id, name in names.items()]
-    return Period(
+    return SessionStats(
         session=session,
         title=label(spans, lens.gm),
         pcs=tuple(pcs),

@@ -8,8 +8,8 @@ from attrs import Factory, define
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Side, Track
+from dh_events.grammar.words import head_and_rest
 from dh_events.history.records import Revision
-from dh_events.language.words import head_and_rest
 from dh_projections.numbers.odds import chance_of_success, chances_of_sides
 
 # Hope that moves for one of these causes was neither earned nor spent.

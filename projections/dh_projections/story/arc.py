@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from dh_events import events as e
+from dh_events.english import number_word
 from dh_events.events.vocabulary import Billing, CountdownKind, NoteKind, Side, Status
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_projections.steps import E, Step
 from dh_projections.story.cast import Cast
 from dh_projections.story.fights import Result
 from dh_projections.story.previously import Told
-from dh_projections.story.prose import amount_of, number_word, quoted, sentence
+from dh_projections.story.prose import amount_of, quoted, sentence
 from dh_projections.story.statements import Statement
 
 _MOST_CLAUSES = 3

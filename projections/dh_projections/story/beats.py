@@ -9,15 +9,15 @@ from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Billing, NoteKind, RestKind, Side
 from dh_events.history.records import Attached
-from dh_projections.narration.leading import leading
+from dh_projections.narration.lead_event import leading
 from dh_projections.narration.words import capital
 from dh_projections.steps import Step
 from dh_projections.story.cast import Cast
 from dh_projections.story.deeds import Deed, deed_of, is_pc
 from dh_projections.story.moments import DEATH, TURNING, Moment, Sort, moments
+from dh_projections.story.predicates import predicate_of
 from dh_projections.story.prose import quoted, sentence, unstopped
-from dh_projections.story.retelling import retold
-from dh_projections.story.verbs import predicate_of
+from dh_projections.story.story_sentence import retold
 
 # What a beat weighs before its stakes are added. Whatever weighs less than `WORDED` is filler.
 PINNED = 1000

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from dh_events.english import number_word
 from dh_events.events.ids import Id
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_projections.lens import UNSEEN, Lens
 from dh_projections.steps import E, Step
-from dh_projections.story.prose import amount_of, number_word, quoted
+from dh_projections.story.prose import amount_of, quoted
 
 # A name that opens with an article or a title, or has an epithet, takes no "the".
 _TITLED = re.compile(

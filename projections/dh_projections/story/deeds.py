@@ -7,7 +7,7 @@ from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import FollowUpKind, Kind
 from dh_events.history.records import Attached
-from dh_projections.narration.leading import leading
+from dh_projections.narration.lead_event import leading
 from dh_projections.steps import Step
 
 Roll = e.DualityRolled | e.D20Rolled

@@ -8,12 +8,12 @@ from attrs import frozen
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, NoteKind
+from dh_events.grammar.names import listed
 from dh_events.history.timeline import Timeline
-from dh_events.language.names import listed
 from dh_projections.audit.rulings import Ruling, RulingKind, rulings_in
 from dh_projections.lens import Lens
-from dh_projections.narration.leading import leading
-from dh_projections.narration.telling import tell
+from dh_projections.narration.action_summary import tell
+from dh_projections.narration.lead_event import leading
 from dh_projections.narration.words import counted, joined
 from dh_projections.numbers.odds import chance_of_success
 from dh_projections.sessions import Span
@@ -49,6 +49,8 @@ class GmNotes:
     odds: tuple[Statement, ...] = ()
     # What was made ready for later, and so is not in the players' recap or replay.
     prepared: tuple[Statement, ...] = ()
+    # The lines that nobody has sorted, of which the recap knows nothing.
+    unsorted: tuple[Statement, ...] = ()
 
 
 def gm_notes(timeline: Timeline, spans: list[Span], sessions: Sequence[Played], lens: Lens) -> GmNotes:
@@ -63,6 +65,9 @@ def gm_notes(timeline: Timeline, spans: list[Span], sessions: Sequence[Played], 
         rulings=tuple(Statement(_ruled(ruling), (ruling.number,)) for ruling in standing),
         odds=tuple(_odds(steps, lens)),
         prepared=tuple(summed_up(step, lens) for step in sessions[-1].prepared),
+        unsorted=tuple(
+            Statement(f"#{line.number}: {line.text}", (line.number,)) for line in sessions[-1].closing.unsorted.values()
+        ),
     )
 
 

@@ -11,9 +11,9 @@ from dh_projections.narration.words import joined, with_details
 from dh_projections.steps import Step
 from dh_projections.story.beats import quotation
 from dh_projections.story.cast import Cast
+from dh_projections.story.predicates import predicate_of
 from dh_projections.story.prose import sentence, unstopped
 from dh_projections.story.statements import Statement
-from dh_projections.story.verbs import predicate_of
 
 
 def described(name: str, notes: Sequence[str]) -> str:

@@ -10,21 +10,21 @@ from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, NoteKind
+from dh_events.grammar.words import plain
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import plain
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.sessions import chosen
 from dh_projections.steps import Step
 from dh_projections.story.cast import Cast
 from dh_projections.story.played import played
 from dh_projections.story.recap import cast_of
-from dh_projections.story.retelling import retold
+from dh_projections.story.story_sentence import retold
 
 KINDS = ("people", "places", "clues", "threads", "loot", "quotes", "notes")
 
 
 @frozen
-class Note:
+class MemoryNote:
     """Some words, from the action with this number."""
 
     session: int
@@ -43,7 +43,7 @@ class Remembered:
     name: str
     number: int
     sessions: tuple[int, ...]
-    notes: tuple[Note, ...] = ()
+    notes: tuple[MemoryNote, ...] = ()
     status: str = ""
     secret: bool = False
 
@@ -106,7 +106,7 @@ class _Keeper:
     def take(self, step: Step, session: int, cast: Cast) -> None:
         lens, is_secret = self.lens, step.action.said.secret
         story = lens.story(step)
-        note = Note(session, step.number, story, is_secret)
+        note = MemoryNote(session, step.number, story, is_secret)
         self.texts.setdefault(session, []).append(story)
         is_listed = False
         for event in step.action.events:
@@ -119,7 +119,7 @@ class _Keeper:
             if told:
                 self._add("notes", step.number, told, evolve(note, text=""))
 
-    def _take_event(self, event: e.Event, step: Step, note: Note) -> bool:
+    def _take_event(self, event: e.Event, step: Step, note: MemoryNote) -> bool:
         def names(ids: tuple[Id, ...]) -> str:
             return ", ".join(self.lens.name(id, step.before) for id in ids)
 
@@ -147,7 +147,7 @@ class _Keeper:
                 return False
         return True
 
-    def _add(self, kind: str, key: object, name: str, note: Note, status: str = "") -> None:
+    def _add(self, kind: str, key: object, name: str, note: MemoryNote, status: str = "") -> None:
         old = self.lists[kind].get(key, Remembered(name, note.number, (), secret=note.secret))
         self.lists[kind][key] = Remembered(
             name=name,

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from dh_events import events as e
+from dh_events.english import number_word
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import CountdownKind, DeathChoice, Kind, Side, Status, Track
 from dh_projections.numbers.odds import chance_of_success
 from dh_projections.steps import E, Step
 from dh_projections.story.cast import Cast
 from dh_projections.story.deeds import deed_of, is_a, is_pc, shieldings
-from dh_projections.story.prose import number_word
 
 # The stake of a PC's death, which is the highest, and the least stake of a turning point.
 DEATH = 100

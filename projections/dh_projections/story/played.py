@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events.events.ids import Id
-from dh_events.history.deciding import outcome
+from dh_events.history.stored_lines import outcome
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table, fold
-from dh_projections.narration.telling import ActionKind, kind_of
+from dh_projections.narration.action_summary import ActionKind, kind_of
 from dh_projections.sessions import Span
 from dh_projections.steps import Step, step_from, subject_of
 

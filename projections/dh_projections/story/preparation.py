@@ -10,8 +10,8 @@ from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.grammar.words import plain, split
 from dh_events.history.timeline import Timeline
-from dh_events.language.words import plain, split
 from dh_projections.lens import Lens, lens_for
 from dh_projections.narration.words import plan_in_words
 from dh_projections.sessions import Span, chosen
@@ -28,7 +28,7 @@ _LAST_SENTENCES = 4
 
 
 @frozen
-class Waiting:
+class PreparedLine:
     """A story line that was prepared and has yet to happen, with the `line` to enter when it does."""
 
     number: int
@@ -57,7 +57,7 @@ class Preparation:
     threads: tuple[Remembered, ...]
     clues: tuple[Remembered, ...]
     secrets: tuple[Remembered, ...]
-    waiting: tuple[Waiting, ...]
+    waiting: tuple[PreparedLine, ...]
     encounters: tuple[str, ...]
     spotlight: tuple[Share, ...]
 
@@ -87,7 +87,7 @@ def preparation(campaign: Campaign) -> Preparation:
     return view_of(campaign).read(read)
 
 
-def waiting(timeline: Timeline, lens: Lens) -> Iterator[Waiting]:
+def waiting(timeline: Timeline, lens: Lens) -> Iterator[PreparedLine]:
     """The prepared lines. One has happened once its words, or its person or place, are entered in play."""
     timeline.need(1)
     unplayed = {}
@@ -105,7 +105,7 @@ def waiting(timeline: Timeline, lens: Lens) -> Iterator[Waiting]:
         line = split(action.said.line)
         words = line.typed([word for word in line.words if word.key != "prep" or word is not line.words[-1]])
         text = summed_up(Step(action, timeline.head, timeline.head), lens).text
-        yield Waiting(action.number, text, line.flagged(words, line.story))
+        yield PreparedLine(action.number, text, line.flagged(words, line.story))
 
 
 def _shares(timeline: Timeline, spans: list[Span]) -> list[Share]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from dh_events import events as e
 from dh_events.events.vocabulary import Billing, Side
-from dh_events.language.names import listed
+from dh_events.grammar.names import listed
 from dh_projections.lens import Lens
 from dh_projections.narration.words import capital
 from dh_projections.steps import Step

@@ -2,26 +2,12 @@
 
 import re
 
+from dh_events.english import number_word, plural
 from dh_projections.narration.words import capital
-from dh_projections.story.verbs import predicate_of
+from dh_projections.story.predicates import predicate_of
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-# How a noun may end, and what takes that ending's place in the plural. The first that fits is used.
-_PLURALS = (
-    (r"(?<=ol|el|ar)f$|(?<=ni)fe$|(?<=thie)f$", "ves"),
-    (r"(?<=[^aeiou])y$", "ies"),
-    (r"(?<!sha)(?<!hu)man$", "men"),
-    (r"(?<=ss|ch|sh|us)$|(?<=[xz])$", "es"),
-    (r"(?<=s)$|(?<=dead)$|(?<=folk)$", ""),
-    (r"$", "s"),
-)
 _QUESTION = re.compile(r"(who|what|why|where|when|how|which|is|are|will|did|does|can)\b", re.I)
 _FINAL_STOP = re.compile(r"[.!?…。！？][\"'”’)]*$")
-
-
-def number_word(number: int) -> str:
-    """A number, spelt out if it is small. Zero is "no"."""
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
 def amount_of(number: int, noun: str) -> str:
@@ -32,13 +18,6 @@ def amount_of(number: int, noun: str) -> str:
 def times(number: int) -> str:
     """How often, such as "twice" or "three times"."""
     return {1: "once", 2: "twice"}.get(number, amount_of(number, "time"))
-
-
-def plural(name: str) -> str:
-    """The plural of a name. In "Knight of the Realm", it is the part before "of" that changes."""
-    head, of, tail = name.partition(" of ")
-    pattern, ending = next((pattern, ending) for pattern, ending in _PLURALS if re.search(pattern, head, re.I))
-    return re.sub(pattern, ending, head, count=1, flags=re.I) + of + tail
 
 
 def sentence(text: str, may_ask: bool = False) -> str:

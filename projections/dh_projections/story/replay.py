@@ -11,10 +11,10 @@ from dh_events.application.campaign import view_of
 from dh_events.history.compare import compare
 from dh_events.history.records import Place, RecordKind, Revision
 from dh_events.history.timeline import Timeline
-from dh_projections.audit.corrections import ONLY_FOR_RECAPS, Correction, corrections_of
+from dh_projections.audit.corrections import ONLY_FOR_RECAPS, CorrectionView, corrections_of
 from dh_projections.lens import Audience, Lens, lens_for
+from dh_projections.narration.action_summary import kind_of, tell
 from dh_projections.narration.summary import summary
-from dh_projections.narration.telling import kind_of, tell
 from dh_projections.sessions import Sessions, Span, chosen, label, record_numbers, span_from
 from dh_projections.steps import Step
 from dh_projections.story.played import Played, played
@@ -27,7 +27,7 @@ _TURNING_POINTS_PER_SESSION = 8
 
 
 @frozen
-class Beat:
+class ReplayBeat:
     """An action with its follow-ups. `turning_point` says why it is one, if it is.
 
     `also` has the other numbers that lead here: its follow-ups, its corrections, and lines struck just after it.
@@ -44,7 +44,7 @@ class Beat:
     state: State
     also: tuple[int, ...] = ()
     corrected: bool = False
-    corrections: tuple[Correction, ...] = ()
+    corrections: tuple[CorrectionView, ...] = ()
     first_entered: str | None = None
     struck: tuple[str, ...] = ()
     gm_only: bool = False
@@ -57,7 +57,7 @@ class Replay:
     campaign: str
     title: str
     as_seen: bool
-    beats: tuple[Beat, ...]
+    beats: tuple[ReplayBeat, ...]
 
 
 def replay(
@@ -79,19 +79,19 @@ def replay(
     return view_of(campaign).read_sessions(session, read)
 
 
-def replay_by_session(campaign: Campaign, session: Sessions, audience: Audience) -> tuple[Replay, Iterable[Beat]]:
+def replay_by_session(campaign: Campaign, session: Sessions, audience: Audience) -> tuple[Replay, Iterable[ReplayBeat]]:
     """A replay, and its beats. Those of a whole long campaign are worked out a session at a time, being large."""
     view = view_of(campaign)
     if session != "all" or view.read(lambda timeline: timeline.first == 1):
         whole = replay(campaign, session, audience=audience)
         return whole, whole.beats
 
-    def one_session(timeline: Timeline, start: Place) -> tuple[list[Beat], Place | None]:
+    def one_session(timeline: Timeline, start: Place) -> tuple[list[ReplayBeat], Place | None]:
         span = span_from(timeline, start)
         following = timeline.order[span.stop] if span.stop < len(timeline.order) else None
         return beats_in(timeline, span, lens_for(audience, timeline.head)), following
 
-    def beats() -> Iterator[Beat]:
+    def beats() -> Iterator[ReplayBeat]:
         start: Place | None = (0,)
         while start:
             diagnostics.progress("Replaying", start[0], campaign.number)
@@ -109,13 +109,13 @@ def _turning_points(timeline: Timeline, session: Played, lens: Lens) -> dict[int
     return {beat.actions[0]: turning_point(beat) for beat in turning_beats(told, _TURNING_POINTS_PER_SESSION)}
 
 
-def beats_in(timeline: Timeline, span: Span, lens: Lens) -> list[Beat]:
+def beats_in(timeline: Timeline, span: Span, lens: Lens) -> list[ReplayBeat]:
     """One session's beats, as corrected. The GM's also has what was prepared in it."""
     session = played(timeline, span)
     turning = _turning_points(timeline, session, lens)
     steps = {step.number: step for step in session.steps}
     prepared = {step.number: step for step in session.prepared if lens.gm}
-    beats: list[Beat] = []
+    beats: list[ReplayBeat] = []
     for action in timeline.between(span.start, span.stop):
         step = steps.get(action.number) or prepared.get(action.number)
         beat = _beat(timeline, step, lens, turning) if step else None
@@ -128,7 +128,7 @@ def beats_in(timeline: Timeline, span: Span, lens: Lens) -> list[Beat]:
     return beats
 
 
-def _beat(timeline: Timeline, step: Step, lens: Lens, turning: Mapping[int, str]) -> Beat | None:
+def _beat(timeline: Timeline, step: Step, lens: Lens, turning: Mapping[int, str]) -> ReplayBeat | None:
     telling = tell(step, lens)
     if not telling.headline:
         return None
@@ -136,7 +136,7 @@ def _beat(timeline: Timeline, step: Step, lens: Lens, turning: Mapping[int, str]
     corrections = tuple(one for one in corrections_of(timeline, action) if one.verb not in ONLY_FOR_RECAPS)
     record = timeline.record(action.number)
     is_reworded = any(correction.was for correction in corrections)
-    return Beat(
+    return ReplayBeat(
         number=step.number,
         kind=kind_of(action.events),
         headline=telling.headline,
@@ -164,7 +164,7 @@ def _leading_to(timeline: Timeline, action: Revision) -> tuple[int, ...]:
     return tuple(sorted((own | aimed) - {action.number}))
 
 
-def _as_seen(timeline: Timeline, spans: list[Span], lens: Lens) -> Iterator[Beat]:
+def _as_seen(timeline: Timeline, spans: list[Span], lens: Lens) -> Iterator[ReplayBeat]:
     timeline.need(1)
     turning: dict[int, str] = {}
     for span in spans:
@@ -180,7 +180,7 @@ def _as_seen(timeline: Timeline, spans: list[Span], lens: Lens) -> Iterator[Beat
         telling = summary(comparison, lens)
         is_play = record.kind is RecordKind.PLAY
         events = record.revisions[0].events if is_play else ()
-        yield Beat(
+        yield ReplayBeat(
             number=number,
             kind=kind_of(events) if is_play else record.kind,
             headline=telling.headline,

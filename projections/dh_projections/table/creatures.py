@@ -13,7 +13,7 @@ from dh_projections.narration.words import capital, joined
 
 
 @frozen
-class Feature:
+class FeatureView:
     """A creature's feature. `used` counts against `uses`, which is a number or the trait that gives it."""
 
     name: str
@@ -33,7 +33,7 @@ class Feature:
 
 
 @frozen
-class Effect:
+class ConditionView:
     """A condition from one source, with what ends it and what it adds to the creature's numbers."""
 
     name: str
@@ -73,8 +73,8 @@ class Pc:
     dice: dict[str, tuple[int, ...]]
     breath: int | None
     advancements: int
-    effects: tuple[Effect, ...]
-    features: tuple[Feature, ...]
+    effects: tuple[ConditionView, ...]
+    features: tuple[FeatureView, ...]
     owner: str | None
     # The class and its like by kind, gear by slot, and how many of each item they carry.
     origins: dict[str, str] = Factory(dict)
@@ -106,8 +106,8 @@ class Foe:
     damage: str | None = None
     minion: int | None = None
     tokens: dict[str, int] | None = None
-    effects: tuple[Effect, ...] = ()
-    features: tuple[Feature, ...] = ()
+    effects: tuple[ConditionView, ...] = ()
+    features: tuple[FeatureView, ...] = ()
     secret: bool = False
     ally: bool = False
     experiences: dict[str, int] = Factory(dict)
@@ -220,27 +220,27 @@ def _held_dice(creature: Creature) -> dict[str, tuple[int, ...]]:
     return faces
 
 
-def _effects(creature: Creature, table: Table, lens: Lens) -> tuple[Effect, ...]:
+def _effects(creature: Creature, table: Table, lens: Lens) -> tuple[ConditionView, ...]:
     return tuple(_effect(condition, table, lens) for condition in creature.conditions)
 
 
-def _effect(condition: e.ConditionGained, table: Table, lens: Lens) -> Effect:
+def _effect(condition: e.ConditionGained, table: Table, lens: Lens) -> ConditionView:
     source = None
     if condition.source and table.name_of(condition.source) and lens.sees(condition.source, table):
         source = lens.name(condition.source, table)
-    return Effect(name=condition.name, source=source, until=condition.until, modifiers=dict(condition.modifiers))
+    return ConditionView(name=condition.name, source=source, until=condition.until, modifiers=dict(condition.modifiers))
 
 
-def _features(creature: Creature, lens: Lens) -> tuple[Feature, ...]:
+def _features(creature: Creature, lens: Lens) -> tuple[FeatureView, ...]:
     return tuple(feature_view(feature, creature, lens) for feature in creature.sheet.features or ())
 
 
-def feature_view(feature: e.Feature, creature: Creature, lens: Lens) -> Feature:
+def feature_view(feature: e.Feature, creature: Creature, lens: Lens) -> FeatureView:
     """One of a creature's features, as the audience may read it."""
     prices = {Track.HOPE: feature.hope, Track.STRESS: feature.stress, Track.FEAR: feature.fear}
     # Typed text may have been meant for the GM alone. What a PC took from the library is theirs to read.
     is_open = lens.gm or bool(feature.source) or (feature.public and creature.id == lens.own)
-    return Feature(
+    return FeatureView(
         name=feature.name,
         kind=feature.kind,
         text=feature.text if is_open else "",

@@ -8,7 +8,7 @@ from attrs import frozen
 from dh_events import events as e
 from dh_events.events.effects import Does
 from dh_events.events.vocabulary import EntryKind, Term
-from dh_events.language.prose.reading import is_built_in
+from dh_events.feature_text.feature_reader import is_built_in
 from dh_events.state.table import Table
 
 _SHELVES: dict[str, str] = {

@@ -9,17 +9,18 @@ from dh_events import Campaign
 from dh_events.application.campaign import view_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Holder, Kind, RestKind
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
 from dh_events.state.creature import Creature
 from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.table.creatures import Feature, Foe, Pc, foe_view, items_of, pc_view
+from dh_projections.table.creatures import Foe, Pc, foe_view, items_of, pc_view
 
-__all__ = ["Countdown", "Feature", "Foe", "Pc", "Scene", "Session", "State", "Thread", "state", "state_of"]
+__all__ = ["CountdownView", "Foe", "Pc", "Scene", "Session", "State", "Thread", "state", "state_of"]
 
 
 @frozen
-class Countdown:
+class CountdownView:
     """A countdown, which began at `start` and now stands at `value`."""
 
     id: Id
@@ -38,6 +39,15 @@ class Thread:
 
     text: str
     secret: bool
+
+
+@frozen
+class UnsortedLine:
+    """A line that has no effect until it is sorted. `by` is "gm", or the PC whose player said it."""
+
+    number: int
+    text: str
+    by: str
 
 
 @frozen
@@ -75,13 +85,15 @@ class State:
     companions: dict[str, Pc]
     foes: dict[str, Foe]
     environments: dict[str, Foe]
-    countdowns: dict[str, Countdown]
+    countdowns: dict[str, CountdownView]
     threads: dict[str, Thread]
     fighting: bool = False
     # What the party carries in common.
     items: dict[str, int] = Factory(dict)
     # The rest whose moves may still be taken. It outlasts `resting`, which ends at the first action roll.
     downtime: str | None = None
+    # A player sees only their own.
+    unsorted: tuple[UnsortedLine, ...] = ()
 
 
 def state(campaign: Campaign, at: int | None = None, *, as_seen: bool = False, audience: Audience = "gm") -> State:
@@ -131,6 +143,11 @@ def state_of(table: Table, number: int, lens: Lens) -> State:
         fighting=table.fighting,
         items=items_of(None, table, lens),
         downtime=_downtime(table),
+        unsorted=tuple(
+            UnsortedLine(line.number, line.text, lens.seat_name(line.by or GM, table))
+            for line in table.unsorted.values()
+            if lens.gm or (line.by and line.by == lens.own)
+        ),
     )
 
 
@@ -165,10 +182,10 @@ def _scene(table: Table, lens: Lens) -> Scene | None:
     )
 
 
-def _countdowns(table: Table, lens: Lens) -> Iterator[Countdown]:
+def _countdowns(table: Table, lens: Lens) -> Iterator[CountdownView]:
     for id, countdown in table.countdowns.items():
         if lens.has_in_view(id, table):
-            yield Countdown(
+            yield CountdownView(
                 id=id,
                 name=lens.name(id, table),
                 value=countdown.value,
@@ -188,7 +205,7 @@ def _threads(table: Table, lens: Lens) -> dict[str, Thread]:
     }
 
 
-Named = TypeVar("Named", Pc, Foe, Countdown)
+Named = TypeVar("Named", Pc, Foe, CountdownView)
 
 
 def _by_name(views: Iterable[Named]) -> dict[str, Named]:

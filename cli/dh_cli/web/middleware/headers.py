@@ -5,7 +5,7 @@ from functools import cache
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dh_cli.web.templating import SCRIPTS, TEMPLATES
+from dh_cli.web.screen_templates import SCRIPTS, TEMPLATES
 
 
 class AddSecurityHeaders:

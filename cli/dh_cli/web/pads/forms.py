@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import UnionType
 from typing import NamedTuple
 
-from dh_cli.web.pads import looking_back, play, preparing, sheets
+from dh_cli.web.pads import looking_back, play, prep_values, sheets
 from dh_cli.web.pads.opened import Opened, Values
 from dh_projections.table.state import Foe, Pc
 
@@ -49,15 +49,16 @@ _ROWS = (
     Form("foe", values=sheets.stored_sheet),
     Form("environment", values=sheets.stored_sheet),
     Form("countdown"),
-    Form("library", values=preparing.search_of_the_library),
-    Form("encounters", values=preparing.plans),
+    Form("library", values=prep_values.search_of_the_library),
+    Form("encounters", values=prep_values.plans),
     Form("import"),
-    Form("rules", values=preparing.house_rules),
+    Form("rules", values=prep_values.house_rules),
     Form("fix", values=looking_back.action_to_fix),
     Form("find", values=looking_back.search_results),
     Form("sessions", open_to_players=True, values=looking_back.pages),
     Form("memory", open_to_players=True, values=looking_back.lists),
+    Form("sort", values=looking_back.unsorted),
     Form("prepared", values=looking_back.prepared),
-    Form("share", values=preparing.links),
+    Form("share", values=prep_values.links),
 )
 FORMS = {form.name: form for form in _ROWS}

@@ -9,7 +9,7 @@ from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.rules import items
 from dh_events.rules.boundaries import TENSIONS
-from dh_events.rules.features.using import feature_of
+from dh_events.rules.features.feature_uses import feature_of
 from dh_projections.lens import lens_for
 from dh_projections.table.creatures import feature_view
 

@@ -23,6 +23,7 @@ function showAnswer(answer, tap, origin) {
   } else {
     preview.close();
     if (answer.html) tell((box) => (box.innerHTML = answer.html), answer.html.includes('class="note"') ? 0 : RECEIPT_MS);
+    offer(answer.keys);
     afterSuccess(origin, answer);
   }
 }

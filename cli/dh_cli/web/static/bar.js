@@ -6,7 +6,8 @@ let question = {};
 
 function answered(reply) {
   const word = reply.toLowerCase().replace(/[.!]+$/, "").replace(/^(with |the )/, "");
-  const { answers = [], blank } = question;
+  const { answers = [], blank, keys = {} } = question;
+  if (Object.hasOwn(keys, word)) return keys[word];
   const isYes = answers.length === 1 && ["y", "yes"].includes(word);
   const answer = answers.find(({ key, label }) => isYes || [key, label.toLowerCase().replace(/^the /, "")].includes(word));
   return answer?.line ?? (blank && /^\d+(\/\d+)?$/.test(word) ? blank.join(word) : reply);
@@ -24,6 +25,11 @@ function say(line) {
   receipt.replaceChildren();
   send({ line, seen }, line, { form: bar });
   hint();
+}
+
+// The offers of any receipt can be taken with one key in the bar.
+function offer(keys) {
+  question = { keys };
 }
 
 // A refused line comes back to be mended, unless the next has been begun.

@@ -1,0 +1,182 @@
+"""Everything that waits for somebody, with the buttons that settle it."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from dh_cli.pending.buttons import Button, pad_address
+from dh_cli.pending.desk import Desk
+from dh_events import Campaign
+from dh_events import events as e
+from dh_events.application.campaign import view_of
+from dh_events.events.effects import Clause, Does
+from dh_events.events.ids import Id
+from dh_events.events.vocabulary import Kind, PledgeKind, Status
+from dh_events.grammar.names import listed
+from dh_events.grammar.spelling import typed
+from dh_events.history.records import GM
+from dh_events.history.timeline import Timeline
+from dh_events.rules.levels import open_options
+from dh_events.state import Creature
+from dh_events.state.offers import open_offers, open_reactions
+from dh_projections.lens import lens_for
+from dh_projections.narration.clauses import effects_in_words
+from dh_projections.narration.offers import clause_of, line_for, needs_targets
+from dh_projections.narration.reminders import unseen_fighters
+from dh_projections.narration.words import counted, pledge
+from dh_projections.table.pending_follow_ups import Awaited, PendingFollowUp, waiting
+
+
+class Cue(NamedTuple):
+    """One thing that waits. It can be declined if it has an `id`."""
+
+    text: str
+    buttons: tuple[Button, ...] = ()
+    id: str = ""
+    detail: str = ""
+
+
+def cues_for(campaign: Campaign, desk: Desk, seat: str) -> list[Cue]:
+    """What waits for this seat, most pressing first. The GM sees everybody's."""
+    unanswered = waiting(campaign)
+    cues = view_of(campaign).read(lambda timeline: list(_Cues(timeline, seat).all(desk, unanswered)))
+    return [cue for cue in cues if not desk.is_declined(cue.id)]
+
+
+def needs_a_pad(clause: Clause) -> bool:
+    """Whether there is anything to say of a clause besides its targets: a roll, dice, a choice or a count."""
+    has_numbers = any("d" in effect.amount or effect.times in ("spent", "stated", "card") for effect in clause.effects)
+    return bool(clause.options) or has_numbers or clause.has(Does.ATTACK, Does.ROLL, Does.REROLL, Does.VAULT)
+
+
+class _Cues:
+    def __init__(self, timeline: Timeline, seat: str) -> None:
+        self.timeline = timeline
+        self.table = timeline.head
+        self.seat = seat
+        self.lens = lens_for("gm" if seat == GM else "players")
+
+    def all(self, desk: Desk, unanswered: tuple[PendingFollowUp, ...]) -> Iterator[Cue]:
+        yield from self._asks(desk)
+        yield from self._deaths()
+        yield from self._follow_ups(unanswered)
+        yield from self._reactions()
+        yield from self._offers()
+        yield from self._pledges()
+        yield from self._downtime()
+        yield from self._advancements()
+        yield from self._unseen()
+        yield from self._unsorted()
+
+    def _is_mine(self, id: Id | None) -> bool:
+        creature = self.table.creatures.get(id) if id else None
+        return self.seat == GM or (creature is not None and self.seat in (creature.id, creature.owner))
+
+    def _mine(self) -> list[Creature]:
+        return [pc for pc in self.table.party if self._is_mine(pc.id)]
+
+    def _name(self, id: str) -> str:
+        return self.lens.name(Id(id), self.table)
+
+    def _asks(self, desk: Desk) -> Iterator[Cue]:
+        for ask in desk.asks.values():
+            withdraw = Button("OK" if ask.refused_by else "Withdraw", reply=f"withdraw {ask.key}")
+            if ask.seat == self.seat and ask.refused_by:
+                yield Cue(f"{self._name(ask.refused_by)} said no", (withdraw,), detail=ask.words)
+            elif ask.seat == self.seat:
+                yield Cue(
+                    f"Waiting for {listed(map(self._name, ask.needs - ask.agreed))}", (withdraw,), detail=ask.words
+                )
+            elif not ask.refused_by and (self.seat == GM or self.seat in ask.needs - ask.agreed):
+                whom = listed(map(self._name, ask.needs)) if self.seat == GM else "you"
+                answers = Button("Agree", reply=f"agree {ask.key}"), Button("Refuse", reply=f"refuse {ask.key}")
+                yield Cue(f"{self._name(ask.seat)} asks {whom}", answers, detail=ask.words)
+
+    def _deaths(self) -> Iterator[Cue]:
+        for pc in self._mine():
+            if pc.status is Status.DOWN:
+                button = Button("Death move", pad=pad_address("death", who=pc.id), starts=f"death {typed(pc.name)}")
+                yield Cue(f"{pc.name} is down", (button,))
+
+    def _follow_ups(self, unanswered: tuple[PendingFollowUp, ...]) -> Iterator[Cue]:
+        mine = (one for one in unanswered if self._is_mine(one.by) and one.who in self.table.creatures)
+        for (kind, number), alike in groupby(mine, key=lambda one: (one.kind, one.number)):
+            ids = [one.who for one in alike if self.lens.sees(one.who, self.table)]
+            names = listed(map(self._name, ids))
+            if kind == Awaited.DAMAGE and ids:
+                button = Button("Damage", pad=pad_address("damage", on=number), says=f"Damage to {names}")
+                targets = " ".join(typed(self._name(id)) for id in ids)
+                button = button._replace(starts=f"damage {targets} on {number}")
+                yield Cue(f"{names} {'is' if len(ids) == 1 else 'are'} hit", (button,), id=f"damage {number}")
+            elif kind == Awaited.VERDICT:
+                buttons = Button("Success", f"success on {number}"), Button("Failure", f"fail on {number}")
+                yield Cue(f"{names}'s roll", buttons, id=f"verdict {number}")
+            for id in ids if kind == Awaited.ARMOR else ():
+                name = self._name(id)
+                button = Button("Armor", f"armor {typed(name)} on {number}", says=f"Armor for {name}")
+                yield Cue(f"{name} is hurt", (button,), id=f"armor {number} {id}")
+
+    def _reactions(self) -> Iterator[Cue]:
+        for number, asked in open_reactions(self.timeline.open_before()):
+            if asked.who in self.table.creatures and self._is_mine(asked.who):
+                name, traits = self._name(asked.who), " or ".join(asked.trait.title().split())
+                button = Button("React", pad=pad_address("react", who=asked.who, on=number), says=f"React for {name}")
+                button = button._replace(starts=f"react {typed(name)}")
+                yield Cue(f"{name} must react", (button,), id=f"react {number} {asked.who}", detail=traits)
+
+    def _offers(self) -> Iterator[Cue]:
+        for number, offer in open_offers(self.timeline.open_before()):
+            offered = clause_of(offer, self.table)
+            if offered and self._is_mine(offer.who) and self.lens.shows(offer, self.table, self.table):
+                title, clause = f"{self._name(offer.who)}'s {offer.name}", offered[1]
+                button = Button("Use", line_for(offer, self.table), says=f"Use {title}")
+                if needs_targets(clause, offer) or needs_a_pad(clause):
+                    pad = pad_address("use", who=offer.who, feature=offer.name, part=offer.clause + 1)
+                    button = button._replace(line="", pad=pad, starts=button.line)
+                detail = ("If it applies: " if clause.needs else "") + effects_in_words(clause)
+                yield Cue(title, (button,), id=f"offer {number} {offer.who} {offer.name}", detail=detail)
+
+    def _pledges(self) -> Iterator[Cue]:
+        reacted = {reaction.who for reaction in self.table.reactions}
+        for made in self.table.pledges:
+            others = [pc for pc in self._mine() if pc.id not in {made.who, *reacted} and made.kind == PledgeKind.LEAD]
+            yield Cue(pledge(made.kind, self._name(made.who), self._name(made.to)), self._each("React", others))
+
+    def _each(self, deed: str, pcs: list[Creature]) -> tuple[Button, ...]:
+        """A button for each PC, that opens the pad of this name."""
+        return tuple(
+            Button(
+                pc.name if self.seat == GM else deed,
+                pad=pad_address(deed.lower(), who=pc.id),
+                says=f"{deed} for {pc.name}",
+                starts=f"{deed.lower()} {typed(pc.name)}",
+            )
+            for pc in pcs
+        )
+
+    def _downtime(self) -> Iterator[Cue]:
+        table = self.table
+        with_moves = [pc for pc in self._mine() if pc.status is Status.UP and table.moves_left(pc) != 0]
+        if table.downtime and (with_moves or (self.seat == GM and table.resting)):
+            end = (Button("End the rest", "rest end"),) if self.seat == GM else ()
+            yield Cue(f"{table.downtime.capitalize()} rest", (*self._each("Downtime", with_moves), *end))
+
+    def _advancements(self) -> Iterator[Cue]:
+        choosing = [pc for pc in self.table.of_kind(Kind.PC) if self._is_mine(pc.id) and open_options(pc)]
+        if choosing:
+            levels = " ".join(f"{pc.id}:{pc.sheet.level}" for pc in choosing)
+            yield Cue("A new level", self._each("Advance", choosing), id=f"advance {levels}")
+
+    def _unsorted(self) -> Iterator[Cue]:
+        lines = [line for line in self.table.unsorted.values() if self.seat in (GM, line.by)]
+        if lines and self.seat == GM:
+            yield Cue(f"{counted(len(lines), 'line')} to sort", (Button("Sort", "", pad="sort"),))
+        elif lines:
+            yield Cue("For the GM to sort", detail=" · ".join(line.text[:80] for line in lines[-3:]))
+
+    def _unseen(self) -> Iterator[Cue]:
+        actions = self.timeline.open_before() if self.seat == GM else ()
+        attacks = [event for action in actions for event in action.events if isinstance(event, e.Attacked)]
+        for foe in unseen_fighters(attacks, self.table):
+            button = Button("Reveal", f"reveal {typed(foe.name)}")
+            yield Cue(f"The players cannot see {foe.name}", (button,), id=f"unseen {foe.id}")

@@ -1,0 +1,17 @@
+"""The templates of the live screens and the pads, which build on those of the pages."""
+
+from dh_cli.pages.template_engine import Templates
+from dh_cli.pending.buttons import pad_address
+from dh_events.grammar.spelling import typed
+from dh_projections.narration.clauses import understood_of
+from dh_projections.narration.words import capital, gear_in_words, sheet_phrases
+
+# The live screens' scripts. Each may use the names of any other, once they have all loaded.
+SCRIPTS = ("screen.js", "outbox.js", "answers.js", "forms.js", "pads.js", "bar.js", "importing.js", "taps.js")
+
+TEMPLATES = Templates("dh_cli.web", "dh_cli.pages")
+TEMPLATES.environment.filters.update(
+    capitalize_first=capital, typed=typed, phrases=sheet_phrases, gear=gear_in_words, understood=understood_of
+)
+TEMPLATES.environment.tests["startingwith"] = str.startswith
+TEMPLATES.environment.globals.update(pad_address=pad_address, scripts=SCRIPTS)

@@ -1,0 +1,117 @@
+"""Lines that were kept unsorted: their best readings, and `sort`, which puts one where the line was said."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from dh_events import events as e
+from dh_events.application import seats
+from dh_events.application.entry import Entry, Sender
+from dh_events.application.readings import inserted, reading_of, rewritten
+from dh_events.application.sentences import enter, in_secret
+from dh_events.application.situations import situation_of
+from dh_events.application.values import ToSort
+from dh_events.errors import Answer, CampaignError, NotUnderstood, Refused
+from dh_events.grammar.words import THEN, Line, split, without_options
+from dh_events.history.records import GM
+from dh_events.history.timeline import Timeline
+from dh_events.speech.reader import READINGS_OFFERED, Doubt, Reading
+
+_SORT = re.compile(r"\s*sort\s+#?(?P<number>[0-9]{1,9})\b[\s,]*(?P<choice>.*)", re.IGNORECASE)
+_HINT = "Such as: sort {0} 1, sort {0} story, sort {0} drop, or: sort {0} as Rune marks a stress"
+# Sorting one line may settle these many of the next.
+_READ_AGAIN = 5
+
+
+def _waiting(timeline: Timeline, number: int, seat: str) -> e.LeftUnsorted:
+    line = timeline.head.unsorted.get(str(number))
+    if line is None or seat not in (GM, line.by):
+        raise Refused("not_unsorted", f"#{number} is not waiting to be sorted.", "`sort` lists those that are.")
+    return line
+
+
+def _index_of(timeline: Timeline, number: int) -> int:
+    timeline.need(number)
+    return timeline.index(timeline.actions[number].place)
+
+
+def _read_again(timeline: Timeline, number: int, seat: str, retyped: str = "") -> Reading:
+    """Reads an unsorted line, or other words for it, where it was said."""
+    line = _waiting(timeline, number, seat)
+    then = timeline.cut_at(_index_of(timeline, number))
+    situation = situation_of(then, seat, speaker=line.by or GM)
+    text, taken = (retyped, ()) if retyped else (line.text, line.taken)
+    try:
+        for exact in text.split(THEN) if not taken and not text.startswith(("undo", "redo")) else ():
+            Entry(then, Sender(seat).trying).add(split(exact))
+            break
+        reading = reading_of(text, None, then, situation, taken) if taken else Reading(tuple(text.split(THEN)))
+    except CampaignError as error:
+        try:
+            reading = reading_of(text, error, then, situation, taken)
+        except CampaignError as refusal:
+            reading = Reading(doubt=Doubt(refusal.message, (), refusal=refusal))
+    return rewritten(reading, in_secret) if timeline.actions[number].said.secret else reading
+
+
+def to_sort(timeline: Timeline, number: int, seat: str = GM, doubt: Doubt | None = None) -> ToSort:
+    """An unsorted line with its best readings. `doubt` is the reader's, where it has only just been read."""
+    line = _waiting(timeline, number, seat)
+    reading = Reading(doubt=doubt) if doubt else _read_again(timeline, number, seat)
+    sure = THEN.join(reading.before)
+    doubt = reading.doubt or Doubt("Is this right?" if sure else "Is it story?", (Answer(sure, sure),) * bool(sure))
+    readings = tuple(Answer(label, f"sort {number} as {exact}") for label, exact in doubt.readings[:READINGS_OFFERED])
+    hint = doubt.refusal.hint if doubt.refusal and not readings else ""
+    return ToSort(number, line.text, f"{doubt.question} {hint}".strip(), readings, line.by or GM)
+
+
+def entry_for(timeline: Timeline, said: Line, sender: Sender) -> Entry:
+    """The records that `sort N` makes: one that strikes the line, and those of what it meant."""
+    order = _SORT.fullmatch(without_options(said.text))
+    assert order
+    number = int(order["number"])
+    lines = _chosen(timeline, number, order["choice"].strip(), sender.seat)
+    entry = Entry(timeline, sender, sentence=said.text)
+    _put_in_place(entry, number, lines, said, sender.seat)
+    later = sorted(line.number for line in entry.after.head.unsorted.values() if line.number > number)
+    for other in later[:_READ_AGAIN] if lines and sender.seat == GM else ():
+        reading = _read_again(entry.after, other, GM)
+        is_settled = reading.before and not reading.doubt and not _waiting(timeline, other, GM).by
+        if is_settled and _read_again(timeline, other, GM).doubt:
+            with suppress(CampaignError):
+                _put_in_place(Entry(entry.after, sender.trying), other, reading.before, Line(""), GM)
+                _put_in_place(entry, other, reading.before, Line("", preview=said.preview), GM)
+                entry.notes.append(f"That settles #{other} too.")
+    return entry
+
+
+def _chosen(timeline: Timeline, number: int, choice: str, seat: str) -> Sequence[str]:
+    line = _waiting(timeline, number, seat)
+    if choice.casefold() == "drop":
+        return ()
+    if choice.casefold() == "story":
+        _index_of(timeline, number)
+        return [f"note{' secret' * timeline.actions[number].said.secret}: {line.text}"]
+    if choice.isdecimal():
+        readings = dict(enumerate(to_sort(timeline, number, seat).readings, 1))
+        if int(choice[:9]) not in readings:
+            raise NotUnderstood("out_of_range", f"#{number} has no reading {choice[:9]}.", _HINT.format(number))
+        choice = readings[int(choice[:9])].line.removeprefix(f"sort {number} ")
+    if not choice.casefold().startswith("as "):
+        raise NotUnderstood("missing_word", f"Say what #{number} meant.", _HINT.format(number))
+    reading = _read_again(timeline, number, seat, retyped=choice[3:].strip())
+    if reading.doubt:
+        raise reading.doubt.refusal or NotUnderstood("unclear", reading.doubt.question, _HINT.format(number))
+    return reading.before or [f"note{' secret' * timeline.actions[number].said.secret}: {choice[3:].strip()}"]
+
+
+def _put_in_place(entry: Entry, number: int, lines: Sequence[str], said: Line, seat: str) -> None:
+    timeline = entry.after
+    index = _index_of(timeline, number)
+    is_last = not any(action.stands for action in timeline.between(index + 1))
+    if seat != GM and not is_last:
+        raise seats.forbidden("Play has moved on, so that line is the GM's to sort.")
+    previous = next(iter(timeline.open_before(index)), None)
+    lines = [f"undo {previous.number}" if line == "undo" and previous else line for line in lines]
+    entry.add_strike(number, said)
+    enter(entry, lines if is_last else list(inserted(lines, number, entry.after.last + 1)), said)

@@ -1,0 +1,238 @@
+"""Reads one text: what is sure in it, what is not, and the best readings of that."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice, product
+from typing import NamedTuple
+
+from dh_events import limits
+from dh_events.errors import Answer, CampaignError
+from dh_events.grammar.spelling import typed
+from dh_events.grammar.words import THEN, head_and_rest
+from dh_events.speech import checks, story_text
+from dh_events.speech.facts import DEEDS, Fact, facts_of
+from dh_events.speech.questions import Inquiry, inquiry_in
+from dh_events.speech.referee import PAYMENTS, Judged, Referee, Span
+from dh_events.speech.situation import Situation
+from dh_events.speech.tagger import Phrase, Tagging, anchored, taggings
+from dh_events.speech.tokens import Anchor, Token
+
+READINGS_OFFERED = 3
+# Another tagging is a second opinion if the logarithm of its odds against the best is above this.
+import os
+
+_SECOND_OPINION = float(os.environ.get("SO", -1.6))
+_RESCUE = float(os.environ.get("RE", -0.7))
+_MOST_TAGGINGS = 8
+_HARMLESS = ("fight start", "fight end")
+_QUOTE = re.compile(
+    r"\s*(?P<who>[^:,\"“]{1,60}?)(?:\s+(?:says|said)[:,]?|\s*:)\s*(?P<words>[\"“][^\"“”]+[\"”])\W*", re.IGNORECASE
+)
+
+
+class Doubt(NamedTuple):
+    """The part of a text that is not sure. `readings` are the best ways to settle it, each as exact lines.
+
+    `taken` are the spans of the text that were sure, and `refusal` is the table's, where that is the trouble.
+    """
+
+    question: str
+    readings: tuple[Answer, ...]
+    taken: tuple[Span, ...] = ()
+    refusal: CampaignError | None = None
+
+
+class Reading(NamedTuple):
+    """What a text comes to: the exact lines `before` any doubt, and those `after` it.
+
+    With no lines and no doubt it is an `inquiry`, or only story, or else was counted already, as its `notes` say.
+    """
+
+    before: tuple[str, ...] = ()
+    doubt: Doubt | None = None
+    after: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    is_story: bool = False
+    inquiry: Inquiry | None = None
+
+
+def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole: bool = False) -> Reading:
+    """Reads a text, but for the spans that are `taken` already. With `whole`, any doubt is about all of it."""
+    tokens = anchored(text, situation.table)
+    if quote := _as_a_quote(text, tokens, situation):
+        return Reading((quote,))
+    if not tokens or (len(tokens) > limits.WORDS_IN_A_SENTENCE and not checks.sign_of_a_fact(tokens)):
+        return Reading(is_story=True)
+    if len(tokens) > limits.WORDS_IN_A_SENTENCE:
+        return Reading(doubt=Doubt("That is too long to read for facts. Say it in parts.", ()))
+    referee = Referee(text, situation, taken)
+    others = (_with_story_after_a_colon(tagging, text) for tagging in taggings(tokens))
+    facts = facts_of(next(others).phrases)
+    inquiry = inquiry_in(facts[0], text, situation) if facts[0].kind == "ask" and len(facts) == 1 else None
+    if inquiry:
+        return Reading(inquiry=inquiry)
+    judged = referee.judge(facts)
+    seen: list[Tagging] = []
+    disputed: Span | None = None
+    for other in islice(others, _MOST_TAGGINGS):
+        seen.append(other)
+        if other.score < min(_SECOND_OPINION, _RESCUE):
+            break
+        if other.score > _SECOND_OPINION:
+            disputed = disputed or _dispute(judged, referee.judge(facts_of(other.phrases)))
+    if not all(one.is_sure for one in judged):
+        rescued = (referee.judge(facts_of(other.phrases)) for other in seen if other.score > _RESCUE)
+        better = next((other for other in rescued if all(one.is_sure for one in other) and _effects(other)), None)
+        judged, disputed = (better, None) if better else (judged, disputed)
+    if not disputed and all(one.is_sure for one in judged):
+        notes = tuple(note for one in judged for note in one.notes)
+        is_story = not any(one.lines for one in judged) and any(one.is_story or not one.notes for one in judged)
+        return Reading(tuple(story_text.told(text, judged)), notes=notes, is_story=is_story)
+    alternatives = [facts_of(other.phrases) for other in islice(chain(seen, others), _MOST_TAGGINGS)]
+    return _Doubtful(text, referee, facts, judged, alternatives).reading(disputed, taken, whole=whole)
+
+
+def explained(text: str, situation: Situation) -> Iterator[tuple[Tagging, list[Judged]]]:
+    """The best taggings of a text, each with what became of its facts."""
+    tokens, referee = anchored(text, situation.table), Referee(text, situation)
+    for tagging in islice(taggings(tokens[: limits.WORDS_IN_A_SENTENCE]), READINGS_OFFERED) if tokens else ():
+        tagging = _with_story_after_a_colon(tagging, text)
+        yield tagging, referee.judge(facts_of(tagging.phrases))
+
+
+def _as_a_quote(text: str, tokens: Sequence[Token], situation: Situation) -> str | None:
+    """`Vey says "run"`, where Vey is in the party or has been met."""
+    said = _QUOTE.fullmatch(text)
+    if said is None:
+        return None
+    is_a_pc = tokens[0].key == Anchor.PC and tokens[0].end == said.end("who")
+    npcs = [npc.name for npc in situation.table.npcs.values() if npc.name.casefold() == said["who"].casefold()]
+    names = [situation.table.name_of(id) or "" for id in tokens[0].names[Anchor.PC]] if is_a_pc else npcs  # type: ignore[arg-type]
+    return f"quote {typed(names[0])}: {said['words']}" if len(names) == 1 else None
+
+
+def _with_story_after_a_colon(tagging: Tagging, text: str) -> Tagging:
+    """Once a result has been given, the words after a colon are story, unless they hold numbers too."""
+    colon = len(head_and_rest(text)[0])
+    tokens = [token for phrase in tagging.phrases for token in phrase.tokens]
+    tail = [token for token in tokens if token.start >= colon]
+    head = [
+        phrase._replace(tokens=tuple(one for one in phrase.tokens if one.start < colon)) for phrase in tagging.phrases
+    ]
+    head = [phrase for phrase in head if phrase.tokens]
+    has_a_result = any(phrase.of("total", "crit", "faces", "hope", "damage", "feature") for phrase in head)
+    is_a_move = any(phrase.kind in ("move", "start") for phrase in head)
+    if (
+        not tail
+        or not (has_a_result or is_a_move)
+        or checks.sign_of_a_fact(tail)
+        or any(one.is_number and one.role for one in tail)
+    ):
+        return tagging
+    return tagging._replace(phrases=(*head, Phrase("story", tuple(tail))))
+
+
+def _effect(line: str) -> str:
+    """A line without its words, which two readings may cut differently and still agree."""
+    head = re.sub(r'(?<=^countdown add )(?:"[^"]*"|\S+)| success\b', "", head_and_rest(line)[0])
+    return "" if head.split()[0] in ("note", "clue", "thread", "npc", "place", "quote") else head
+
+
+def _effects(judged: Sequence[Judged]) -> list[str]:
+    return [effect for one in judged for effect in map(_effect, one.lines) if effect and effect not in _HARMLESS]
+
+
+def _dispute(best: Sequence[Judged], other: Sequence[Judged]) -> Span | None:
+    """Where a second opinion that the table would take first differs from the best."""
+    ours, theirs = _effects(best), _effects(other)
+    if ours == theirs or not all(one.is_sure for one in other):
+        return None
+    differing = [one for one in best if not set(_effects([one])) <= set(theirs)]
+    differing += [one for one in other if not set(_effects([one])) <= set(ours)]
+    return min((one.fact.span for one in differing), default=None)
+
+
+class _Doubtful:
+    """Parts what is sure in a text from what is not, and finds the readings of that."""
+
+    def __init__(
+        self, text: str, referee: Referee, facts: list[Fact], judged: list[Judged], alternatives: list[list[Fact]]
+    ) -> None:
+        self._text, self._referee = text, referee
+        self._facts, self._judged, self._alternatives = facts, judged, alternatives
+
+    def reading(self, disputed: Span | None, taken: Collection[Span], *, whole: bool) -> Reading:
+        judged = self._judged
+        unsure = [one for one in judged if not one.is_sure or (disputed and _overlaps(one.fact, disputed))] or judged
+        first = 0 if whole else judged.index(unsure[0])
+        # Story and payments go with the fact that they lead up to, and a deed with what may yet complete it.
+        while first and (
+            judged[first - 1].is_story or judged[first - 1].fact.kind in PAYMENTS or self._is_open(judged[first - 1])
+        ):
+            first -= 1
+        concerned = {id for one in judged[first:] if one in unsure or one.is_story for id in one.about}
+        later = [one for one in judged[first:] if not whole and one not in unsure and _stands_alone(one, concerned)]
+        left = [one.fact.span for one in judged[first:] if one not in later]
+        sure = self._referee.judge(self._facts, also_skipped=left)
+        if not all(one.is_sure for one in sure):
+            sure, later = judged[:first], []
+        before, after = sure[: len(sure) - len(later)], sure[len(sure) - len(later) :]
+        spans = tuple(span for one in sure for span in _spans(one.fact))
+        cause = unsure[0].fault or next(
+            (one.forks[0].question for one in unsure if one.forks), "That has two readings."
+        )
+        question = cause.message if isinstance(cause, CampaignError) else str(cause)
+        readings = tuple(islice(self._readings(spans), READINGS_OFFERED))
+        doubt = Doubt(question, readings, (*taken, *spans), cause if isinstance(cause, CampaignError) else None)
+        return Reading(tuple(story_text.told(self._text, before)), doubt, tuple(story_text.told(self._text, after)))
+
+    def _is_open(self, one: Judged) -> bool:
+        return one.fact.kind in DEEDS and not one.fact.of("damage")
+
+    def _readings(self, taken: Sequence[Span]) -> Iterator[Answer]:
+        """Each fork of the best tagging, and then the other taggings. The parts that were taken come first, unseen."""
+        offered: list[list[str]] = [[]]
+        for facts, picks in chain(
+            ((self._facts, picks) for picks in self._picks()), ((facts, {}) for facts in self._alternatives)
+        ):
+            judged = self._referee.judge(facts, picks)
+            rest = [one for one in judged if not any(start <= one.fact.span[0] < end for start, end in taken)]
+            if _effects(rest) not in offered and not any(one.has_no_reading for one in rest):
+                offered.append(_effects(rest))
+                forks = [(fork, picks.get(facts.index(one.fact), ())) for one in rest for fork in one.forks[:1]]
+                labels = [
+                    fork.labels[min([*chosen, 0][0], len(fork.labels) - 1)]
+                    for fork, chosen in forks
+                    if len(fork.labels) > 1
+                ]
+                line = THEN.join(story_text.told(self._text, rest))
+                yield Answer(labels[0] if len(labels) == 1 and facts is self._facts else line, line)
+
+    def _picks(self) -> Iterator[dict[int, Sequence[int]]]:
+        forks = [(self._facts.index(one.fact), fork) for one in self._judged for fork in one.forks][:4]
+        ways = product(*(range(min(len(fork.labels), READINGS_OFFERED)) for _, fork in forks))
+        for way in sorted(ways, key=sum)[: 2 * READINGS_OFFERED]:
+            picks: dict[int, list[int]] = {}
+            for (index, _), pick in zip(forks, way, strict=True):
+                picks.setdefault(index, []).append(pick)
+            yield dict(picks)
+
+
+def _spans(fact: Fact) -> list[Span]:
+    return [(phrase.tokens[0].start, phrase.tokens[-1].end) for phrase in fact.phrases]
+
+
+def _overlaps(fact: Fact, span: Span) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in _spans(fact))
+
+
+def _stands_alone(one: Judged, concerned: Collection[str]) -> bool:
+    """Whether a fact that comes after a doubt names its own creatures, none of whom the doubt is about."""
+    names_them = any(token.key in (Anchor.PC, Anchor.FOE) for token in one.fact.of("who"))
+    return (
+        bool(one.lines)
+        and names_them
+        and bool(concerned)
+        and set(concerned).isdisjoint(one.about)
+        and one.fact.kind not in ("armor", "dies")
+    )

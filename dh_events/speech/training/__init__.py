@@ -1,0 +1,1 @@
+"""Turns the corpus into the tagger's weights. Reading imports none of this."""

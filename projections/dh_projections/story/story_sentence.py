@@ -1,0 +1,141 @@
+"""The GM's words for a line, as a sentence that has the right subject and the true outcome."""
+
+import re
+
+from dh_events import events as e
+from dh_events.english import is_plain_verb, third_person
+from dh_events.history.records import Attached
+from dh_projections.steps import Step
+from dh_projections.story.cast import Cast
+from dh_projections.story.deeds import Deed, deed_of
+from dh_projections.story.predicates import Predicate, predicate_of
+from dh_projections.story.prose import unstopped
+
+# Nobody tries to do these, so a failure that is worded with one is joined differently. It is a failure either way.
+_MISHAP = re.compile(
+    r"(?:fail|miss|fumble|botch|stumble|hesitate|freeze|panic|forget|lose|fall|be|can|cannot|can't|could|couldn't"
+    r"|doesn't|didn't|won't|struggle|flinch|overshoot|tumble|skid|sprawl|choke|collapse|mis[a-z]{4,})\b"
+    r"|(?:trip|slip|slide)(?:$|,| (?:on|off|over|towards?|back)\b)|take (?:the full|the brunt|it full)"
+    r"|(?:find|see|hear|notice|learn|get|have|make|spot|recall|remember) (?:no|nothing|nobody|only)\b"
+    r"|get \w+(?:ed|ght|ost|uck|een)\b|(?:go|swing|shoot|fly) wide|drop (?:the|his|her|their)\b|set off\b|trigger\b"
+)
+_FALLS_SHORT = ("almost ", "nearly ", "barely ", "never ", "accidentally ")
+_SAYS_SO = re.compile(r"(?:fail|miss)(?:s|es|ed)?\b")
+_POINTS_BACK = re.compile(r"\b(its?|him|them)\b")
+_BUT = re.compile(r",? (?:but|yet) ")
+_GERUND = re.compile(r"(?!nothing|something|everything)[a-z]+ing (the|an?|his|her|their|to|for|past|into|up)\b")
+_PLAIN_FORM = re.compile(
+    r"(?:(?P<i>I|we) |to )?(?P<verb>\w+) (?P<rest>(?:the|an?|his|her|their|my|it|past|into)\b.*)", re.I
+)
+_PRONOUN = re.compile(r"^(?:he|she) ", re.I)
+
+
+def retold(step: Step, part: Attached, cast: Cast) -> str:
+    """A sentence without its stop, or nothing where the words no longer fit what happened."""
+    deed = deed_of(step, part)
+    words = unstopped(part.said.story)
+    if not deed.subjects:
+        is_the_gms = step.holds(e.FearSpent, e.MoveMade) and predicate_of(words) and words[0].islower()
+        return f"The GM {words}" if is_the_gms else words
+    if not all(cast.lens.sees(id, step.before, step.after) or deed.roll for id in deed.subjects):
+        return words if predicate_of(words) is None else ""
+    teller = _Teller(step, deed, cast)
+    is_stale = part.number in cast.turned
+    if deed.success is False:
+        return teller.failure(words, is_stale=is_stale)
+    return teller.deed(words, is_stale=is_stale)
+
+
+def _is_a_mishap(predicate: Predicate) -> bool:
+    deeds = (part for _, part in predicate.parts() if isinstance(part, Predicate))
+    return any(deed.adverb in _FALLS_SHORT or _MISHAP.match(f"{deed.base}{deed.rest}") for deed in deeds)
+
+
+class _Teller:
+    def __init__(self, step: Step, deed: Deed, cast: Cast) -> None:
+        self._step = step
+        self._deed = deed
+        self._who = cast.names(deed.subjects, step)
+        self._is_several = cast.is_several(deed.subjects, step)
+        self._targets = cast.names(deed.targets, step)
+        self._names = [cast.lens.name(id, step.before, step.after) for id in deed.subjects]
+
+    def _agreeing(self, words: str) -> str:
+        predicate = predicate_of(words)
+        return predicate.plural if predicate and self._is_several else words
+
+    def _predicate(self, words: str) -> Predicate | None:
+        """The words as what the subject does, whether they open with a verb or with the subject's own name."""
+        own_name = re.match(rf"(?:the )?{re.escape(self._names[0])} ", words, re.I)
+        if own_name and not self._is_several:
+            return predicate_of(words[own_name.end() :])
+        # "I pick the lock", and on a roll "to pick the lock" or "pick the lock".
+        bare = _PLAIN_FORM.fullmatch(words)
+        is_plain = bare and is_plain_verb(bare["verb"]) and (bare["i"] or self._deed.roll)
+        return predicate_of(words) or (_as_done(bare["verb"].lower(), bare["rest"]) if bare and is_plain else None)
+
+    def deed(self, words: str, *, is_stale: bool) -> str:
+        """What was done, where it did not fail."""
+        predicate = self._predicate(_BUT.split(words)[0] if is_stale else words)
+        if is_stale and (predicate is None or _is_a_mishap(predicate)):
+            return ""
+        if predicate is None:
+            return self._beside(words)
+        done = predicate.plural if self._is_several else predicate.text
+        if self._targets and _POINTS_BACK.search(done):
+            text = f"{self._who} {self._agreeing('attacks')} {self._targets}, and {done}"
+        else:
+            text = f"{self._who} {done}"
+        hits = self._step.events_of(e.DamageTaken)
+        is_harmless = self._targets and hits and all(hit.dealt == 0 for hit in hits)
+        return f"{text}, to no effect" if is_harmless else text
+
+    def _beside(self, words: str) -> str:
+        """Words that have a subject of their own, or none, are set after who acted."""
+        if self._deed.roll is None or any(name.casefold() in words.casefold() for name in self._names):
+            return words
+        if self._targets:
+            verb = "hits" if self._deed.success else "attacks"
+            return f"{self._who} {self._agreeing(verb)} {self._targets}: {words}"
+        if _GERUND.match(words):
+            return f"{self._who} {self._agreeing('succeeds in' if self._deed.success else 'tries')} {words}"
+        return f"{self._who} {self._agreeing('succeeds' if self._deed.success else 'rolls')}: {words}"
+
+    def failure(self, words: str, *, is_stale: bool) -> str:
+        """What was tried, and that it failed."""
+        fails = self._agreeing("misses" if self._targets else "fails")
+        bare = f"{self._who} {fails} {self._targets}".strip()
+        tried, *upshot = _BUT.split(words, maxsplit=1)
+        predicate = self._predicate(_PRONOUN.sub("", tried))
+        if predicate is None:
+            if _GERUND.match(words):
+                return f"{self._who} {self._agreeing('tries')} {words}, but {fails}"
+            return bare if is_stale else f"{bare}: {words}"
+        if not predicate.base:
+            return f"{bare} (“{words}”)"
+        if _is_a_mishap(predicate):
+            done = self._agreeing(predicate.text) + (f", but {upshot[0]}" if upshot else "")
+            says_so = any(_SAYS_SO.match(part.text) for _, part in predicate.parts() if isinstance(part, Predicate))
+            return f"{self._who} {done}" if says_so else f"{bare}, and {done}"
+        return f"{self._attempt(predicate)}, but {self._upshot(fails, '' if is_stale else ''.join(upshot))}"
+
+    def _attempt(self, predicate: Predicate) -> str:
+        aim = re.sub(r"^(?:try|attempt|manage) to ", "", predicate.plain)
+        tries = self._agreeing("tries")
+        if aim.startswith(("try ", "attempt ")):
+            return f"{self._who} {self._agreeing(predicate.text)}"
+        if self._targets and _POINTS_BACK.search(aim):
+            return f"{self._who} {self._agreeing('attacks')} {self._targets} and {tries} to {aim}"
+        return f"{self._who} {tries} to {aim}"
+
+    def _upshot(self, fails: str, words: str) -> str:
+        if not words:
+            return fails
+        if _SAYS_SO.match(words):
+            return self._agreeing(words)
+        return f"{fails}, and {self._agreeing(words)}" if predicate_of(words) else f"{fails}: {words}"
+
+
+def _as_done(base: str, rest: str) -> Predicate | None:
+    """A plain verb, as in "I pick the lock", as it reads after a name."""
+    return predicate_of(f"{third_person(base)} {rest}".strip())
