@@ -137,7 +137,7 @@ def third_person(base: str) -> str:
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """What all the forms of a word have in common, which need not be a word: `dodges` and `dodging` give `dodg`."""
-    word = _ODD_STEMS.get(word) or _PASTS.get(word, word)
+    word = _ODD_STEMS.get(word) or _PASTS.get(word, word.removesuffix("s") if word.endswith("ings") else word)
     for ending, shorter in _ENDINGS:
         if ending.search(word):
             word = ending.sub(shorter, word)

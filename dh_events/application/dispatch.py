@@ -12,6 +12,7 @@ from dh_events.application.incoming import FINAL, Incoming, Manner, incoming
 from dh_events.application.values import Receipt
 from dh_events.errors import CampaignError, NotUnderstood
 from dh_events.grammar import privacy
+from dh_events.grammar.names import matching
 from dh_events.grammar.words import THEN, Line, split, with_word
 from dh_events.history.records import RecordKind
 from dh_events.history.timeline import Timeline
@@ -86,10 +87,25 @@ def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
             raise sent.fault
         entry = _exactly(timeline, sent, sender, _hidden(line, private))
     except CampaignError as error:
-        if sent.intent or sent.manner is Manner.EXACT or error.code in (*FINAL, "stale"):
+        if (
+            sent.intent
+            or sent.manner is Manner.EXACT
+            or error.code == "stale"
+            or (error.code in FINAL and sent.manner is Manner.STRICT)
+        ):
             raise
         if isinstance(error, NotUnderstood) or line.secret:
-            private = privacy.in_head(private.text if private else line.text) or private
+            in_head = privacy.in_head(private.text if private else line.text)
+            # In a rest, `Tam stress, prep` is two downtime moves.
+            prepares = (
+                in_head and in_head.marker.casefold() == "prep" and timeline.head.downtime and len(line.words) < 7
+            )
+            # And in `Tam ducks, hidden` it is Tam who is.
+            party = [(pc.name, pc.id) for pc in timeline.head.party]
+            hides = (
+                in_head and in_head.marker.casefold() == "hidden" and line.words and matching(line.words[0].text, party)
+            )
+            private = (None if prepares or hides else in_head) or private
         entry = _loosely(timeline, sent, sender, private, error)
     if private and private.marker.casefold() != "secret" and entry.comparisons:
         entry.notes.append(f"Kept secret, for its `{private.marker}`. To show it: retell {entry.after.last} public")

@@ -24,6 +24,16 @@ _AIMED = re.compile(
     r"(?:#?(?P<number>[0-9]{1,9})|last(?:\s+(?:one|line))?|that|this)(?P<rest>(?:[\s,:].*)?)",
     re.IGNORECASE,
 )
+# Any other error of a line that starts with a verb says that it was read, and is wrong.
+_NOT_EXACT = (
+    "unknown_word",
+    "unknown_name",
+    "ambiguous_name",
+    "missing_word",
+    "missing_text",
+    "unused_word",
+    "forbidden",
+)
 _DICTATED_COLON = re.compile(r"\s+colon(?=\s)", re.IGNORECASE)
 # In `with great force` there is no flag.
 _FLAG = re.compile(
@@ -73,6 +83,8 @@ def _is_better(reading: Reading, exact: CampaignError, text: str) -> bool:
     words = _words(text)
     if not words or words[0] not in VERBS or reading.inquiry:
         return True
+    if exact.code not in _NOT_EXACT:
+        return False
     if reading.is_story:
         return len(words) > 2 and not exact.near and not any(character.isdigit() for character in "".join(words))
     return not reading.doubt or bool(reading.doubt.readings or reading.before)

@@ -9,6 +9,7 @@ from dh_events.application.entry import Entry, Sender
 from dh_events.application.incoming import Incoming, Manner
 from dh_events.application.readings import CORRECTIONS, reading_of, rewritten
 from dh_events.application.situations import about_the_sentence, situation_of
+from dh_events.application.suggestions import suggestions_for
 from dh_events.application.values import Asked
 from dh_events.errors import SAY_IT_AGAIN, Answer, CampaignError, NotUnderstood, Question
 from dh_events.events.ids import Id
@@ -36,9 +37,10 @@ def entry_for(
     try:
         reading = reading_of(text, exact, timeline, situation)
     except CampaignError as error:
-        if error.code == "too_large":
-            raise
         reading = Reading(doubt=Doubt(error.message, (), refusal=error))
+    is_nearly_exact = bool(said.words) and said.words[0].key in VERBS and (reading.doubt or exact.near or sent.fault)
+    if sent.manner is Manner.STRICT and is_nearly_exact and not (reading.doubt and reading.doubt.refusal):
+        reading = Reading(doubt=Doubt(exact.message, tuple(suggestions_for(exact, text, situation)), refusal=exact))
     if private:
         reading = rewritten(reading, in_secret)
     if sent.manner is Manner.STRICT:
@@ -65,7 +67,7 @@ def _about_the_log(text: str) -> Inquiry | None:
 
 def _can_be_settled_now(error: CampaignError, sent: Incoming) -> bool:
     is_for_a_dialogue = bool(error.conflicts or error.needs_consent)
-    return error.code in ("stale", "too_large") or (is_for_a_dialogue and sent.manner is Manner.IN_DIALOGUE)
+    return error.code == "stale" or (is_for_a_dialogue and sent.manner is Manner.IN_DIALOGUE)
 
 
 def in_secret(lines: Sequence[str]) -> list[str]:

@@ -11,10 +11,12 @@ from dh_events.events.vocabulary import EntryKind, Kind
 from dh_events.grammar.names import slips_between
 from dh_events.grammar.words import SMALL_WORDS
 from dh_events.rules.origins import CLASSES
-from dh_events.speech.tokens import Anchor, Token, is_shorthand, tokens_of
+from dh_events.speech.tokens import Anchor, Token, tokens_of, written_out
 from dh_events.state.table import Table
 
-_LINKS = frozenset({"of", "the", "'s"})
+_LINKS = frozenset({"of", "o", "the", "'s", "a"})
+_ARTICLES = ("a", "an", "the", "his", "her", "their", "its")
+_NEVER_ONLY_A_NAME = frozenset({*SMALL_WORDS, "hope", "fear", "mark", "will", "rest", "gold", "stress", "miss", "may"})
 # The engine works these out, and a table says them as ordinary words.
 _BUILT_IN = ("group attack", "minion", "horde", "relentless", "momentum", "slow", "ramp up")
 _SHELVES = {
@@ -82,8 +84,12 @@ class NameIndex:
         shortest = 3 if is_loose else 4
         near = set()
         for other in self.by_initial.get(word[0], ()) if len(word) >= shortest - is_loose else ():
-            is_its_start = len(stem) >= shortest and other.startswith((stem, word))
-            is_its_bones = is_loose and not set(word[1:]) & set("aeiou") and re.match(".*".join(word), other)
+            is_its_start = len(stem) >= shortest and other.startswith((word, word.removesuffix("s")))
+            is_its_bones = (
+                is_loose
+                and (not set(word[1:]) & set("aeiou") or (len(word) > 6 and word[:4] == other[:4]))
+                and re.match(".*".join(word), other)
+            )
             is_a_slip = min(len(word), len(other)) >= shortest and max(len(word), len(other)) > shortest
             is_shortened = (is_its_start or is_its_bones) and other not in self._squashed
             if is_shortened or (is_a_slip and _is_one_slip_from(token, other)):
@@ -97,9 +103,13 @@ class NameIndex:
 
 
 def _is_one_slip_from(token: Token, stem: str) -> bool:
-    is_about_as_long = abs(len(token.word) - len(stem)) <= 2
-    forms = ((token.key, stem), (token.word, stem), (token.word, f"{stem}e"))
-    return is_about_as_long and any(slips_between(*pair) == 1 for pair in forms)
+    """A short word with one letter changed is most often another word, as `bead` is beside `bear`."""
+    words = (token.word, token.word.removesuffix("s"))
+    pairs = [(word, name) for word in words for name in (stem, f"{stem}e") if abs(len(word) - len(name)) < 2]
+    could_be = [
+        (word, name) for word, name in pairs if len(word) != len(name) or len(name) > 5 or sorted(word) == sorted(name)
+    ]
+    return any(slips_between(*pair) == 1 for pair in could_be)
 
 
 _libraries: list[tuple[object, object, NameIndex]] = []
@@ -168,18 +178,27 @@ class Finder:
         token = self._tokens[at]
         if token.values or not token.word.isalpha():
             return {token.word}
-        forms = {token.key, token.word}
+        forms = {token.key, token.word, *({"potion", "and"} & set(written_out(token)))}
         is_named = any(token.key in index.by_stem for index in self._indexes[:1])
-        if (
-            not is_named
-            and not is_shorthand(token)
-            and (token.key not in self._known.everyday or self._is_numbered(at))
-        ):
+        if not is_named and not written_out(token) and (token.key not in self._known.everyday or self._is_numbered(at)):
             forms |= {*singulars(token.word), *self._indexes[0].near(token, is_loose=True)}
             forms |= (
                 self._indexes[1].near(token, is_loose=False) if token.key not in self._indexes[1].by_stem else set()
             )
-        return forms
+        elif not is_named and token.key not in self._known.of_facts and token.word not in SMALL_WORDS:
+            forms |= self._pet_names(at)
+        # Dictation writes `night` for `knight`.
+        return forms | ({f"k{token.key}"} if token.key == "night" else set())
+
+    def _pet_names(self, at: int) -> set[str]:
+        """An ordinary word may be the start of a PC's name, as `pip` is of Pipkin, unless it has an article."""
+        word = self._tokens[at].word
+        if len(word) < 3 or (at and self._tokens[at - 1].word in _ARTICLES):
+            return set()
+        names = self._indexes[0].by_stem.items()
+        return {
+            stem for stem, named in names if stem.startswith(word) and any(one.anchor is Anchor.PC for one in named)
+        }
 
     def _matches(self, at: int) -> Iterator[Match]:
         names = {name for index in self._indexes for form in self._forms[at] for name in index.by_stem.get(form, ())}
@@ -214,7 +233,11 @@ class Finder:
             case Anchor.PC:
                 return not is_common or (is_whole and is_long) or self._stands_as_a_name(at, name)
             case Anchor.FOE:
-                return not is_common or (match.quality > 0 and not token.values) or self._is_numbered(at)
+                has_a_number = any(one.key == "N" and one.values[0] < 10 for one in self._tokens[at + 1 : at + 2])
+                is_a_copy = self._is_numbered(at) or (
+                    has_a_number and token.word in self._name_of(name).casefold().split()
+                )
+                return not is_common or (match.quality > 0 and not token.values) or is_a_copy
             case Anchor.FEATURE if is_whole:
                 is_anybodys = name.owner in self._named or not self._named or not is_common
                 return (
@@ -223,11 +246,22 @@ class Finder:
                     or (is_spelt_so and token.key not in self._known.everyday)
                 )
             case Anchor.FEATURE:
-                return not is_common and name.owner in self._named
+                ends_it = match.quality > 0 and at > 0 and self._tokens[at - 1].word in ("of", "o")
+                return (ends_it or not is_common) and name.owner in self._named
             case Anchor.EXP | Anchor.CLOCK:
                 return (is_whole and not token.values) or not is_common
             case Anchor.ITEM:
-                return (match.quality > 0 and token.key not in ("gold", "armor")) or not is_common
+                return (
+                    (match.quality > 0 and token.key not in ("gold", "armor"))
+                    or is_long
+                    or token.key not in self._known.everyday
+                )
+            case Anchor.BLOCK if self._table.blocks[name.meaning.casefold()].kind != Kind.FOE and not (
+                is_whole or is_long
+            ):
+                return False
+            case Anchor.BLOCK if match.quality and at and self._tokens[at - 1].key == "N" and token.word.endswith("s"):
+                return is_spelt_so
             case Anchor.BLOCK:
                 return (
                     (is_long and not is_common)
@@ -246,6 +280,8 @@ class Finder:
         before = self._tokens[at - 1] if at else None
         if before is None or before.key in (",", ".", "and"):
             return True
+        if token.word not in _NEVER_ONLY_A_NAME and not token.values:
+            return before.word not in _ARTICLES
         is_an_amount = before.is_number or before.word in ("a", "an", "with", "w", "w/", "more", "another")
         return self._text[token.start].isupper() and not is_an_amount
 
@@ -290,7 +326,7 @@ class Finder:
         is_numbered = self._is_numbered(at)
         if word == "d" and is_numbered and re.search(r"(?i)\b(rest|fear)\b.*d4|d4.*\bfear|d20", self._text):
             return []
-        is_free = token.key not in self._known.everyday and (len(word) == 1 or not is_shorthand(token))
+        is_free = token.key not in self._known.everyday and (len(word) == 1 or not written_out(token))
 
         def fits(name: Name) -> bool:
             initials = "".join(stem[0] for stem in name.stems)

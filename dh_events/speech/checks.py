@@ -1,7 +1,10 @@
 """Checks on a reading that do not rest on the tagger, since a model can be sure and wrong."""
 
+from dh_events.speech.model import model
+from collections.abc import Iterable
 from itertools import pairwise
 
+from dh_events.english import stem
 from dh_events.speech.facts import DEEDS, Fact
 from dh_events.speech.tokens import Anchor, Token
 
@@ -23,13 +26,33 @@ _CAN_BE_DENIED = (
     "rest",
 )
 _TAKE_RESULTS = (*DEEDS, "react", "damage", "fix", "death", "consume", "lead")
+_PARTING = ("lose", "leave", "drop", "give", "sell", "drink", "cross", "part", "hand")
+_ENDING = ("not", "longer", "clear", "end", "gone", "off", "cure", "out", "free")
+_TALK = (
+    "offer",
+    "want",
+    "ask",
+    "promise",
+    "owe",
+    "say",
+    "demand",
+    "worth",
+    "will",
+    "would",
+    "if",
+    "bet",
+    "tell",
+    "think",
+)
 # The numbers of these are part of their words.
 _TEXTS = ("note", "clue", "thread", "npc", "place", "scene", "loot", "move", "end", "help", "exp", "team", "payer")
 
 
-def sign_of_a_fact(tokens: list[Token]) -> str | None:
+def sign_of_a_fact(tokens: list[Token], conditions: Iterable[str] = ()) -> str | None:
     """Words in a piece of story that look like something which should have changed the table."""
     for left, right in pairwise(tokens):
+        if left.word == "was" and right.key == "N" and right.word.isdigit() and len(tokens) < 8:
+            return f"was {right.word}"
         is_an_amount = (left.is_number or left.is_("a", "an", "another")) and right.is_(
             *_COUNTED[: 8 if left.is_number else 3]
         )
@@ -39,12 +62,69 @@ def sign_of_a_fact(tokens: list[Token]) -> str | None:
         if is_an_amount or is_a_side or (left.is_(*_COUNTED, Anchor.CLOCK, "roll", "countdown") and right.is_number):
             return f"{left.word} {right.word}"
     has_a_name = any(token.key in (Anchor.PC, Anchor.FOE) for token in tokens)
+    if any(token.key == Anchor.CLOCK for token in tokens) and any(token.is_("countdown", "clock") for token in tokens):
+        return "countdown"
+    keys = {token.key for token in tokens}
+    is_mere_talk = any(token.is_(*_TALK) for token in tokens)
+    for left, right in pairwise(tokens):
+        is_money = (left.is_number or (left.word == "a" and "gold" in keys)) and right.is_("handful", "bag")
+        is_paid = (
+            is_money
+            and (Anchor.PC in keys or any(token.is_("he", "she", "there") for token in tokens[:1]))
+            and not is_mere_talk
+        )
+        is_over = (
+            Anchor.FOE in keys
+            and (right.is_("dead", "die", "flee") or right.word == "gone")
+            and left.is_("be", "'s", Anchor.FOE)
+        )
+        if is_paid or (is_over and not is_mere_talk):
+            return f"{left.word} {right.word}"
+    said = {token.word for token in tokens}
+    for condition in conditions:
+        if (
+            not is_mere_talk
+            and all(stem(word) in keys for word in condition.split())
+            and any(one.is_(*_ENDING) for one in tokens)
+        ):
+            return condition
+    if (
+        Anchor.FOE in keys
+        and not is_mere_talk
+        and any(token.is_("flee", "escape", "retreat", "surrender") for token in tokens)
+    ):
+        return next(token.word for token in tokens if token.key == Anchor.FOE)
+    if Anchor.ITEM in keys and not is_mere_talk and any(token.is_(*_PARTING) for token in tokens):
+        return next(token.word for token in tokens if token.key == Anchor.ITEM)
+    for at, (doer, verb) in enumerate(pairwise(tokens)):
+        thing = tokens[at + 2 : at + 8]
+        is_portable = verb.is_("keep", "pocket", "loot", "receive") or any(is_of_sort(token, "treasure") for token in thing)
+        is_taken = is_of_sort(verb, "pockets") and any(token.is_("a", "an", "the") for token in thing[:2])
+        if doer.is_(Anchor.PC, "he", "she") and is_taken and is_portable and not is_mere_talk:
+            return f"{verb.word} {thing[0].word}"
+    if not said.isdisjoint(("undo", "inventory")):
+        return min(said & {"undo", "inventory"})
+    if "N" in keys and not said.isdisjoint(("meant", "sorry", "react", "reaction")):
+        return next(token.word for token in tokens if token.key == "N")
+    if Anchor.PC in keys and len(tokens) < 8 and any(token.is_("success", "fail", "pass") for token in tokens[-3:]):
+        return next(token.word for token in reversed(tokens) if token.is_("success", "fail", "pass"))
+    if any(token.word == "die" for token in tokens) and "N" in keys and len(tokens) < 8:
+        return "die"
     for token in tokens:
-        is_a_feature = token.key == Anchor.FEATURE and " " in token.word
+        is_a_feature = token.key in (Anchor.FEATURE, Anchor.BLOCK) and " " in token.word
         is_a_result = token.is_number and token is tokens[-1] and token.values[0] > 4 and token.word[0].isdigit()
-        if token.is_("crit") or is_a_feature or (has_a_name and (token.is_("vulnerable", "restrained") or is_a_result)):
+        if (
+            token.is_("crit")
+            or is_a_feature
+            or (has_a_name and (token.is_("vulnerable", "restrained", "unrestrained") or is_a_result))
+        ):
             return token.word
     return None
+
+
+def is_of_sort(token: Token, *lists: str) -> bool:
+    """Whether a word is in one of these lists of the corpus."""
+    return any(name in lists for name in model().classes.get(token.key, ()))
 
 
 def counts_things(number: Token, fact: Fact) -> bool:
@@ -62,12 +142,20 @@ def counts_things(number: Token, fact: Fact) -> bool:
 def loose_end(fact: Fact) -> str | None:
     """A question about something in a fact that its lines do not account for."""
     for phrase in fact.phrases:
+        if phrase.kind == "damage" and phrase.says("damage") and fact.kind in DEEDS and not fact.of("damage"):
+            return "How much damage?"
         for at, token in enumerate(
             phrase.tokens if phrase.kind not in (*_TEXTS, "story") and fact.kind not in _TEXTS else ()
         ):
             is_a_die = token.key == "N" and at and phrase.tokens[at - 1].word == "d"
             is_a_price = phrase.kind == "use" and any(one.is_(*_COUNTED[:3]) for one in phrase.tokens[at + 1 : at + 2])
-            is_spare = token.is_number and not token.role and token.word != "one" and token.key != "XN"
+            is_spare = (
+                token.is_number
+                and not token.role
+                and token.word != "one"
+                and not phrase.says("all", "both", "them")
+                and token.key != "XN"
+            )
             if is_spare and not is_a_die and not is_a_price:
                 return f"What is the {token.word}?"
             if token.role in ("crit", "side", "total", "damage") and fact.kind not in _TAKE_RESULTS:
@@ -75,6 +163,9 @@ def loose_end(fact: Fact) -> str | None:
             if token.word == "instead" and fact.kind in _CAN_BE_DENIED and phrase.kind != "armor":
                 return "Is that a correction?"
             is_denied = token.is_("not", "never") and phrase.kind in _CAN_BE_DENIED and not token.role
-            if (token.word in _UNREAL and fact.kind != "fix") or is_denied:
+            is_wondered = phrase.kind == "uncond" or (
+                at and phrase.tokens[at - 1].is_("check", "see", "ask", "tell", "wonder")
+            )
+            if (token.word in _UNREAL and fact.kind != "fix" and not is_wondered) or is_denied:
                 return f"Did it happen? It says `{token.word}`."
     return None

@@ -1,6 +1,7 @@
 """Gathers phrases into facts: an attack, its roll and its damage are three phrases and one fact."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from attrs import define, evolve
 
@@ -48,11 +49,19 @@ class Fact:
 def facts_of(phrases: Sequence[Phrase]) -> list[Fact]:
     """The facts, in the order that they begin."""
     facts: list[Fact] = []
-    for phrase in phrases:
+    for phrase in map(_with_helpers, phrases):
         host = next((fact for fact in reversed(facts) if fact.kind in (*DEEDS, "fix", "react")), None)
         last = facts[-1] if facts else None
         if last and _continues(last, phrase):
-            last.phrases.append(phrase)
+            is_an_item = last.kind == "loot"
+            tokens = (
+                tuple(evolve(token, role="item" * (token.key != ".")) for token in phrase.tokens)
+                if is_an_item
+                else phrase.tokens
+            )
+            last.phrases.append(phrase._replace(tokens=tokens))
+        elif host and host.kind in DEEDS and _only_explains_a_number(phrase):
+            host.phrases.append(phrase._replace(tokens=tuple(evolve(token, role="aside") for token in phrase.tokens)))
         elif host and _completes(host, phrase, is_next=host is last):
             host.phrases.append(phrase)
             host.kind = phrase.kind if host.kind == "roll" and phrase.kind in ("attack", "use") else host.kind
@@ -69,13 +78,33 @@ def facts_of(phrases: Sequence[Phrase]) -> list[Fact]:
     return facts
 
 
+def _with_helpers(phrase: Phrase) -> Phrase:
+    """Whoever comes just before `helps`, or just after `help from`, is a helper, whatever else the phrase is about."""
+    tokens = phrase.tokens
+    if phrase.kind not in ("help", "exp", "roll", "attack") or not phrase.says("help", "assist"):
+        return phrase
+    words = [token.word for token in tokens]
+    helps_from = next((at + 2 for at, pair in enumerate(pairwise(words)) if pair == ("help", "from")), None)
+
+    def role_of(at: int, token: Token) -> str:
+        is_helping = any(
+            one.is_("help", "assist") for one in tokens[at + 1 : at + 2 + (words[at + 1 : at + 2] == ["'s"])]
+        )
+        if token.key != Anchor.PC or not (is_helping or helps_from):
+            return token.role
+        return "helper" if is_helping or at >= (helps_from or 0) else "whom" if phrase.kind == "help" else "who"
+
+    return phrase._replace(tokens=tuple(evolve(token, role=role_of(at, token)) for at, token in enumerate(tokens)))
+
+
 def _put_numbers_in_order(fact: Fact) -> None:
     """Of two bare numbers in an attack, the first is the roll and the second its damage."""
     numbers = [token for token in fact.of("total", "damage", "fear", "hope") if token.key == "N"]
     roles = [token.role for token in numbers]
     is_aimed = fact.kind in ("attack", "use", "team") or bool(fact.of("whom"))
     if (
-        roles in (["total", "total"], ["total", "fear"], ["total", "hope"])
+        not fact.says("sorry", "mean", "actually", "wait")
+        and roles in (["total", "total"], ["total", "fear"], ["total", "hope"])
         and is_aimed
         and numbers[0].values != numbers[1].values
     ):
@@ -100,12 +129,34 @@ def _give_role(fact: Fact, token: Token, role: str) -> None:
 def _continues(last: Fact, phrase: Phrase) -> bool:
     if last.kind in _OPENERS:
         return True
+    if last.kind == "loot" and phrase.kind == "story" and _lists_one_more(phrase):
+        return True
+    if last.kind == phrase.kind == "clear" and phrase.says("all") and last.says("all") and not phrase.of("who"):
+        return True
     if last.kind == "consume" and not last.of("die"):
         return phrase.kind in ("clear", "roll", "damage", "bare", "gain") and not phrase.of("side")
     if last.kind in ("story", "if") or phrase.kind == "story":
         return phrase.kind == last.kind or (last.kind == "scene" and not last.of("name"))
     pairs = (("rest", "restdie"), ("pc", "sheet"), ("pc", "pc"), ("pc", "set"), ("fix", "fix"), ("death", "roll"))
     return (last.kind, phrase.kind) in pairs and not _named(phrase, "who") and not phrase.of("name")
+
+
+def _only_explains_a_number(phrase: Phrase) -> bool:
+    """`with Sneak Attack`, `counting a 4 from her Rally Die`."""
+    words = [token for token in phrase.tokens if token.word[0].isalnum() and not token.is_("and", "that", "'s")]
+    is_added = bool(words) and (words[0].is_("count", "include", "add") or (words[0].is_("with") and phrase.says("die", "attack", "N")))
+    return phrase.kind == "use" and not phrase.of("who", "whom") and (is_added or any(one.word == "sneak attack" for one in words))
+
+
+def _lists_one_more(phrase: Phrase) -> bool:
+    """`+ cellar key`, `and a waxed mask`."""
+    words = [token for token in phrase.tokens if not token.is_("uh", "um", ".")]
+    is_listed = len(words) > 1 and (words[0].key == "+" or (words[0].key == "and" and words[1].is_("a", "an", "N")))
+    return (
+        is_listed
+        and len(words) < 6 + 2 * (words[0].key == "+")
+        and not any(token.key in (Anchor.PC, Anchor.FOE) for token in words)
+    )
 
 
 def _named(holder: Phrase | Fact, *roles: str) -> set[str]:

@@ -75,6 +75,8 @@ class Model(NamedTuple):
     kinds: Linear
     roles: Linear
     families: dict[str, str]
+    # For some kinds, the words of which a phrase must have one.
+    needs: dict[str, list[str]]
     classes: WordClasses
     known: KnownWords
 
@@ -85,4 +87,4 @@ def model() -> Model:
     stored = msgpack.unpackb(files(__package__).joinpath("weights.msgpack").read_bytes())
     phrases, kinds, roles = (Linear(stored[name]) for name in ("phrases", "kinds", "roles"))
     known = KnownWords(stored["classes"], frozenset(stored["of_facts"]))
-    return Model(phrases, kinds, roles, stored["families"], stored["classes"], known)
+    return Model(phrases, kinds, roles, stored["families"], stored["needs"], stored["classes"], known)

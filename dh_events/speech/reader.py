@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from dh_events import limits
 from dh_events.errors import Answer, CampaignError
+from dh_events.events.ids import Id
 from dh_events.grammar.spelling import typed
-from dh_events.grammar.words import THEN, head_and_rest
+from dh_events.grammar.words import THEN, head_and_rest, with_word
 from dh_events.speech import checks, story_text
 from dh_events.speech.facts import DEEDS, Fact, facts_of
 from dh_events.speech.questions import Inquiry, inquiry_in
@@ -21,9 +22,12 @@ READINGS_OFFERED = 3
 # Another tagging is a second opinion if the logarithm of its odds against the best is above this.
 import os
 
-_SECOND_OPINION = float(os.environ.get("SO", -1.6))
-_RESCUE = float(os.environ.get("RE", -0.7))
+_SECOND_OPINION = float(os.environ.get("SO", -1.3))
+_SECOND_OPINION_OF_STORY = float(os.environ.get("SS", -3))
+_RESCUE = float(os.environ.get("RE", -1))
 _MOST_TAGGINGS = 8
+_STORY_VERBS = ("note", "clue", "thread", "npc", "place", "quote")
+_PREPARED = re.compile(r"\s*prep\b[\s:,-]+(?!prep\b)(\S.*)", re.IGNORECASE)
 _HARMLESS = ("fight start", "fight end")
 _QUOTE = re.compile(
     r"\s*(?P<who>[^:,\"“]{1,60}?)(?:\s+(?:says|said)[:,]?|\s*:)\s*(?P<words>[\"“][^\"“”]+[\"”])\W*", re.IGNORECASE
@@ -59,6 +63,10 @@ class Reading(NamedTuple):
 def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole: bool = False) -> Reading:
     """Reads a text, but for the spans that are `taken` already. With `whole`, any doubt is about all of it."""
     tokens = anchored(text, situation.table)
+    if prepared := _PREPARED.fullmatch(text):
+        told = read(prepared[1], situation).before[:1]
+        is_of_the_story = told and told[0].split()[0].rstrip(":") in (*_STORY_VERBS, "loot")
+        return Reading((with_word(told[0], "prep") if is_of_the_story else f"note prep: {prepared[1]}",))
     if quote := _as_a_quote(text, tokens, situation):
         return Reading((quote,))
     if not tokens or (len(tokens) > limits.WORDS_IN_A_SENTENCE and not checks.sign_of_a_fact(tokens)):
@@ -72,15 +80,16 @@ def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole
     if inquiry:
         return Reading(inquiry=inquiry)
     judged = referee.judge(facts)
+    least = _SECOND_OPINION if _effects(judged) else _SECOND_OPINION_OF_STORY
     seen: list[Tagging] = []
     disputed: Span | None = None
     for other in islice(others, _MOST_TAGGINGS):
         seen.append(other)
-        if other.score < min(_SECOND_OPINION, _RESCUE):
+        if other.score < min(least, _RESCUE):
             break
-        if other.score > _SECOND_OPINION:
+        if other.score > least:
             disputed = disputed or _dispute(judged, referee.judge(facts_of(other.phrases)))
-    if not all(one.is_sure for one in judged):
+    if any(one.fault for one in judged):
         rescued = (referee.judge(facts_of(other.phrases)) for other in seen if other.score > _RESCUE)
         better = next((other for other in rescued if all(one.is_sure for one in other) and _effects(other)), None)
         judged, disputed = (better, None) if better else (judged, disputed)
@@ -105,9 +114,10 @@ def _as_a_quote(text: str, tokens: Sequence[Token], situation: Situation) -> str
     said = _QUOTE.fullmatch(text)
     if said is None:
         return None
-    is_a_pc = tokens[0].key == Anchor.PC and tokens[0].end == said.end("who")
+    name = [token for token in tokens if token.end <= said.end("who") and not token.is_("the")]
+    ids = name[0].names[Anchor(name[0].key)] if len(name) == 1 and name[0].key in (Anchor.PC, Anchor.FOE) else ()
     npcs = [npc.name for npc in situation.table.npcs.values() if npc.name.casefold() == said["who"].casefold()]
-    names = [situation.table.name_of(id) or "" for id in tokens[0].names[Anchor.PC]] if is_a_pc else npcs  # type: ignore[arg-type]
+    names = [situation.table.name_of(Id(id)) or "" for id in ids] or npcs
     return f"quote {typed(names[0])}: {said['words']}" if len(names) == 1 else None
 
 
@@ -135,17 +145,37 @@ def _with_story_after_a_colon(tagging: Tagging, text: str) -> Tagging:
 def _effect(line: str) -> str:
     """A line without its words, which two readings may cut differently and still agree."""
     head = re.sub(r'(?<=^countdown add )(?:"[^"]*"|\S+)| success\b', "", head_and_rest(line)[0])
-    return "" if head.split()[0] in ("note", "clue", "thread", "npc", "place", "quote") else head
+    return "" if head.split()[0] in _STORY_VERBS else head
 
 
 def _effects(judged: Sequence[Judged]) -> list[str]:
     return [effect for one in judged for effect in map(_effect, one.lines) if effect and effect not in _HARMLESS]
 
 
+def _merged(effects: list[str]) -> list[str]:
+    """A PC's downtime moves come to the same in one line or in two."""
+    return sorted({word for effect in effects if effect.startswith("downtime") for word in effect.split()}) + [
+        effect for effect in effects if not effect.startswith("downtime")
+    ]
+
+
+def _numbers_used(judged: Sequence[Judged]) -> int:
+    return sum(
+        token.is_number and bool(token.role) and token.word != "one"
+        for one in judged
+        if not one.is_story
+        for token in one.fact.tokens
+    )
+
+
 def _dispute(best: Sequence[Judged], other: Sequence[Judged]) -> Span | None:
     """Where a second opinion that the table would take first differs from the best."""
     ours, theirs = _effects(best), _effects(other)
-    if ours == theirs or not all(one.is_sure for one in other):
+    if (
+        _merged(ours) == _merged(theirs)
+        or not all(one.is_sure for one in other)
+        or _numbers_used(other) < _numbers_used(best)
+    ):
         return None
     differing = [one for one in best if not set(_effects([one])) <= set(theirs)]
     differing += [one for one in other if not set(_effects([one])) <= set(ours)]
@@ -163,6 +193,8 @@ class _Doubtful:
 
     def reading(self, disputed: Span | None, taken: Collection[Span], *, whole: bool) -> Reading:
         judged = self._judged
+        if not judged:
+            return Reading(is_story=True)
         unsure = [one for one in judged if not one.is_sure or (disputed and _overlaps(one.fact, disputed))] or judged
         first = 0 if whole else judged.index(unsure[0])
         # Story and payments go with the fact that they lead up to, and a deed with what may yet complete it.

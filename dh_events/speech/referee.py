@@ -1,13 +1,14 @@
 """Builds a tagging's facts in turn, and tries each one's lines on the table that those before it leave."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events.errors import CampaignError
 from dh_events.events.ids import Id
 from dh_events.grammar.words import with_word
+from dh_events.history.records import Revision
 from dh_events.speech import checks
 from dh_events.speech.anchors import Finder, copy_number
 from dh_events.speech.builders import BUILDERS
@@ -19,6 +20,22 @@ from dh_events.speech.tokens import Anchor, Token
 from dh_events.state.table import Table
 
 PAYMENTS = ("spend", "mark", "bare", "lose")
+_SUPPOSING = (
+    "if",
+    "unless",
+    "when",
+    "whenever",
+    "once",
+    "suppose",
+    "would",
+    "could",
+    "might",
+    "last",
+    "next",
+    "tomorrow",
+)
+# A pronoun reaches back over this many lines.
+_LINES_RECALLED = 4
 Span = tuple[int, int]
 
 
@@ -76,18 +93,15 @@ def _mention_in(tokens: Sequence[Token], table: Table, *, is_in_line: bool = Tru
 
 
 def mentions_before(situation: Situation) -> list[Mention]:
-    """Whom the last line was about."""
-    last = next(iter(situation.earlier()), None)
-    if last is None:
-        return []
+    """Whom the last few lines were about, latest last."""
+    mentions = (_mention_of(action, situation) for action in islice(situation.earlier(), _LINES_RECALLED))
+    return [mention for mention in mentions if mention.subjects or mention.objects][::-1]
+
+
+def _mention_of(last: Revision, situation: Situation) -> Mention:
     if last.said.intent["t"] in ("note", "unsorted"):
-        return [
-            _mention_in(
-                Finder(last.said.story[:300], situation.table, model().known).tokens(),
-                situation.table,
-                is_in_line=False,
-            )
-        ]
+        tokens = Finder(last.said.story[:300], situation.table, model().known).tokens()
+        return _mention_in(tokens, situation.table, is_in_line=False)
     rolls = [event.who for event in last.events if isinstance(event, e.DualityRolled | e.D20Rolled | e.FeatureUsed)]
     touched = [
         getattr(event, "to", None) or getattr(event, "target", None) or getattr(event, "who", None)
@@ -95,7 +109,7 @@ def mentions_before(situation: Situation) -> list[Mention]:
     ]
     others = tuple(dict.fromkeys(Id(id) for id in touched if id in situation.table.creatures and id not in rolls[:1]))
     is_a_roll = any(isinstance(event, e.DualityRolled | e.D20Rolled) for event in last.events)
-    return [Mention(tuple(rolls[:1]) or others, others if rolls else (), is_in_line=False, is_a_roll=is_a_roll)]
+    return Mention(tuple(rolls[:1]) or others, others if rolls else (), is_in_line=False, is_a_roll=is_a_roll)
 
 
 class Referee:
@@ -127,7 +141,11 @@ class Referee:
                 picks.get(index, ()),
             )
             one, situation, events = _judged(scope)
-            if any(earlier.kind == "if" for earlier in facts[:index]) and one.lines and one.is_sure:
+            if (
+                any(earlier.kind == "if" and earlier.says(*_SUPPOSING) for earlier in facts[:index])
+                and one.lines
+                and one.is_sure
+            ):
                 one = one._replace(forks=(Fork("Did that happen?", ("Yes",)),))
             caused += events
             added = tuple(event.who for event in events if isinstance(event, e.CreatureAdded))
@@ -163,7 +181,15 @@ def _judged(scope: Scope) -> tuple[Judged, Situation, list[e.Event]]:
     try:
         lines = BUILDERS[fact.kind](scope)
     except NotAFact:
-        sign = checks.sign_of_a_fact(fact.tokens) if fact.kind not in ("if", "ask", "react", "payer") else None
+        conditions = {held.name for one in scope.table.creatures.values() for held in one.conditions}
+        # What comes before the word that makes it unreal may have happened all the same.
+        real = (
+            takewhile(lambda token: token.key not in model().needs["if"], fact.tokens)
+            if fact.kind == "if"
+            else fact.tokens
+        )
+        is_supposed = fact.kind in ("ask", "react", "payer") or (fact.kind == "if" and fact.says(*_SUPPOSING))
+        sign = None if is_supposed else checks.sign_of_a_fact(list(real), conditions)
         fault = Incomplete(f"`{sign}` looks like something to record. What happened?") if sign else None
         return Judged(fact, fault=fault, is_story=not fault), situation, []
     except (Incomplete, CampaignError) as fault:

@@ -1,6 +1,7 @@
 """What a builder has in hand: one fact, the game, and whom the line has spoken of so far. It settles who is meant."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple, NoReturn, TypeVar
 
 from attrs import Factory, define
@@ -11,6 +12,7 @@ from dh_events.events.vocabulary import Kind
 from dh_events.grammar.spelling import typed
 from dh_events.speech.anchors import copy_number
 from dh_events.speech.facts import Fact
+from dh_events.speech.model import model
 from dh_events.speech.situation import Situation
 from dh_events.speech.tokens import Anchor, Token
 from dh_events.state.creature import Creature
@@ -154,6 +156,8 @@ class Scope:
     def explicit(self, tokens: Sequence[Token], kinds: Sequence[Kind]) -> tuple[Id, ...]:
         """Whom these tokens name outright, or mean by `everyone` or `I`."""
         ids: list[Id] = []
+        if any(token.is_("you", "they") for token in tokens):
+            tokens = [*tokens, *(token for token in self.fact.tokens if token.is_("all") and not token.role)]
         for token in self.named(tokens, kinds):
             fitting = tuple(Id(id) for id in token.names[Anchor(token.key)] if id in self.table.creatures)
             if not fitting:
@@ -185,7 +189,8 @@ class Scope:
         before = tokens[max(tokens.index(token) - 3, 0) : tokens.index(token)]
         standing = [id for id in ids if id in self.standing(FOES)] or [id for id in ids if not self.creature(id).gone]
         if before and before[-1].key == "NTH":
-            standing = [id for id in ids if copy_number(self.creature(id).name) == before[-1].values[0]]
+            places = [one.values[0] for one in before if one.key == "NTH"]
+            standing = [id for id in ids if copy_number(self.creature(id).name) in places]
         in_line = [id for one in self.mentions if one.is_in_line for id in (*one.subjects, *one.objects)]
         if any(one.is_("other", "rest", "remaining") for one in before):
             standing = [id for id in standing if id not in (*in_line, *self.subjects)] or standing
@@ -197,7 +202,9 @@ class Scope:
                 self.doubt(f"Which {count} of them?")
             return standing[:count]
         spoken_of = [id for id in standing if id in in_line]
-        for fitting in (standing, spoken_of, ids):
+        recent = [id for one in self.mentions for id in (*one.objects, *one.subjects) if id in standing]
+        is_pointed_at = bool(before) and before[-1].is_("that", "same", "this")
+        for fitting in (standing, spoken_of, ids, recent[-1:] if is_pointed_at else ()):
             if len(fitting) == 1:
                 return fitting
         return [self.which(f"Which `{token.word}`?", standing or ids)]
@@ -210,6 +217,8 @@ class Scope:
             if len(others) != (self.fact.number("count") or len(others)):
                 self.doubt("Which of them?")
             return others or self.lacks("Who is left?")
+        if Kind.PC not in kinds and any(token.is_("both") for token in pronouns) and len(self.standing(kinds)) == 2:
+            return tuple(self.standing(kinds))
         if any(token.is_("it") for token in pronouns) and Kind.FOE in kinds:
             kinds = FOES
         if self.situation.me and not pronouns and Kind.PC in kinds and not any(one.is_in_line for one in self.mentions):
@@ -220,6 +229,13 @@ class Scope:
             fitting = [ids for ids in fitting if ids and (len(ids) > 1 or not is_several)]
             if not fitting:
                 continue
+            if (
+                is_several
+                and not mention.is_in_line
+                and Kind.PC in kinds
+                and not any(one.is_("both") for one in pronouns)
+            ):
+                break
             if is_several or (len(fitting[0]) > 1 and not pronouns):
                 return (
                     fitting[0]
@@ -231,9 +247,11 @@ class Scope:
                 ids = [id for id in ids if self.creature(id).kind in PARTY] or ids
             alike = [id for id in ids if self.creature(id).kind == self.creature(ids[0]).kind]
             is_plain = len(set(alike)) == 1 or (not pronouns and len(fitting[0]) == 1)
-            if is_plain and (
-                mention.is_in_line or (mention is self.mentions[-1] and (pronouns or not mention.is_a_roll))
-            ):
+            is_latest = mention is [one for one in self.mentions if not one.is_in_line or one is mention][-1]
+            is_implied = is_latest and not self._names_a_stranger() and (not mention.is_a_roll or Kind.PC not in kinds)
+            if mention.is_in_line and self._changes_gender(pronouns) and ids[0] in mention.subjects:
+                is_plain = False
+            if is_plain and (mention.is_in_line or (is_latest if pronouns else is_implied)):
                 return (ids[0],)
             return (self.which("Who?", dict.fromkeys([*ids, *self.standing(kinds)])),)
         standing = self.standing(kinds)
@@ -248,8 +266,26 @@ class Scope:
             return tuple(pc.id for pc in self.table.party)
         return (standing[0],) if len(standing) == 1 else (self.which("Who?", standing),)
 
+    def _changes_gender(self, pronouns: Sequence[Token]) -> bool:
+        """Whether this is `he` straight after `she`, or the other way round."""
+        before = [token for fact in self.earlier[-1:] for token in fact.of("who")]
+        return {token.word for token in (*before, *pronouns)} >= {"he", "she"}
+
+    def _names_a_stranger(self) -> bool:
+        """Whether the line may name somebody in a way that was not understood, as `the jailer` for a Gaoler."""
+        tokens = [token for fact in (*self.earlier, self.fact) for token in fact.tokens]
+        opens_with_one = (
+            tokens[0].word.isalpha() and not tokens[0].names and tokens[0].key not in model().known.of_facts
+        )
+        is_a_deed = self.fact.kind in ("attack", "use")
+        return opens_with_one or (
+            is_a_deed and any(one.is_("the") and not after.names for one, after in pairwise(tokens))
+        )
+
     def _fits(self, id: Id, kinds: Sequence[Kind]) -> bool:
-        return id in self.table.creatures and self.creature(id).kind in kinds and id not in self.subjects
+        one = self.table.creatures.get(id)
+        is_in_line = any(id in (*mention.subjects, *mention.objects) for mention in self.mentions if mention.is_in_line)
+        return one is not None and one.kind in kinds and id not in self.subjects and (is_in_line or not one.gone)
 
 
 def amount_of(token: Token) -> int | None:

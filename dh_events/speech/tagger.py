@@ -81,7 +81,8 @@ def _guesses(tokens: Sequence[Token], labelling: Labelling) -> Iterator[_Guess]:
     rankings = []
     for index, (start, end) in enumerate(spans):
         seen = evidence.of_a_phrase(tokens[start:end], families[index], families[index + 2], model().classes)
-        chances = model().kinds.chances(seen).items()
+        keys, needs = {token.key for token in tokens[start:end]}, model().needs
+        chances = [one for one in model().kinds.chances(seen).items() if not keys.isdisjoint(needs.get(one[0], keys))]
         scored = [
             (chance - _DISAGREEMENT * (model().families[kind] != families[index + 1]), kind) for kind, chance in chances
         ]

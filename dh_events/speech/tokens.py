@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 
 from attrs import Factory, define
 
@@ -68,12 +69,15 @@ _PIECE = re.compile(
     | (?P<NTH>[0-9]{1,2}(?:st|nd|rd|th)\b)
     | (?P<signed>(?<![0-9-])[+−-][0-9]{1,4}(?![0-9]))
     | (?P<N>[0-9]{1,4}(?![0-9]))
-    | (?P<word>w/|[^\W\d_]+n['’]t\b|we['’]re\b|['’](?:s|m|re|ll|ve|d|em)\b|[^\W\d_]+|[0-9]+)
-    | (?P<mark>-+>|=>|[→>]|[-–—]+|[.!?]+|[,;:()+&=/@])
+    | (?P<word>w/|eve?r?y?1|[^\W\d_]+n['’]t\b|we['’]re\b|['’](?:s|m|re|ll|ve|d|em)\b|[^\W\d_]+|[0-9]+)
+    | (?P<mark>-+>|=>|[→>]|[-–—]+|[.!?]+|[,;:()+&=/@]|^\*|\*$)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_MARKS = {"→": ">", ";": ",", "&": "and", "!": ".", "–": "-", "—": "-", "@": "at"}
+_MARKS = {"*": stem("actually"), "→": ">", ";": ",", "&": "and", "!": ".", "–": "-", "—": "-", "@": "at"}
+# Dictation writes these for numbers.
+_HEARD_FOR = {"ate": 8, "won": 1, "too": 2, "tree": 3, "fore": 4}
+_AMOUNTS_OF = ("damage", "stress", "hope", "fear", "with", "hit", "magic", "physical", "handfuls")
 _SIDES = {"h": "hope", "f": "fear"}
 # A slip is mended only into one of these, and only if it is no word of the corpus.
 _WORTH_MENDING = """
@@ -91,9 +95,9 @@ def _spellings() -> dict[tuple[str, ...], list[str]]:
     return {tuple(other.split()): words.split() for words, others in entries for other in others.split(", ")}
 
 
-def is_shorthand(token: Token) -> bool:
-    """Whether it is another spelling of a word that carries facts."""
-    return (token.word,) in _spellings()
+def written_out(token: Token) -> list[str]:
+    """The words that it is shorthand for, if it is."""
+    return _spellings().get((token.word,), [])
 
 
 def tokens_of(text: str) -> list[Token]:
@@ -109,6 +113,22 @@ def tokens_of(text: str) -> list[Token]:
             tokens[-1].values, tokens[-1].end = (tokens[-1].values[0] + token.values[0],), token.end
         else:
             tokens.append(token)
+    for token, after in pairwise(tokens):
+        if (
+            token.word == "for"
+            and after.word == "damage"
+            and not any(one.is_("roll") for one in tokens[-6:])
+            and after is tokens[-1]
+        ):
+            token.key, token.values = "N", (4,)
+        if token.word in _HEARD_FOR and after.word in _AMOUNTS_OF:
+            token.key, token.values = "N", (_HEARD_FOR[token.word],)
+    if (
+        len(tokens) > 2
+        and tokens[-1].word in ("for", "to", "ate")
+        and (tokens[-2].word in ("a", "an") or tokens[-2].is_("heal", "clear"))
+    ):
+        tokens[-1].key, tokens[-1].values = "N", ({**_HEARD_FOR, "for": 4, "to": 2}[tokens[-1].word],)
     return tokens
 
 
@@ -151,8 +171,10 @@ def _respelt(tokens: list[Token], vocabulary: Container[str] | None) -> Iterator
 
 
 def _as_a_side(tokens: list[Token], at: int) -> list[str] | None:
-    """`17h`, `14 w f`, `h9`."""
+    """`17h`, `14 w f`, `h9`, and `1 s` for a Stress."""
     beside = [one for one in tokens[max(at - 1, 0) : at + 2] if one.is_number or one.word in ("w", "w/", "with")]
+    if tokens[at].word == "s" and at and tokens[at - 1].is_number and not tokens[at].is_glued:
+        return ["stress"]
     return [_SIDES[tokens[at].word]] if tokens[at].word in _SIDES and beside else None
 
 

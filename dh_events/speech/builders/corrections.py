@@ -1,11 +1,45 @@
 """Corrections by description: `no, 13 damage`, `that was Rune`, `undo Tam's stress`."""
 
+from itertools import islice
+
 from dh_events import events as e
 from dh_events.history.records import Revision
 from dh_events.speech.builders import results
 from dh_events.speech.builders.past_actions import described
 from dh_events.speech.scope import ANYBODY, NotAFact, Scope
 
+_OWNING_UP = [
+    "actually",
+    "oops",
+    "whoops",
+    "no",
+    "nope",
+    "not",
+    "wait",
+    "sorry",
+    "bad",
+    "correction",
+    "mistake",
+    "misread",
+    "misheard",
+    "misspoke",
+    "meant",
+    "mean",
+    "should",
+    "make",
+    "change",
+    "typo",
+    "fix",
+    "edit",
+    "wrong",
+    "scratch",
+    "hang",
+    "hold",
+    "forgot",
+    "instead",
+    "rather",
+    "really",
+]
 _TRACKS = ("stress", "hope", "hp", "armor", "fear")
 
 
@@ -46,6 +80,11 @@ def amend(scope: Scope) -> list[str]:
         raise NotAFact
     tracks = [track for track in _TRACKS if any(token.is_(track) for token in fact.of("track"))]
     side = results.side_of(scope)
+    if not any(
+        one.says(*_OWNING_UP) or any(token.word in ("was", "were") for token in one.tokens)
+        for one in (fact, *scope.earlier[-1:], *scope.later[:1])
+    ):
+        scope.doubt("Is that a correction?")
 
     def suits(action: Revision) -> bool:
         roll, numbers = _roll_in(action), _numbers_in(action)
@@ -99,6 +138,11 @@ def undo(scope: Scope) -> list[str]:
     """Steps back, or strikes an action that is described."""
     fact = scope.fact
     tracks = [track for track in _TRACKS if any(token.is_(track) for token in fact.of("track"))]
+    if fact.number("number"):
+        return [f"undo {fact.number('number')}"]
+    if fact.number("count"):
+        numbers = [action.number for action in islice(scope.situation.past(), fact.number("count"))]
+        return [f"undo {' '.join(map(str, numbers))}"]
     kinds = [kind for word, kind in _UNDONE.items() if fact.says(word)]
     if not (tracks or kinds or fact.of("who", "feature")):
         others = [one for one in (*scope.earlier, *scope.later) if one.kind != "story"]

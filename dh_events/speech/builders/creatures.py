@@ -1,5 +1,6 @@
 """What becomes of creatures: conditions, deaths, comings and goings."""
 
+from dh_events.speech.checks import is_of_sort
 from itertools import groupby
 
 from dh_events import events as e
@@ -9,6 +10,7 @@ from dh_events.events.vocabulary import Kind, Status
 from dh_events.grammar.spelling import typed
 from dh_events.rules.conditions import STANDARD_CONDITIONS
 from dh_events.speech.builders import results, setup
+from dh_events.speech.model import model
 from dh_events.speech.scope import ANYBODY, FOES, PARTY, NotAFact, Scope, amount_of
 from dh_events.speech.tokens import Anchor, Token
 
@@ -25,7 +27,8 @@ _UNTIL = {
 
 def _about(scope: Scope, kinds: tuple[Kind, ...], *, prefer_object: bool) -> tuple[Id, ...]:
     """Whom it befalls. With nobody named or spoken of, it is about somebody who is not at the table."""
-    tokens = scope.fact.of("whom") or scope.fact.of("who")
+    tokens, asked = scope.fact.of("whom") or scope.fact.of("who"), len(scope.forks)
+    tokens = tokens if scope.named(tokens, ANYBODY) or not scope.fact.of("who") else scope.fact.of("who")
     is_unknown = any(
         not token.names and len(token.word) > 4 and not token.is_("everyone", "party", "other", "group")
         for token in tokens
@@ -36,14 +39,14 @@ def _about(scope: Scope, kinds: tuple[Kind, ...], *, prefer_object: bool) -> tup
         is_unknown or has_a_stranger or scope.named(tokens, ANYBODY) or not (in_line or tokens)
     ):
         raise NotAFact
-    scope.forks.clear()
+    del scope.forks[asked:]
     scope.subjects = scope.referents(tokens, kinds, prefer_object=prefer_object)
     return scope.subjects
 
 
 def _conditions(scope: Scope) -> list[str]:
     words = {"hide": "hidden", "hiding": "hidden", "cover": "hidden", "restrain": "restrained", "unhidden": "hidden"}
-    words |= {"free": "restrained", "loose": "restrained", "unrestrained": "restrained"}
+    words |= {"free": "restrained", "loose": "restrained", "unrestrained": "restrained", "visible": "hidden"}
     words |= {name: name for name in STANDARD_CONDITIONS}
     said = scope.fact.of("cond")
     return [next((name for word, name in words.items() if token.is_(word)), token.word) for token in said]
@@ -54,7 +57,11 @@ def condition(scope: Scope) -> list[str]:
     fact, names = scope.fact, _conditions(scope)
     if not names:
         raise NotAFact
-    ids = _about(scope, ANYBODY, prefer_object="hidden" not in names)
+    pronouns = [token for one in scope.earlier[-1:] for token in one.tokens[:2] if token.is_("he", "she")]
+    if pronouns and not fact.of("who", "whom") and not any(one.is_in_line for one in scope.mentions):
+        ids = scope.referents(pronouns, ANYBODY)
+    else:
+        ids = _about(scope, ANYBODY, prefer_object="hidden" not in names)
     at_the_table = {held.name for one in scope.table.creatures.values() for held in one.conditions}
     _, _, ending = scope.words(fact.tokens).casefold().partition("until")
     ends = [f" until {end}" for word, end in _UNTIL.items() if word in ending][-1:]
@@ -75,17 +82,25 @@ def end_condition(scope: Scope) -> list[str]:
     fact, lines = scope.fact, []
     named = scope.explicit(fact.of("whom") or fact.of("who"), ANYBODY)
     held = {one.name for creature in scope.table.creatures.values() for one in creature.conditions}
-    names = [name for said in _conditions(scope) for name in sorted(held) if name[:4] == said[:4]]
+    names = [
+        name for said in _conditions(scope) for name in sorted(held) if said[:4] in (word[:4] for word in name.split())
+    ]
     if not _conditions(scope) and named:
         names = [
             one.name for one in scope.creature(named[0]).conditions if fact.says("free") and one.name == "restrained"
         ]
-    for name in names:
+    names += ["invisible"] if fact.says("visible") and "invisible" in held else []
+    for name in dict.fromkeys(names):
         under = [one.id for one in scope.table.creatures.values() if one.has(name) and not one.gone]
         in_line = [
             id for one in scope.mentions if one.is_in_line for id in (*one.subjects, *one.objects) if id in under
         ]
-        ids = [id for id in named if id in under] if named else in_line[-1:] or under
+        has_a_pronoun = any(token.is_("he", "she", "it") for token in fact.of("who"))
+        ids = (
+            [id for id in named if id in under] or (in_line[-1:] if has_a_pronoun else [])
+            if named
+            else in_line[-1:] or under
+        )
         if len(ids) > 1 and not named and not fact.says("all", "everyone", "both", "they"):
             ids = scope.either("For whom?", {"All": ids, **{scope.creature(id).name: [id] for id in ids}})
         scope.subjects = tuple(ids)
@@ -101,11 +116,16 @@ def dies(scope: Scope) -> list[str]:
     named = scope.named(scope.fact.of("who", "whom"), ANYBODY)
     if fallen and not named:
         return []
+    verbs = (token for token in scope.fact.tokens if not token.is_("be", "'s", "go"))
+    if not any(is_of_sort(verb, "dead", "kills") for verb in verbs) and not scope.fact.says("defeated", "slain", "done", "end"):
+        scope.doubt("Is it defeated?")
     ids = [
         id
         for id in _about(scope, ANYBODY if named else FOES, prefer_object=True)
         if scope.creature(id).status is Status.UP
     ]
+    if any(one.kind == "leaves" and not scope.named(one.tokens, FOES) for one in scope.later[:1]):
+        return []
     was_just_hit = any(isinstance(event, e.Attacked) and event.target in ids for event in scope.caused)
     if any(scope.creature(id).kind in PARTY for id in ids):
         if not scope.fact.says("down", "dead", "die"):
@@ -179,6 +199,11 @@ def arrive(scope: Scope) -> list[str]:
             amount_of(token) for token in (*before, *(one for one in after if one.key == "XN")) if token.role == "count"
         ]
         count = 2 if any(token.is_("pair", "couple") for token in before) else counts[-1] if counts else None
+        is_a_place = not counts and any(
+            token.is_("in", "on", "at", "from", "of", "into", "'s") for token in before[-3:]
+        )
+        if is_a_place and lines:
+            continue
         block = _block(scope, words)
         is_here = words[-1].key == Anchor.FOE and not any(token.is_("more", "another", "NTH") for token in before)
         if (block is None and not (stats or is_an_order)) or (is_here and not count and not is_an_order):
@@ -186,6 +211,11 @@ def arrive(scope: Scope) -> list[str]:
         if block is None:
             block = (singulars(scope.words(words))[-1] if count and count > 1 else scope.words(words)).title()
             scope.doubt(f"There is no stat block called {block}. Add it with no numbers?") if not stats else None
+        is_in_part = len(scope.words(words).split()) < len(block.split()) and words[-1].key == Anchor.BLOCK
+        is_counted = any(token.role == "count" or token.is_("more") for token in (*before[-1:], *after))
+        is_late = len(groups) == 1 and not scope.table.fighting and (tokens.index(words[0]) > 3 or (count or 0) > 12)
+        if is_in_part and not (is_an_order and len(groups) == 1) and (not is_counted or (is_late and not is_an_order)):
+            scope.doubt(f"Does {block} come to the table?")
         if count is None and words[-1].is_plural:
             scope.lacks(f"How many of {block}?")
         kind = scope.table.blocks[block.casefold()].kind if block.casefold() in scope.table.blocks else Kind.FOE
@@ -197,6 +227,8 @@ def arrive(scope: Scope) -> list[str]:
         )
     if not lines:
         raise NotAFact
+    if any(token.role == "count" and token.is_number for token in tokens[previous_end:]):
+        scope.doubt("Is that all of them?")
     return lines + _named_on_arrival(scope, lines)
 
 
@@ -239,4 +271,10 @@ def death_move(scope: Scope) -> list[str]:
         "avoid": str(fact.number("die") or fact.number("total") or fact.number("hope") or ""),
         "risk": results.faces_of(fact),
     }
-    return [f"death {scope.spelt(ids[:1])} {move} {dice.get(move, '')}".strip()]
+    amounts, tracks = fact.of("amount"), [token for token in fact.of("track") if token.is_("hp", "stress")]
+    split = [
+        f"{'hp' if track.is_('hp') else 'stress'} {one.values[0]}"
+        for track, one in zip(tracks, amounts, strict=False)
+        if one.values
+    ]
+    return [" ".join(filter(None, [f"death {scope.spelt(ids[:1])} {move}", dice.get(move, ""), *split]))]

@@ -1,6 +1,8 @@
 """Rolls, attacks, features, damage and armor, and the teamwork that goes with them."""
 
+from dh_events.events.effects import Whom
 from collections.abc import Sequence
+from itertools import islice, pairwise
 
 from dh_events import events as e
 from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Does, Trigger
@@ -8,15 +10,19 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, PledgeKind
 from dh_events.grammar.spelling import typed
 from dh_events.rules.features.feature_uses import feature_of
+from dh_events.rules.sheets import TRAITS
 from dh_events.speech.builders import results
 from dh_events.speech.builders.past_actions import described_hit
 from dh_events.speech.checks import counts_things
 from dh_events.speech.scope import ANYBODY, FOES, PARTY, NotAFact, Scope, amount_of
 from dh_events.speech.tokens import Anchor, Token
 from dh_events.state.offers import hit_awaiting_armor, open_reactions
+from dh_events.state.tracks import TOKEN
 
 # Nobody holds more Hope than this, and hardly anybody rolls as little.
 _LOW_TOTAL = 4
+# A bare number among more words than this is part of a story.
+_A_FEW_WORDS = 5
 
 
 def _line(*words: str) -> str:
@@ -38,12 +44,23 @@ def deed(scope: Scope) -> list[str]:
         return lines
     if fact.kind == "roll" and [token.key for token in fact.tokens if token.word[0].isalnum()] == ["fear", "N"]:
         return [f"set fear {fact.tokens[-1].values[0] if fact.tokens[-1].values else fact.number('total')}"]
+    if (
+        fact.of("damage")
+        and not results.has_dice(fact)
+        and not fact.of("who", "feature")
+        and fact.of("whom")
+        and not scope.earlier
+    ):
+        return damage(scope)
     who = _actor(scope)
     feature = _feature(scope, who)
     if feature:
         return _with_feature(scope, who, feature)
     is_an_attack = fact.kind == "attack" or fact.of("damage") or (fact.kind == "team" and _in_a_fight(scope))
-    return [_attack(scope, who) if is_an_attack else _roll(scope, who)]
+    if fact.kind == "attack" and fact.says("cast") and scope.creature(who).sheet.features:
+        scope.doubt("Which spell is that?")
+    paid = _tokens_spent(scope) if any(token.word == "die" for token in fact.tokens) else []
+    return [_attack(scope, who) if is_an_attack else _roll(scope, who), *paid]
 
 
 def _in_a_fight(scope: Scope) -> bool:
@@ -61,8 +78,14 @@ def _actor(scope: Scope) -> Id:
         kinds = (Kind.PC,)
     elif fact.kind == "attack" and scope.named(aimed, PARTY) and not scope.named(doers, PARTY):
         kinds = FOES
+    elif fact.kind == "attack" and fact.of("total") and not scope.named(doers, ANYBODY) and scope.standing(FOES) and not scope.situation.me:
+        kinds = FOES
     named = scope.named(payers, kinds) or scope.named(doers, kinds) or scope.named(helped, kinds)
     owners = [one.id for one in scope.table.creatures.values() if not one.gone and _features_of(scope, one.id)]
+    experiences = {token.names[Anchor.EXP][0] for token in fact.of("exp") if Anchor.EXP in token.names}
+    owners = owners or [
+        pc.id for pc in scope.table.party if not experiences.isdisjoint(dict(pc.sheet.experiences or ()))
+    ]
     ids: Sequence[Id]
     if named:
         ids = scope.explicit(named[:1] if fact.kind == "team" else named, kinds)
@@ -124,7 +147,7 @@ def _aimed_at(scope: Scope, who: Id, *, is_needed: bool) -> tuple[Id, ...]:
     scope.objects = tuple(
         id for id in scope.explicit(tokens, ANYBODY) or scope.explicit(victims, others) if id != who or not is_needed
     )
-    if not scope.objects and (tokens or is_needed):
+    if not scope.objects and (is_needed or any(not token.is_("her") or token is fact.phrases[0].tokens[-1] for token in tokens)):
         scope.objects = scope.referents(tokens, others if is_needed else ANYBODY, prefer_object=True)
     return scope.objects
 
@@ -148,6 +171,8 @@ def _attack(scope: Scope, who: Id) -> str:
     attackers = scope.subjects
     targets = _aimed_at(scope, who, is_needed=True)
     group = scope.spelt([who]) + (f" x{len(attackers)}" if len(attackers) > 1 else "")
+    if scope.creature(who).kind is Kind.PC and any(scope.creature(id).kind in PARTY for id in targets):
+        scope.doubt("Is that an attack on an ally?")
     if len({scope.creature(id).block for id in attackers}) > 1:
         scope.doubt("Do they all attack as one group?")
     return _line("attack", group, scope.spelt(targets), *_result(scope, who, targets))
@@ -168,6 +193,13 @@ def _roll(scope: Scope, who: Id) -> str:
         }
         others = others if side == "hope" else {f"the GM gains {total} Fear": f"gain {total} fear"}
         return scope.either(f"Is that {total} a roll?", {**others, "a roll": f"roll {name} {total} {side}"})
+    if scope.creature(who).kind is Kind.PC and not side and not results.faces_of(fact):
+        rest = _line(*map(str, [total] if total else []), *results.outcome(scope, None), *results.extras(scope, who))
+        ways = {"Hope": f"roll {name} hope", "Fear": f"roll {name} fear", "A reaction roll": f"react {name}"}
+        verb, _, side = scope.either("Hope or Fear?", ways).partition(f" {name}")
+        return _line(
+            verb, name, *rest.split(" ", 1)[:1] * bool(total), side.strip(), rest.partition(" ")[2] if total else rest
+        )
     if scope.creature(who).kind is not Kind.PC and not fact.of("vs"):
         scope.doubt(f"What is {scope.creature(who).name} rolling for?")
     return _line("roll", name, *results.dice(scope, who), *results.outcome(scope, None), *results.extras(scope, who))
@@ -178,7 +210,12 @@ def _without_a_side(scope: Scope) -> list[str]:
     fact, situation = scope.fact, scope.situation
     total, named = fact.number("total"), scope.explicit(fact.of("who"), ANYBODY)
     asked = [event.who for _, event in open_reactions(situation.earlier())]
+    spoken_of = scope.mentions[-1].subjects if scope.mentions and scope.mentions[-1].is_in_line else ()
+    has_a_lead = any(one.kind == PledgeKind.LEAD for one in scope.table.pledges)
+    named = named or (spoken_of if total and (has_a_lead or set(spoken_of) <= set(asked)) else ())
     is_called_for = any(one.kind in ("react", "lead") or one.says("reaction", "save", "dodge") for one in scope.earlier)
+    others = [one for one in (*scope.earlier, *scope.later) if one.kind == "roll" and one.of("who") and one.of("total")]
+    is_called_for = is_called_for or any(not results.is_a_pcs(one) and not one.of("crit") for one in others)
     is_led = any(one.kind == PledgeKind.LEAD and one.who not in named for one in scope.table.pledges)
     if (named and (is_called_for or is_led or set(named) <= set(asked))) or (not named and len(asked) == 1 and total):
         return _reactions(scope, named or asked)
@@ -203,8 +240,14 @@ def _without_a_side(scope: Scope) -> list[str]:
     waiting = _open_hits(scope)
     if total is not None and waiting and set(named) <= {waiting[0].who} and not fact.of("damage", "vs"):
         return [f"damage {scope.spelt(hit.target for hit in waiting)} {total}"]
-    if total is None and named and not fact.of("nat", "damage"):
+    has_no_roller = not named and not fact.of("who", "vs", "win", "lose", "damage") and not fact.says("roll", *TRAITS)
+    if has_no_roller and sum(len(one.tokens) for one in (fact, *scope.earlier, *scope.later)) > _A_FEW_WORDS:
         raise NotAFact
+    if total is None and named and not fact.of("nat", "damage"):
+        if scope.earlier or scope.later or len(fact.tokens) > _A_FEW_WORDS + len(named):
+            raise NotAFact
+        scope.doubt("Was that a reaction roll?")
+        return _reactions(scope, named)
     return []
 
 
@@ -220,9 +263,23 @@ def _open_hits(scope: Scope) -> list[e.HitLeftOpen]:
 def _with_feature(scope: Scope, who: Id, feature: e.Feature) -> list[str]:
     fact, use = scope.fact, f"use {scope.spelt([who])} {typed(feature.name)}"
     has_dice = results.has_dice(fact) or results.verdict_of(fact) is not None
+    if scope.creature(who).has(feature.name.casefold()) and fact.says("out", "end", "leave", "drop"):
+        return [f"clear {scope.spelt([who])} {typed(feature.name)}"]
+    if fact.says("spend", "burn", "use") and any(
+        token.word == "die" for one in (fact, *scope.later[:1]) for token in one.tokens[:6]
+    ):
+        spent = _tokens_spent(scope)
+        if (
+            spent
+            and not any(one.kind in ("reduce", "bonus") for one in scope.later)
+            and not any(token.is_number for token in fact.tokens)
+        ):
+            return spent
+    if feature.name.endswith(" Dice"):
+        return _class_dice(scope, who, feature.name.split()[0].casefold())
     makes_a_roll = any(clause.has(Does.ATTACK, Does.ROLL, *ON_A_ROLL) for clause in feature.clauses)
     is_used = any(clause.trigger in (Trigger.USE, Trigger.TOLD) for clause in feature.clauses)
-    if results.is_only_a_price(fact):
+    if results.is_only_a_price(fact) and not (makes_a_roll and fact.of("damage")):
         has_dice = False
     if (
         has_dice
@@ -240,7 +297,11 @@ def _with_feature(scope: Scope, who: Id, feature: e.Feature) -> list[str]:
         return []
     attacks = any(clause.has(Does.ATTACK) for clause in feature.clauses[:1])
     targets = _aimed_at(scope, who, is_needed=attacks and (has_dice or bool(fact.of("damage"))))
-    changes_a_hit = any(clause.has(*ON_A_HIT) for clause in feature.clauses[:1])
+    caught = [token for one in scope.later[:1] if one.kind == "story" for token in scope.named(one.tokens, ANYBODY)]
+    touches_others = any(effect.whom in (Whom.OTHER, Whom.CHOSEN) for one in feature.clauses[:1] for effect in one.effects)
+    if caught and not targets and (touches_others or scope.creature(who).kind is not Kind.PC):
+        targets = scope.either("Whom does it catch?", {"Those named": scope.explicit(caught, ANYBODY), "Nobody": ()})
+    changes_a_hit = not attacks and any(clause.has(*ON_A_HIT) for clause in feature.clauses[:1])
     is_for_all = not targets and any(
         one.of("who", "whom") and one.says("everyone", "all", "party") for one in scope.later[:1]
     )
@@ -254,10 +315,30 @@ def _with_feature(scope: Scope, who: Id, feature: e.Feature) -> list[str]:
     elif targets and any(clause.has(Does.ATTACK, Does.ROLL) for clause in feature.clauses[:1]):
         scope.doubt(f"What was the roll for {feature.name}? With none, the dice are thrown.")
     words += [str(token.values[0]) for token in fact.of("die") if token.values]
+    price = next(
+        (
+            left.values[0]
+            for left, right in pairwise(fact.tokens)
+            if left.key == "N" and left.role in ("", "total") and not has_dice and right.is_("hope")
+        ),
+        0,
+    )
+    if price and any(effect.times == "spent" for clause in feature.clauses for effect in clause.effects):
+        words.append(f"cost {price} hope")
     options = next((clause.options for clause in feature.clauses if clause.options), ())
     said = [option for option in options if any(one.says(option) for one in (fact, *scope.later[:2]))]
     words += [f"choose {_as_an_option(scope.one_of('For which?', said or options))}"] if options else []
     return [_line(use, *words)]
+
+
+def _class_dice(scope: Scope, who: Id, name: str) -> list[str]:
+    """Dice that are kept on a sheet: their faces as they are rolled, or one that is spent."""
+    faces = [str(token.values[0]) for token in scope.fact.tokens if token.key == "N"]
+    if any(one.kind in ("reduce", "bonus") for one in scope.later[:1]):
+        return []
+    if scope.fact.says("spend", "burn", "use") or not faces:
+        scope.lacks("What is the die spent on?")
+    return [f"gain {scope.spelt([who])} {len(faces)} token {name} dice {','.join(faces)}"]
 
 
 def _as_an_option(option: str) -> str:
@@ -316,11 +397,19 @@ def damage(scope: Scope) -> list[str]:
     """Damage that completes an attack, or that comes with none."""
     fact, waiting = scope.fact, _open_hits(scope)
     amount = results.harm(scope) or (f"{fact.number('amount')} hp" if fact.number("amount") else "")
+    severities = [
+        hp for hp, word in enumerate(("minor", "major", "severe"), 1) if fact.says(word) and fact.says("damage")
+    ]
+    amount = amount or "".join(f"{hp} hp" for hp in severities[:1] if not scope.caused)
     if not amount and not any(token.is_number for token in fact.tokens):
         raise NotAFact
     if not amount:
         scope.lacks("How much damage?")
-    if not fact.says("damage") and all(counts_things(token, fact) for token in fact.of("damage")):
+    is_of_harm = fact.says("damage", "physical", "magic", "direct", "hp", "take", "suffer", "eat", "deal", "hit")
+    is_aimed = bool(waiting or scope.named(fact.of("who", "whom"), ANYBODY))
+    if not fact.says("damage") and (
+        not (is_of_harm or is_aimed) or all(counts_things(token, fact) for token in fact.of("damage"))
+    ):
         raise NotAFact
     tokens = fact.of("whom") or fact.of("who")
     targets = scope.explicit(tokens, ANYBODY)
@@ -359,6 +448,34 @@ def armor(scope: Scope) -> list[str]:
     return [
         f"armor {scope.spelt([id])}{count}" if hurt.get(id) else f"mark {scope.spelt([id])} {slots} armor" for id in ids
     ]
+
+
+def reduce(scope: Scope) -> list[str]:
+    """The last hit is softened, unless a feature in the same line has done that."""
+    fact = scope.fact
+    if any(isinstance(event, e.FeatureUsed | e.FollowedUp) for event in scope.caused) or any(
+        one.of("feature") for one in scope.later
+    ):
+        return []
+    hits = (
+        event.who for action in scope.situation.earlier() for event in action.events if isinstance(event, e.DamageTaken)
+    )
+    hurt = scope.explicit(fact.of("who"), ANYBODY) or list(islice(hits, 1)) or scope.lacks("Whose damage?")
+    by = "severity" if fact.says("threshold", "severity") else abs(fact.number("amount") or scope.lacks("By how much?"))
+    return [f"reduce {scope.spelt(hurt[:1])} {by}", *_tokens_spent(scope)]
+
+
+def bonus(scope: Scope) -> list[str]:
+    """Something is added to the last roll."""
+    amount = scope.fact.number("amount") or scope.lacks("How much is added?")
+    return [f"bonus {scope.spelt([scope.one(ANYBODY)])} {amount:+}", *_tokens_spent(scope)]
+
+
+def _tokens_spent(scope: Scope) -> list[str]:
+    """The class die that pays for a bonus or a reduction, as a Prayer Die does."""
+    words = {word for fact in (*scope.earlier[-1:], scope.fact) for token in fact.tokens for word in token.word.split()}
+    held = ((pc.id, word) for pc in scope.table.party for word in sorted(words) if pc.value(TOKEN + word))
+    return [f"spend {scope.spelt([id])} 1 token {word}" for id, word in islice(held, 1)]
 
 
 def redirect(scope: Scope) -> list[str]:

@@ -22,10 +22,17 @@ def loot(scope: Scope) -> list[str]:
     fact, tokens = scope.fact, scope.fact.of("item")
     if not tokens or scope.named(fact.of("who"), FOES):
         raise NotAFact
+    if all(token.is_("it", "them", "that", "the") or token.is_number for token in tokens):
+        scope.lacks("What is taken?")
     if all(token.key in (Anchor.CARD, "and", ",", "the") for token in tokens):
         return setup.cards_and_gear(scope)
     # Each of a list needs an article, or the exact line takes it for a description of the one before.
     first, *rest = re.split(r"\s*(?:,\s*and\b|,|\+|&|\band\b|\bplus\b)\s*", scope.words(tokens))
+    rest = [words for words in rest if not re.search(r"(?i)\b(?:it|them|him|me|which|who)\b", words)]
+    if any(words.endswith("ed") for words in rest) or any(
+        token.is_("he", "she") or token.word == "gone" for token in tokens
+    ):
+        scope.doubt("Is all of that loot?")
     text = " and ".join([first, *(words if _COUNTED.match(words) else f"a {words}" for words in rest if words)])
     text = re.sub(r"(?i)\bpot(s?)\b", r"potion\1", text)
     finders = fact.of("whom") or fact.of("who")
@@ -35,6 +42,8 @@ def loot(scope: Scope) -> list[str]:
             return [f"loot {scope.spelt([pc.id])}: {text}" for pc in scope.table.party]
         return [f"loot: {text}"]
     scope.subjects = ids = scope.referents(finders, _PC)
+    if len(ids) > 1 and fact.kind == "give":
+        scope.lacks("Who gives it to whom?")
     return (
         [f"loot {scope.spelt([id])}: {text}" for id in ids]
         if fact.says("each")
@@ -46,7 +55,7 @@ def _held(scope: Scope, holders: tuple[Id, ...], *, not_by: tuple[Id, ...] = ())
     """The item that is named, or that `it` stands for, in the hands of one of these or else of anybody."""
     fact = scope.fact
     names = [name for token in fact.of("item") for name in token.names.get(Anchor.ITEM, ())]
-    if not names and not all(token.is_("it") or token.word == "one" for token in fact.of("item")):
+    if not names and not all(token.is_("it") or token.is_number for token in fact.of("item")):
         return None
     last = next(iter(scope.situation.earlier()), None)
     lately = [
@@ -80,6 +89,8 @@ def give(scope: Scope) -> list[str]:
     takers = () if any(token.is_("party") for token in fact.of("whom")) else scope.referents(fact.of("whom"), _PC)
     item = _held(scope, givers, not_by=takers)
     if item is None:
+        if givers and not fact.of("item"):
+            scope.lacks("What is handed over?")
         if givers:
             scope.doubt(f"{scope.creature(givers[0]).name} does not carry that. Is it new?")
         return loot(scope)
@@ -106,6 +117,13 @@ def consume(scope: Scope) -> list[str]:
     own = fact.phrases[0]
     named = scope.explicit(own.of("who"), _PC)
     in_line = tuple(id for one in scope.mentions if one.is_in_line for id in one.subjects)[-1:]
+    if not named and not in_line and any(token.is_("he", "she") for token in own.of("who")):
+        in_line = tuple(
+            id
+            for one in scope.mentions
+            for id in (*one.objects, *one.subjects)
+            if any(item.who == id for item in scope.table.items)
+        )[-1:]
     item = _held(scope, named or in_line)
     numbers = [token.values[0] for token in fact.of("die", "total", "amount", "damage") if token.values]
     targets = scope.explicit(fact.of("whom"), PARTY)

@@ -60,6 +60,9 @@ def _fits(scope: Scope, action: Revision) -> bool:
 def described(scope: Scope, suits: Callable[[Revision], bool]) -> Revision:
     """The action that the fact describes, among those that `suits` accepts."""
     fact = scope.fact
+    if number := fact.number("number"):
+        numbered = (action for action in scope.situation.past() if action.number == number)
+        return next(numbered, None) or scope.lacks(f"No action stands as #{number}.")
     is_described = bool(scope.named(fact.of("who", "whom", "by"), ANYBODY) or fact.of("feature", "wrong", "whom"))
     is_distant = fact.says("earlier", "ago", "before", "back", "first", *_BEFORE_THIS_SESSION)
     actions: Iterator[Revision] = (one for one in _within(scope) if one.said.intent["t"] not in ("note", "unsorted"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Kind
+from dh_events.events.vocabulary import CountdownKind, Kind
 from dh_events.grammar.spelling import typed
 from dh_events.rules.sheets import TRAITS
 from dh_events.speech.facts import Fact
@@ -19,7 +19,7 @@ def has_dice(fact: Fact) -> bool:
 
 def is_only_a_price(fact: Fact) -> bool:
     """Whether what looks like a result is the Hope that a feature costs, as in `Wall Walk, 1 hope`."""
-    return (fact.number("total") or 9) <= 3 and not fact.says("with", "roll") and not fact.of("damage", "win", "lose")
+    return (fact.number("total") or 9) <= 3 and not fact.says("with", "roll") and not fact.of("win", "lose")
 
 
 def is_a_pcs(fact: Fact) -> bool:
@@ -44,21 +44,31 @@ def faces_of(fact: Fact) -> str:
 
 def side_of(scope: Scope) -> str:
     """`hope`, `fear`, `crit` or nothing."""
-    sides = dict.fromkeys(side for side in ("hope", "fear") for token in scope.fact.of("side") if token.is_(side))
+    said = [
+        token
+        for before, token in pairwise([None, *scope.fact.tokens])
+        if token and token.role == "side" and not (before and before.is_("the", "a"))
+    ]
+    said = (said or scope.fact.of("side"))[-1 if scope.fact.says("sorry", "mean", "actually", "wait") else 0 :]
+    sides = dict.fromkeys(side for side in ("hope", "fear") for token in said if token.is_(side))
     if scope.fact.of("crit"):
-        return "crit"
+        is_only_doubled = sides and all(token.word == "doubled" for token in scope.fact.of("crit"))
+        return next(iter(sides)) if is_only_doubled else "crit"
     return scope.one_of("Hope or Fear?", sides) if sides else ""
 
 
 def verdict_of(fact: Fact) -> bool | None:
     """Whether the roll is said to succeed."""
-    return False if fact.of("lose") else True if fact.of("win") else None
+    ends_well = fact.tokens[-1].is_("okay", "fine") and bool(fact.of("total"))
+    return False if fact.of("lose") else True if fact.of("win") or ends_well else None
 
 
 def dice(scope: Scope, who: Id, *, needs_a_side: bool = True) -> list[str]:
     """The result itself."""
     fact = scope.fact
     totals = [token.values[0] for token in fact.of("total") if token.values]
+    if fact.says("sorry", "mean", "actually", "wait"):
+        totals = totals[-1:]
     if len(set(totals)) > 1:
         totals = [scope.either("Which number is the roll?", {str(total): total for total in totals})]
     if scope.creature(who).kind is not Kind.PC:
@@ -103,6 +113,9 @@ def extras(scope: Scope, who: Id) -> list[str]:
     known = [name for name, _ in roller.sheet.experiences or ()]
     for token in fact.of("exp") or _experiences_told(scope, known):
         fitting = [name for name in token.names.get(Anchor.EXP, ()) if name in known]
+        is_in_part = fitting and len(token.word.split()) < len(fitting[0].split())
+        if is_in_part and not fact.says("experience", "use", "+", "his", "her"):
+            scope.doubt(f"Is `{token.word}` the Experience {fitting[0]}?")
         words.append(f"exp {typed(scope.one_of(f'Which Experience of {roller.name}?', fitting or known))}")
         if not fitting:
             scope.doubt(f"`{token.word}` is not one of {roller.name}'s Experiences.")
@@ -115,7 +128,33 @@ def extras(scope: Scope, who: Id) -> list[str]:
         ]
         is_new = [id for id in allies if id not in pledged and not any(one.to == id for one in scope.table.pledges)]
         words += [f"{'tag' if phrase.kind == 'team' else 'help'} {scope.spelt([id])}" for id in is_new]
-    clocks = (token.names[Anchor.CLOCK][0] for token in fact.of("clock") if Anchor.CLOCK in token.names)
+    told = [token for one in scope.earlier[-1:] if one.kind == "story" for token in one.tokens]
+    for at, token in enumerate(told if not fact.of("helper") else ()):
+        is_helping = (
+            any(one.is_("help") for one in told[at + 1 : at + 3])
+            and at
+            and told[at - 1].is_("with", "and", ",", "while", "as")
+        )
+        helpers = (
+            [id for id in scope.explicit([token], PARTY) if id not in (who, *pledged)]
+            if token.names and is_helping
+            else []
+        )
+        words += [f"help {scope.spelt([id])}" for id in helpers]
+    after = [token for one in scope.later[:1] if one.kind == "story" and one.says("count") for token in one.tokens]
+    tokens = [token for token in (*fact.tokens, *after) if not token.is_("the")]
+    aimed = (
+        token for before, token in pairwise(tokens) if token.role == "clock" or before.is_("for", "toward", "towards")
+    )
+    tail = [
+        token for one in scope.later[:1] if one.kind == "story" and len(one.tokens) < 6 for token in one.tokens[-1:]
+    ]
+    clocks = [token.names[Anchor.CLOCK][0] for token in (*aimed, *tail) if token.key == Anchor.CLOCK]
+    clocks = [
+        id
+        for id in clocks
+        if scope.table.countdowns[Id(id)].kind in (CountdownKind.PROGRESS, CountdownKind.CONSEQUENCE)
+    ][:1]
     return [*dict.fromkeys(words), *(f"for {scope.spelt([Id(id)])}" for id in clocks)]
 
 

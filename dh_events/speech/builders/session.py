@@ -1,5 +1,7 @@
 """Sessions, fights, rests and levels."""
 
+from itertools import takewhile
+
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, RestKind
@@ -7,7 +9,7 @@ from dh_events.speech.scope import PARTY, NotAFact, Scope
 from dh_events.speech.tokens import Anchor, Token
 
 _MOVES = {
-    "hp": ("hp", "wound", "patch", "bandage", "stitch", "heal", "tend"),
+    "hp": ("hp", "wound", "patch", "bandage", "stitch", "heal", "tend", "bruise", "cut", "burn"),
     "stress": ("stress", "destress", "relax", "unwind", "meditate"),
     "armor": ("armor", "repair"),
     "prepare": ("prepare",),
@@ -21,6 +23,16 @@ def start(scope: Scope) -> list[str]:
         token.role = "session"
     is_joined_midway = numbers and scope.table.session <= scope.table.session_implicit
     return [f"session start {numbers[0].values[0]}" if is_joined_midway else "session start"]
+
+
+def end(scope: Scope) -> list[str]:
+    """A session ends."""
+    fact = scope.fact
+    if not fact.says("session", "tonight", "wrap") and not (
+        fact.says("stop", "call", "there", "here") and fact.says("we", "'s", "i", "night")
+    ):
+        raise NotAFact
+    return ["session end"]
 
 
 def fight(scope: Scope) -> list[str]:
@@ -37,12 +49,16 @@ def rest(scope: Scope) -> list[str]:
         if fact.says(*words)
     ]
     kind = kinds[0] if fact.says("short") else scope.one_of("A short rest or a long one?", kinds or ["short", "long"])
-    die = fact.number("die")
+    die = fact.number("die") or next((one.number("die") for one in scope.later if one.kind == "restdie"), None)
+    earned = (one.number("amount") for one in scope.later[:1] if one.kind in ("gain", "bare") and one.says("fear"))
+    die = die or next(earned, None)
     return [f"rest {kind}" + (f" fear {die}" if die else "")]
 
 
 def rest_die(scope: Scope) -> list[str]:
     """The GM's die for the rest that has just been taken."""
+    if any(one.kind == "rest" for one in scope.earlier):
+        return []
     die = scope.fact.number("die") or scope.lacks("What did the die show?")
     rests = (one for one in scope.situation.earlier() if any(isinstance(event, e.RestTaken) for event in one.events))
     return [f"amend {(next(rests, None) or scope.lacks('The party has not just rested.')).number} fear {die}"]
@@ -85,6 +101,12 @@ def downtime(scope: Scope) -> list[str]:
     ally = scope.spelt(scope.explicit(fact.of("whom"), PARTY)[:1])
     for token in fact.tokens:
         move = _move_of(token)
+        ahead = fact.tokens[fact.tokens.index(token) + 1 :][:3]
+        names_it_next = any(
+            _move_of(one) for one in takewhile(lambda one: not one.is_("and", ",", "+", "then", "N"), ahead)
+        )
+        if token.is_("patch", "tend", "bandage", "heal", "repair"):
+            move = None if names_it_next else move or "hp"
         if move == "project":
             moves.append([move, scope.spelt([Id(token.names[Anchor.CLOCK][0])])])
         elif move:
@@ -105,10 +127,10 @@ def downtime(scope: Scope) -> list[str]:
     elif is_short:
         for move_words, face in zip(rolled, faces, strict=True):
             move_words.append(str(face.values[0]))
-    if is_short and (faces_come_first or fact.kind == "clear") and faces:
+    if is_short and (faces_come_first or fact.kind == "clear") and faces and not fact.says("roll", "d"):
         scope.doubt("Is that what the d4 showed?")
-    if ally and rolled and rolled[0][0] != "stress":
-        rolled[0].append(f"for {ally}")
+    for move_words in [one for one in rolled if one[0] != "stress"][:1] if ally else ():
+        move_words.append(f"for {ally}")
     return [f"downtime {scope.spelt(scope.who((Kind.PC,)))} {' '.join(word for move in moves for word in move)}"]
 
 

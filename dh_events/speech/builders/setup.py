@@ -1,5 +1,6 @@
 """Set-up in words: new PCs, their numbers, cards and gear."""
 
+from itertools import groupby
 from collections.abc import Sequence
 
 from dh_events.events.vocabulary import EntryKind, Kind
@@ -74,7 +75,9 @@ def new_pc(scope: Scope) -> list[str]:
         raise NotAFact
     if known:
         return [f"pc edit {scope.spelt(known[:1])} {' '.join(words)}"]
-    name = scope.words(fact.of("name")) or scope.lacks("What is the PC called?")
+    runs = [list(run) for role, run in groupby(fact.tokens, key=lambda token: token.role) if role == "name"]
+    capitals = [[token] for token in fact.tokens[1:] if scope.text[token.start].isupper() and not token.names and token.word != "i"]
+    name = scope.words([*capitals[:1], *runs, []][-2]) if runs or capitals else scope.lacks("What is the PC called?")
     return [" ".join([f"pc add {typed(_capitalised(name))}", *words])]
 
 

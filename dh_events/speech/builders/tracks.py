@@ -1,5 +1,6 @@
 """Hope, Fear, Stress, HP, armor, gold and countdowns. What the engine has already counted is not counted again."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -54,6 +55,15 @@ def _amounts(fact: Fact) -> list[Amount]:
     waiting: Token | None = None
     for token in fact.of("amount", "track"):
         track = _track_of(token) if token.role == "track" else None
+        after = [one for one in fact.tokens if one.start >= token.end][:2]
+        if (
+            len(after) == 2
+            and after[0].word == "of"
+            and track in _MONEY
+            and not after[1].is_(*_MONEY, "it", "his", "her", "the", "their", "silver")
+        ):
+            waiting = None
+            continue
         if track == "gold" and amounts and amounts[-1].track in _MONEY and not waiting:
             continue
         if track:
@@ -105,7 +115,7 @@ def _is_counted(scope: Scope, amount: Amount, verbs: Sequence[str]) -> bool:
         return True
     if fact.says("another", "extra", "additional", "more") and amount.track != Track.FEAR:
         return False
-    for verb in verbs:
+    for verb in verbs if (amount.track, fact.kind) != (Track.HOPE, "lose") else ():
         moved = list(_moved(scope.caused, amount.track, named, is_up=verb in _UPWARDS))
         if amount.size in (*moved, sum(moved)) and not fact.says("another", "extra"):
             return True
@@ -142,11 +152,15 @@ def change(scope: Scope) -> list[str]:
         return session.downtime(scope)
     if not amounts and not scope.caused:
         raise NotAFact
+    if amounts and amounts[0].track in _MONEY and _is_paid_out(scope):
+        fact = scope.fact = Fact("spend", fact.phrases)
+        scope.subjects = scope.referents(fact.of("who", "by"), (Kind.PC,))
     for amount in amounts:
         token = amount.token
         is_minus = token is not None and (token.key == "-N" or fact.says("minus"))
         sign = "-" if is_minus else "+" if token and (token.key == "+N" or fact.says("plus")) else "bare"
         said = "clear" if fact.says("back") and fact.kind == "gain" else sign if fact.kind == "bare" else fact.kind
+        said = "lose" if said == "bare" and fact.says("cost") and amount.track != Track.STRESS else said
         verbs = _VERBS[said][min(_TRACKS.index(amount.track), 5)].split()
         if amount.track == Track.FEAR and said == "bare" and scope.later:
             verbs = ["spend"]
@@ -156,8 +170,27 @@ def change(scope: Scope) -> list[str]:
         verb = scope.one_of("Which way?", verbs)
         size = "all" if token and token.is_("all") else str(amount.size)
         names = "" if amount.track == Track.FEAR else f" {scope.spelt(_owners(scope, amount))}"
+        givers = scope.explicit(fact.of("by") or (fact.of("who") if fact.of("whom") else []), (Kind.PC,))
+        is_handed_over = amount.track in _MONEY or (fact.says("his", "her") and fact.says("of"))
+        if is_handed_over and len(givers) == 1 and scope.named(fact.of("whom"), PARTY) and givers != scope.subjects:
+            lines.append(f"spend {scope.spelt(givers)} {size} {amount.track}")
+            verb = "gain"
         lines.append(f"{verb}{names} {size} {amount.track}")
+        bought = re.search(r"(?i)\b(?:buys|bought) ((?:an?|some|two) .+?),? for\b", scope.words(fact.tokens))
+        if bought and verb == "spend" and not re.search(r"(?i)\b(round|drink|room|passage|meal|ticket)", bought[1]):
+            lines.append(f"loot{names}: {bought[1]}")
     return lines
+
+
+def _is_paid_out(scope: Scope) -> bool:
+    """Whether money leaves the party, though no verb of its own phrase says `spend`."""
+    fact, before = scope.fact, scope.earlier[-1] if scope.earlier else None
+    if fact.kind not in ("gain", "bare") or fact.says("+N", "each", "get", "be", "them", "everyone", "party"):
+        return False
+    is_a_price = before is not None and (before.says("buy") or before.tokens[-1].is_("pay", "spend", "lose"))
+    is_given = fact.says("give", "pay", "hand", "tip") and not scope.named(fact.of("whom"), PARTY)
+    has_a_giver = bool(scope.named(fact.of("who", "by"), PARTY)) or not fact.of("whom") or fact.says("tip")
+    return is_a_price or (is_given and has_a_giver)
 
 
 def _owners(scope: Scope, amount: Amount) -> tuple[Id, ...]:
@@ -168,7 +201,9 @@ def _owners(scope: Scope, amount: Amount) -> tuple[Id, ...]:
         if scope.explicit(fact.of("who"), kinds) and not scope.named(fact.of("whom"), kinds)
         else fact.of("whom") or fact.of("who")
     )
-    tokens = tokens or [token for token in fact.tokens if token.is_("everyone", "party")]
+    tokens = tokens or [
+        token for token in fact.tokens if token.is_("everyone", "party", "all") and token.role != "amount"
+    ]
     if scope.subjects:
         return scope.subjects
     is_for_all = fact.says("each") or any(token.is_("they", "them") for token in tokens)
@@ -176,6 +211,8 @@ def _owners(scope: Scope, amount: Amount) -> tuple[Id, ...]:
         return tuple(pc.id for pc in scope.table.party)
     if scope.named(tokens, ANYBODY) and not scope.named(tokens, kinds):
         raise NotAFact
+    if fact.says("each") and fact.says("of") and not scope.named(tokens, kinds) and not fact.says("them"):
+        return tuple(pc.id for pc in scope.table.party)
     if fact.says("each", "both") and not tokens:
         tokens = [token for token in fact.tokens if token.is_("both")] or [Token("each", "they")]
     # After a foe's blow, a bare `marks 2 Stress` is about whoever it struck.
@@ -190,13 +227,16 @@ def overrule(scope: Scope) -> list[str]:
     fact, lines = scope.fact, []
     for amount in _amounts(fact):
         token, track = amount.token, amount.track
-        if token is None or (amount_of(token) is None and not token.is_("no", "full", "max")):
+        if token is None or (amount_of(token) is None and not token.is_("no", "out", "full", "max")):
             raise NotAFact
-        size = 0 if token.is_("no") else amount.size
+        size = 0 if token.is_("no", "out") else amount.size
         if track == Track.FEAR:
             lines.append(f"set fear {size}")
             continue
         owners = _owners(scope, amount)
+        if len(owners) == 1 and not fact.says("i", "should") and any(one.word == "have" for one in fact.tokens):
+            lines.append(f"gain {scope.spelt(owners)} {size} {track}")
+            continue
         size = (scope.creature(owners[0]).slots(track) or 0) if token.is_("full", "max") else size
         measure = _measure(scope, amount) if track in (Track.HP, Track.STRESS, Track.ARMOR) else ""
         now = [scope.creature(id) for id in owners]
@@ -219,7 +259,9 @@ def _measure(scope: Scope, amount: Amount) -> str:
     fact = scope.fact
     if fact.says("marked") or (amount.track == Track.STRESS and not fact.says("left", "remaining")):
         return " marked"
-    if fact.says("left", "remaining", "down", "last") or (amount.track == Track.HP and fact.says("at", "on")):
+    if fact.says("left", "remaining", "down", "last", "full", "max") or (
+        amount.track == Track.HP and fact.says("at", "on")
+    ):
         return " left"
     return scope.either(f"{amount.size} left, or {amount.size} marked?", {"Marked": " marked", "Left": " left"})
 

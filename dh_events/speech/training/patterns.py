@@ -15,7 +15,7 @@ CORPUS = Path(__file__).parent.parent / "corpus"
 _PIECE = re.compile(r"\{\w+:|[()\[\]|}]|<[\w.]+>|@[\w.]+~?|\\?[^\s()\[\]|{}<]+|\\[()]")
 _NUMBER = re.compile(r"([+-]?)#(\d+)-(\d+)")
 _STAND_INS = {"NAME": "zzz", "PAIR": "7/14", "DICE": "2d6", "NTH": "second", "XN": "x2", "QUOTE": '"a b c d e f"'}
-_SHARE_OF_TYPED_LINES = 0.3
+_SHARE_OF_TYPED_LINES = 0.4
 _JOINTS = {
     "tidy": [",", ",", ", and", "and", ".", ", so", "and then", ", then", ", but", ":", "-"],
     "terse": [",", ",", ",", "", "", ".", "-", "+", "and", ";", ">", ":"],
@@ -77,6 +77,7 @@ class Corpus:
         self.lists: dict[str, Choice] = {}
         self.sections: dict[str, list[Choice]] = {}
         self.families: dict[str, str] = {}
+        self.needs: dict[str, list[str]] = {}
         rows = (
             row for file in sorted(folder.glob("nights/*.txt")) for row in file.read_text(encoding="utf-8").splitlines()
         )
@@ -87,6 +88,10 @@ class Corpus:
                 if heading := re.fullmatch(r"## ([\w.]+)(?: in (\w+))?", row):
                     section = self.sections.setdefault(heading[1], [])
                     self.families |= {heading[1]: heading[2]} if heading[2] else {}
+                elif row.startswith("needs "):
+                    self.needs[[*self.sections][-1]] = [
+                        word if word.isupper() else stem(word) for word in row.split()[1:]
+                    ]
                 elif named := re.fullmatch(r"<([\w.]+)>(~?) = (.*)", row):
                     self.lists[named[1] + named[2]] = _pattern(named[3])
                 elif row.strip() and not row.startswith("# "):
@@ -99,7 +104,7 @@ class Corpus:
             for piece in (piece for option in pattern.options for piece in option):
                 yield from self.words_of(piece, through_lists=through_lists)
         elif pattern.startswith("<"):
-            if through_lists and not pattern[1].isupper():
+            if through_lists and not pattern[1].isupper() and not pattern.endswith(".rare>"):
                 yield from self.words_of(self.lists[pattern[1:-1]], through_lists=True)
         elif not (pattern.startswith("@") or pattern.removesuffix("s").isupper() or "#" in pattern):
             yield from (token.key for token in (*tokens_of(pattern), *respelt(tokens_of(pattern))))

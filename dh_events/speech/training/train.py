@@ -20,7 +20,15 @@ from dh_events.speech.training.patterns import CORPUS, Choice, Corpus, Writer
 
 WEIGHTS = CORPUS.parent / "weights.msgpack"
 _LINES = {"phrases": 45_000, "kinds": 70_000, "roles": 30_000}
-_SETTINGS = {"c2": 1.0, "max_iterations": 7, "calibration.max_trials": 1, "calibration.eta": 0.1, "feature.minfreq": 2}
+import os
+
+_SETTINGS = {
+    "c2": float(os.environ.get("C2", 1)),
+    "max_iterations": int(os.environ.get("IT", 7)),
+    "calibration.max_trials": 1,
+    "calibration.eta": 0.1,
+    "feature.minfreq": 2,
+}
 # Smaller weights than this are dropped, which keeps the file small and quick to load.
 _LEAST_WEIGHT = 0.05
 # A table uses words that the corpus lacks, so some words are hidden from the learner, and some added.
@@ -42,7 +50,7 @@ def word_classes(corpus: Corpus) -> dict[str, list[str]]:
     for name, pattern in corpus.lists.items():
         firsts = {next(corpus.words_of(Choice([option[:1]]), through_lists=False), "") for option in pattern.options}
         for word in sorted(firsts - {""}) if len(firsts) >= 12 else ():
-            classes[word].append(name)
+            classes[word] += [sort] if (sort := name.partition(".")[0]) not in classes[word] else []
     return classes
 
 
@@ -103,7 +111,12 @@ def train(path: Path = WEIGHTS) -> None:
         for pattern in section
         for word in corpus.words_of(pattern, through_lists=True)
     }
-    stored = {"families": corpus.families, "classes": word_classes(corpus), "of_facts": sorted(of_facts)}
+    stored = {
+        "families": corpus.families,
+        "needs": corpus.needs,
+        "classes": word_classes(corpus),
+        "of_facts": sorted(of_facts),
+    }
     # Each in a process of its own, since the learner shuffles with the C library's one stream of random numbers.
     with ProcessPoolExecutor(max_tasks_per_child=1) as pool:
         stored |= zip(_LINES, pool.map(_learnt, _LINES), strict=True)
