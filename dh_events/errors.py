@@ -30,30 +30,10 @@ class Answer(NamedTuple):
 
 
 class Question(NamedTuple):
-    """What must be settled before a line can be taken. A number that answers it goes between the halves of `blank`."""
+    """What must be settled before a line can be taken."""
 
     text: str
     answers: tuple[Answer, ...] = ()
-    blank: tuple[str, str] | None = None
-
-    @property
-    def keys(self) -> list[str]:
-        """The one key that gives each answer: its first letter, or where those clash its place."""
-        initials = [answer.label[:1].casefold() for answer in self.answers]
-        if len(set(initials)) == len(initials) and all(label != line for label, line in self.answers):
-            return initials
-        return [str(place) for place, _ in enumerate(self.answers, start=1)]
-
-    def line_for(self, reply: str) -> str | None:
-        """The whole line that a key, a word or a number comes to, if it answers this at all."""
-        word = reply.strip().rstrip(".!").casefold().removeprefix("with ").removeprefix("the ")
-        for key, (label, line) in zip(self.keys, self.answers, strict=True):
-            if word in (key, label.casefold().removeprefix("the ")) or (
-                word in ("y", "yes") and len(self.answers) == 1
-            ):
-                return line
-        is_a_number = word.replace("/", "", 1).isdecimal()
-        return word.join(self.blank) if self.blank and is_a_number else None
 
 
 class CampaignError(Exception):

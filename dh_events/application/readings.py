@@ -16,6 +16,8 @@ from dh_events.history.timeline import Timeline
 from dh_events.speech.reader import READINGS_OFFERED, Doubt, Reading, read
 from dh_events.speech.referee import Span
 from dh_events.speech.situation import Situation
+from dh_events.speech.tagger import is_a_stranger
+from dh_events.state import Table
 from dh_events.verbs.catalog import VERBS
 
 CORRECTIONS = ("undo", "redo", "amend", "insert", "retell", "pin", "omit", "unpin")
@@ -56,7 +58,7 @@ def reading_of(
         reading = _read(text, situation, taken)
     else:
         reading = None
-    if exact is None or (reading and _is_better(reading, exact, text)):
+    if exact is None or (reading and _is_better(reading, exact, text, situation.table)):
         return reading or Reading(is_story=True)
     others = reading.doubt.readings if reading and reading.doubt and not reading.before + reading.after else ()
     answers = {answer.line: answer for answer in (*suggestions_for(exact, text, situation), *others)}
@@ -76,7 +78,7 @@ def _may_be_speech(error: CampaignError, text: str) -> bool:
     return words[:1] != ["effect"] and (isinstance(error, NotUnderstood) or words[1:2] == ["plus"])
 
 
-def _is_better(reading: Reading, exact: CampaignError, text: str) -> bool:
+def _is_better(reading: Reading, exact: CampaignError, text: str, table: Table) -> bool:
     """Whether the reader made more of a text than the exact grammar did, for which it may be a line with a slip."""
     if exact.question:
         return not reading.doubt and any(line.startswith(("react", "damage")) for line in reading.before)
@@ -85,8 +87,10 @@ def _is_better(reading: Reading, exact: CampaignError, text: str) -> bool:
         return True
     if exact.code not in _NOT_EXACT:
         return False
+    if exact.code in ("unknown_name", "unknown_word") and exact.span and not reading.is_story and is_a_stranger(text, exact.span, table):
+        return False
     if reading.is_story:
-        return len(words) > 2 and not exact.near and not any(character.isdigit() for character in "".join(words))
+        return len(words) > 3 and not exact.near and not any(character.isdigit() for character in "".join(words))
     return not reading.doubt or bool(reading.doubt.readings or reading.before)
 
 
@@ -148,7 +152,9 @@ def _aimed(aimed: re.Match[str], timeline: Timeline, situation: Situation) -> Re
         situation.after(as_exact)
         return Reading((as_exact,))
     if verb == "amend":
-        return _amendment(words, timeline, number)
+        head, reason = head_and_rest(words)
+        reading = _amendment(head, timeline, number)
+        return reading and rewritten(reading, lambda lines: (head_and_rest(line)[0] + reason for line in lines))
     if not verb.startswith("insert"):
         return None
     index = timeline.index(Request(timeline, Line("")).action(number).place) + (verb == "insert after") if number else 0

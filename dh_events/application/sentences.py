@@ -13,6 +13,7 @@ from dh_events.application.suggestions import suggestions_for
 from dh_events.application.values import Asked
 from dh_events.errors import SAY_IT_AGAIN, Answer, CampaignError, NotUnderstood, Question
 from dh_events.events.ids import Id
+from dh_events.grammar.names import is_a_slip_for
 from dh_events.grammar.privacy import Private
 from dh_events.grammar.spelling import typed
 from dh_events.grammar.words import THEN, Line, split, with_word
@@ -38,8 +39,15 @@ def entry_for(
         reading = reading_of(text, exact, timeline, situation)
     except CampaignError as error:
         reading = Reading(doubt=Doubt(error.message, (), refusal=error))
-    is_nearly_exact = bool(said.words) and said.words[0].key in VERBS and (reading.doubt or exact.near or sent.fault)
-    if sent.manner is Manner.STRICT and is_nearly_exact and not (reading.doubt and reading.doubt.refusal):
+    is_nearly_exact = (
+        bool(said.words) and said.words[0].key in VERBS and (reading.doubt or _is_a_slip(exact, text) or sent.fault)
+    )
+    is_a_slip = reading.is_story and exact.near and len(said.words) < 3
+    if (
+        sent.manner is Manner.STRICT
+        and (is_nearly_exact or is_a_slip)
+        and not (reading.doubt and reading.doubt.refusal)
+    ):
         reading = Reading(doubt=Doubt(exact.message, tuple(suggestions_for(exact, text, situation)), refusal=exact))
     if private:
         reading = rewritten(reading, in_secret)
@@ -48,10 +56,17 @@ def entry_for(
     try:
         return _entered(reading, timeline, sent, sender, private)
     except CampaignError as error:
+        if sent.manner is Manner.STRICT and error.conflicts:
+            error.suggestions = [with_word(text, f"--{word} all") for word in ("keep", "drop")]
         if sent.manner is Manner.STRICT or _can_be_settled_now(error, sent):
             raise
         reading = Reading(doubt=Doubt(error.message, ()))
         return _entered(reading, timeline, sent, sender, private)
+
+
+def _is_a_slip(error: CampaignError, text: str) -> bool:
+    start, end = error.span or (0, 0)
+    return any(is_a_slip_for(text[start:end].casefold(), word.casefold()) for word in error.near)
 
 
 def _about_the_log(text: str) -> Inquiry | None:
@@ -104,7 +119,9 @@ def _entered(reading: Reading, timeline: Timeline, sent: Incoming, sender: Sende
         enter(entry, [f"unsorted{speaker}{taken}{flag}: {words.strip()}"], said)
         number = entry.after.last
         enter(entry, reading.after, said)
-        entry.unsorted = sorting.to_sort(entry.after, number, sender.seat, None if doubt.taken else doubt)
+        entry.unsorted = sorting.to_sort(
+            entry.after, number, sender.seat, doubt if doubt.readings and not doubt.taken else None
+        )
     entry.notes += reading.notes
     return entry
 

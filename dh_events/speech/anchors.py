@@ -269,7 +269,16 @@ class Finder:
                     or is_whole
                 )
             case Anchor.CARD:
-                return is_whole and (is_long or (is_spelt_so and token.key not in self._known.everyday))
+                return is_whole and (
+                    is_long
+                    or (
+                        is_spelt_so
+                        and token.key not in self._known.of_facts
+                        and self._text[token.start].isupper()
+                        and at > 0
+                    )
+                    or (is_spelt_so and token.key not in self._known.everyday)
+                )
         return is_whole and (is_spelt_so or is_long)
 
     def _stands_as_a_name(self, at: int, name: Name) -> bool:

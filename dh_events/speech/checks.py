@@ -1,15 +1,30 @@
 """Checks on a reading that do not rest on the tagger, since a model can be sure and wrong."""
 
-from dh_events.speech.model import model
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from dh_events.english import stem
 from dh_events.speech.facts import DEEDS, Fact
+from dh_events.speech.model import model
 from dh_events.speech.tokens import Anchor, Token
 
 _COUNTED = ("hope", "fear", "stress", "hp", "damage", "armor", "physical", "magic")
-_UNREAL = ("if", "unless", "would", "might", "almost", "nearly", "tomorrow", "yesterday", "or", "maybe", "could")
+_UNREAL = (
+    "if",
+    "unless",
+    "would",
+    "might",
+    "almost",
+    "nearly",
+    "tomorrow",
+    "yesterday",
+    "or",
+    "maybe",
+    "could",
+    "few",
+    "bunch",
+    "several",
+)
 _CAN_BE_DENIED = (
     "mark",
     "clear",
@@ -61,6 +76,8 @@ def sign_of_a_fact(tokens: list[Token], conditions: Iterable[str] = ()) -> str |
         )
         if is_an_amount or is_a_side or (left.is_(*_COUNTED, Anchor.CLOCK, "roll", "countdown") and right.is_number):
             return f"{left.word} {right.word}"
+    if tokens[:1] and tokens[0].is_("same") and len(tokens) < 5:
+        return "same"
     has_a_name = any(token.key in (Anchor.PC, Anchor.FOE) for token in tokens)
     if any(token.key == Anchor.CLOCK for token in tokens) and any(token.is_("countdown", "clock") for token in tokens):
         return "countdown"
@@ -98,7 +115,9 @@ def sign_of_a_fact(tokens: list[Token], conditions: Iterable[str] = ()) -> str |
         return next(token.word for token in tokens if token.key == Anchor.ITEM)
     for at, (doer, verb) in enumerate(pairwise(tokens)):
         thing = tokens[at + 2 : at + 8]
-        is_portable = verb.is_("keep", "pocket", "loot", "receive") or any(is_of_sort(token, "treasure") for token in thing)
+        is_portable = verb.is_("keep", "pocket", "loot", "receive") or any(
+            is_of_sort(token, "treasure") for token in thing
+        )
         is_taken = is_of_sort(verb, "pockets") and any(token.is_("a", "an", "the") for token in thing[:2])
         if doer.is_(Anchor.PC, "he", "she") and is_taken and is_portable and not is_mere_talk:
             return f"{verb.word} {thing[0].word}"
@@ -122,6 +141,29 @@ def sign_of_a_fact(tokens: list[Token], conditions: Iterable[str] = ()) -> str |
     return None
 
 
+def supposition_in(tokens: Sequence[Token]) -> str | None:
+    """A question, if the way that a whole line opens or ends says that it may not have happened."""
+    first, second = [*(token.word for token in tokens if not token.is_("so", "um", "okay", "and", "wait")), "", ""][:2]
+    is_asked = (
+        first in ("does", "can", "should", "could", "would", "did", "is")
+        and len(tokens) > 3
+        and any(token.is_(Anchor.PC, Anchor.FOE, "i", "we") for token in tokens[1:4])
+    )
+    is_recalled = first in ("suppose", "imagine", "yesterday") or (first, second) in (
+        ("last", "week"),
+        ("last", "time"),
+        ("what", "if"),
+    )
+    is_asked = is_asked or (tokens[-1].key == "?" and not any(token.key in (".", ",") for token in tokens))
+    is_recalled = is_recalled or any(token.word in ("almost", "nearly") for token in tokens[:2])
+    is_mulled = any(left.is_("think") and right.is_("about", "of") for left, right in pairwise(tokens))
+    return (
+        "Did that happen just now?"
+        if is_asked or (is_recalled and not any(one.is_("should") for one in tokens)) or is_mulled
+        else None
+    )
+
+
 def is_of_sort(token: Token, *lists: str) -> bool:
     """Whether a word is in one of these lists of the corpus."""
     return any(name in lists for name in model().classes.get(token.key, ()))
@@ -137,6 +179,18 @@ def counts_things(number: Token, fact: Fact) -> bool:
         and not after.role
         and not after.is_(*_COUNTED, "point", "hit")
     )
+
+
+def _is_only_a_landmark(tokens: Sequence[Token], at: int) -> bool:
+    """`Vey's horse`, `the guard next to Vey`."""
+    after = tokens[at + 1 : at + 4]
+    owns = (
+        len(after) == 3
+        and after[0].word == "'s"
+        and after[2].is_("take", "mark")
+        and not after[1].is_("go", "armor", "now", "also")
+    )
+    return owns or (at > 0 and tokens[at - 1].is_("to", "beside", "behind", "near"))
 
 
 def loose_end(fact: Fact) -> str | None:
@@ -160,6 +214,21 @@ def loose_end(fact: Fact) -> str | None:
                 return f"What is the {token.word}?"
             if token.role in ("crit", "side", "total", "damage") and fact.kind not in _TAKE_RESULTS:
                 return f"What is the {token.word}?"
+            is_vague = token.word in ("half", "twice") and fact.of("damage") and not fact.of("feature")
+            if is_vague or (
+                token.key == Anchor.PC
+                and _is_only_a_landmark(phrase.tokens, at)
+                and token.role == "who"
+                and fact.kind in ("damage", "mark")
+            ):
+                return "Who takes how much?"
+            if (
+                token.key == "-"
+                and 0 < at < len(phrase.tokens) - 1
+                and phrase.tokens[at + 1].role == "amount"
+                and phrase.tokens[at - 1].is_number
+            ):
+                return "How many?"
             if token.word == "instead" and fact.kind in _CAN_BE_DENIED and phrase.kind != "armor":
                 return "Is that a correction?"
             is_denied = token.is_("not", "never") and phrase.kind in _CAN_BE_DENIED and not token.role

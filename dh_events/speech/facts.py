@@ -99,6 +99,9 @@ def _with_helpers(phrase: Phrase) -> Phrase:
 
 def _put_numbers_in_order(fact: Fact) -> None:
     """Of two bare numbers in an attack, the first is the roll and the second its damage."""
+    for token in fact.of("total"):
+        if _word_before(fact, token) in ("nat", "natural"):
+            _give_role(fact, token, "nat")
     numbers = [token for token in fact.of("total", "damage", "fear", "hope") if token.key == "N"]
     roles = [token.role for token in numbers]
     is_aimed = fact.kind in ("attack", "use", "team") or bool(fact.of("whom"))
@@ -110,14 +113,26 @@ def _put_numbers_in_order(fact: Fact) -> None:
     ):
         _give_role(fact, numbers[1], "damage")
     elif roles == ["damage", "damage"] and not fact.of("crit", "nat", "faces", "helper") and not fact.says("plus", "+"):
-        _give_role(fact, numbers[0], "total")
+        if not any(
+            token.is_("and")
+            and numbers[0].end < token.start < numbers[1].start
+            and numbers[1].start - numbers[0].end < 6
+            for token in fact.tokens
+        ):
+            _give_role(fact, numbers[0], "total")
     elif (
+        roles == ["total"] and fact.says("hit") and _word_before(fact, numbers[0]) == "for" and not fact.says("miss")
+    ) or (
         roles == ["total"]
         and fact.of("crit", "nat")
         and is_aimed
         and fact.of("crit", "nat")[0].start < numbers[0].start
     ):
         _give_role(fact, numbers[0], "damage")
+
+
+def _word_before(fact: Fact, token: Token) -> str:
+    return next((one.word for one in reversed(fact.tokens) if one.end <= token.start), "")
 
 
 def _give_role(fact: Fact, token: Token, role: str) -> None:
@@ -133,6 +148,12 @@ def _continues(last: Fact, phrase: Phrase) -> bool:
         return True
     if last.kind == phrase.kind == "clear" and phrase.says("all") and last.says("all") and not phrase.of("who"):
         return True
+    if last.kind == "arrive" and (last.says("difficulty") or phrase.says("difficulty", "thresholds")):
+        return (
+            any(token.is_number for token in phrase.tokens)
+            and not _named(phrase, "who", "whom")
+            and not phrase.of("block", "side")
+        )
     if last.kind == "consume" and not last.of("die"):
         return phrase.kind in ("clear", "roll", "damage", "bare", "gain") and not phrase.of("side")
     if last.kind in ("story", "if") or phrase.kind == "story":
@@ -144,8 +165,14 @@ def _continues(last: Fact, phrase: Phrase) -> bool:
 def _only_explains_a_number(phrase: Phrase) -> bool:
     """`with Sneak Attack`, `counting a 4 from her Rally Die`."""
     words = [token for token in phrase.tokens if token.word[0].isalnum() and not token.is_("and", "that", "'s")]
-    is_added = bool(words) and (words[0].is_("count", "include", "add") or (words[0].is_("with") and phrase.says("die", "attack", "N")))
-    return phrase.kind == "use" and not phrase.of("who", "whom") and (is_added or any(one.word == "sneak attack" for one in words))
+    is_added = bool(words) and (
+        words[0].is_("count", "include", "add") or (words[0].is_("with") and phrase.says("die", "attack", "N"))
+    )
+    return (
+        phrase.kind == "use"
+        and not phrase.of("who", "whom")
+        and (is_added or any(one.word == "sneak attack" for one in words))
+    )
 
 
 def _lists_one_more(phrase: Phrase) -> bool:

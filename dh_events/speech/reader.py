@@ -14,19 +14,29 @@ from dh_events.speech import checks, story_text
 from dh_events.speech.facts import DEEDS, Fact, facts_of
 from dh_events.speech.questions import Inquiry, inquiry_in
 from dh_events.speech.referee import PAYMENTS, Judged, Referee, Span
+from dh_events.speech.scope import Fork
 from dh_events.speech.situation import Situation
 from dh_events.speech.tagger import Phrase, Tagging, anchored, taggings
 from dh_events.speech.tokens import Anchor, Token
 
 READINGS_OFFERED = 3
 # Another tagging is a second opinion if the logarithm of its odds against the best is above this.
-import os
-
-_SECOND_OPINION = float(os.environ.get("SO", -1.3))
-_SECOND_OPINION_OF_STORY = float(os.environ.get("SS", -3))
-_RESCUE = float(os.environ.get("RE", -1))
+_SECOND_OPINION = -1.3
+# A fact that is lost in silence costs more than a question, so a line that seems only story gets more of them.
+_SECOND_OPINION_OF_STORY = -3
+# Where the table refuses the best tagging, one that is this close and that it takes is used instead.
+_RESCUE = -1
 _MOST_TAGGINGS = 8
 _STORY_VERBS = ("note", "clue", "thread", "npc", "place", "quote")
+# All that follows one of these openings is its text, whatever that looks like.
+_OPENINGS = {
+    "note": r"note\b(?: that\b| to self\b)?[\s:,-]+",
+    "clue": r"(?:new )?clue\b[\s:,-]+",
+    "thread": r"(?:(?:new |open )?thread\b|open question\b)[\s:,-]+",
+    "move": r"(?:gm|my|soft|hard) move\s*:\s*",
+    "session start": r"(?:new|start(?: the| a new)?) session\s*:\s*",
+    "scene": r"(?:new |next )?scene\b[\s:,-]+(?!(?:is )?(?:ends?|over|done|change|starts?)\b)(?=[^\d.]+\.?$)",
+}
 _PREPARED = re.compile(r"\s*prep\b[\s:,-]+(?!prep\b)(\S.*)", re.IGNORECASE)
 _HARMLESS = ("fight start", "fight end")
 _QUOTE = re.compile(
@@ -63,6 +73,9 @@ class Reading(NamedTuple):
 def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole: bool = False) -> Reading:
     """Reads a text, but for the spans that are `taken` already. With `whole`, any doubt is about all of it."""
     tokens = anchored(text, situation.table)
+    for verb, opening in _OPENINGS.items():
+        if opened := re.fullmatch(rf"(?i)\s*{opening}(\S.*)", text):
+            return Reading((f"{verb}: {opened[1].removesuffix('.') if verb == 'scene' else opened[1]}",))
     if prepared := _PREPARED.fullmatch(text):
         told = read(prepared[1], situation).before[:1]
         is_of_the_story = told and told[0].split()[0].rstrip(":") in (*_STORY_VERBS, "loot")
@@ -81,6 +94,8 @@ def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole
         return Reading(inquiry=inquiry)
     judged = referee.judge(facts)
     least = _SECOND_OPINION if _effects(judged) else _SECOND_OPINION_OF_STORY
+    if unreal := checks.supposition_in(tokens):
+        judged = [one._replace(forks=(Fork(unreal, ("Yes",)), *one.forks)) if one.lines else one for one in judged]
     seen: list[Tagging] = []
     disputed: Span | None = None
     for other in islice(others, _MOST_TAGGINGS):
@@ -89,7 +104,7 @@ def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole
             break
         if other.score > least:
             disputed = disputed or _dispute(judged, referee.judge(facts_of(other.phrases)))
-    if any(one.fault for one in judged):
+    if any(one.fault for one in judged) and not unreal:
         rescued = (referee.judge(facts_of(other.phrases)) for other in seen if other.score > _RESCUE)
         better = next((other for other in rescued if all(one.is_sure for one in other) and _effects(other)), None)
         judged, disputed = (better, None) if better else (judged, disputed)

@@ -101,15 +101,16 @@ def mentions_before(situation: Situation) -> list[Mention]:
 def _mention_of(last: Revision, situation: Situation) -> Mention:
     if last.said.intent["t"] in ("note", "unsorted"):
         tokens = Finder(last.said.story[:300], situation.table, model().known).tokens()
-        return _mention_in(tokens, situation.table, is_in_line=False)
+        mention = _mention_in(tokens, situation.table, is_in_line=False)
+        return mention._replace(is_unsorted=last.said.intent["t"] == "unsorted")
     rolls = [event.who for event in last.events if isinstance(event, e.DualityRolled | e.D20Rolled | e.FeatureUsed)]
     touched = [
         getattr(event, "to", None) or getattr(event, "target", None) or getattr(event, "who", None)
         for event in last.events
     ]
     others = tuple(dict.fromkeys(Id(id) for id in touched if id in situation.table.creatures and id not in rolls[:1]))
-    is_a_roll = any(isinstance(event, e.DualityRolled | e.D20Rolled) for event in last.events)
-    return Mention(tuple(rolls[:1]) or others, others if rolls else (), is_in_line=False, is_a_roll=is_a_roll)
+    is_over = any(isinstance(event, e.DualityRolled | e.D20Rolled | e.CreatureAdded) for event in last.events)
+    return Mention(tuple(rolls[:1]) or others, others if rolls else (), is_in_line=False, is_over=is_over)
 
 
 class Referee:
@@ -147,6 +148,8 @@ class Referee:
                 and one.is_sure
             ):
                 one = one._replace(forks=(Fork("Did that happen?", ("Yes",)),))
+            if index and facts[index - 1].tokens[-1].word == "or" and one.lines and one.is_sure:
+                one = one._replace(forks=(Fork("Which of them?", ("Yes",)),))
             caused += events
             added = tuple(event.who for event in events if isinstance(event, e.CreatureAdded))
             mention = (

@@ -22,6 +22,7 @@ T = TypeVar("T")
 PARTY = (Kind.PC, Kind.COMPANION)
 FOES = (Kind.FOE, Kind.ENVIRONMENT)
 ANYBODY = (*PARTY, *FOES)
+_TAKE_A_GROUP = ("damage", "mark", "leaves")
 _EVERYONE = ("everyone", "all", "party", "pcs", "group", "we", "players", "player", "pc", "each", "one")
 _AS_NUMBERS = {"a": 1, "an": 1, "another": 1, "the": 1, "that": 1, "my": 1, "once": 1, "won": 1, "last": 1}
 _AS_NUMBERS |= {"to": 2, "too": 2, "twice": 2, "for": 4}
@@ -36,12 +37,13 @@ class Incomplete(Exception):
 
 
 class Mention(NamedTuple):
-    """Whom one fact was about. One that is not `sure` comes from an earlier line, and may not be carried on."""
+    """Whom one fact was about. After an earlier line that `is_over`, the next PC to act may be anybody."""
 
     subjects: tuple[Id, ...] = ()
     objects: tuple[Id, ...] = ()
     is_in_line: bool = True
-    is_a_roll: bool = False
+    is_over: bool = False
+    is_unsorted: bool = False
 
 
 class Fork(NamedTuple):
@@ -85,6 +87,16 @@ class Scope:
         ids = list(ids)
         if len(ids) > 1 and ids == [pc.id for pc in self.table.party] and not any(self.named(self.fact.tokens, PARTY)):
             return "party"
+        left_out = self.explicit(self.fact.of("except"), PARTY)
+        if left_out and ids == [pc.id for pc in self.table.party if pc.id not in left_out]:
+            return f"party but {self.spelt(left_out)}"
+        blocks = {self.table.creatures[id].block for id in ids if id in self.table.creatures}
+        alike = [id for id in self.standing(FOES) if self.creature(id).block in blocks]
+        is_all = (
+            len(blocks) == 1 and ids == alike and self.fact.says("all", "every") and self.fact.kind in _TAKE_A_GROUP
+        )
+        if is_all and None not in blocks:
+            return f"every {typed(blocks.pop() or '')}"
         return " ".join(typed(self.table.name_of(id) or "") for id in ids)
 
     def words(self, tokens: Sequence[Token]) -> str:
@@ -176,16 +188,22 @@ class Scope:
 
     def count_before(self, token: Token) -> int | None:
         """The number that says how many of a foe there are, as in `the last two rats` or `dredges x4`."""
-        tokens = self.fact.tokens
+        tokens = self._around(token)
         at = tokens.index(token)
         near = [*tokens[max(at - 3, 0) : at], *(one for one in tokens[at + 1 : at + 2] if one.key == "XN")]
         counts = [one for one in near if one.values and (one.role == "count" or one.key == "XN")]
         return counts[-1].values[0] if counts else 2 if any(one.is_("both", "pair", "couple") for one in near) else None
 
+    def _around(self, token: Token) -> list[Token]:
+        """The tokens of its fact, after those of any story that runs straight into it."""
+        tokens = next(fact.tokens for fact in (self.fact, *self.later, *self.earlier) if token in fact.tokens)
+        story = [one for fact in self.earlier[-1:] if fact.kind == "story" for one in fact.tokens[-2:]]
+        return [*story, *tokens] if story and story[-1].is_("of") and token not in story else tokens
+
     def _foes(self, token: Token, ids: tuple[Id, ...]) -> Sequence[Id]:
         if token.is_whole:
             return ids
-        tokens = self.fact.tokens
+        tokens = self._around(token)
         before = tokens[max(tokens.index(token) - 3, 0) : tokens.index(token)]
         standing = [id for id in ids if id in self.standing(FOES)] or [id for id in ids if not self.creature(id).gone]
         if before and before[-1].key == "NTH":
@@ -195,6 +213,8 @@ class Scope:
         if any(one.is_("other", "rest", "remaining") for one in before):
             standing = [id for id in standing if id not in (*in_line, *self.subjects)] or standing
         count = self.count_before(token)
+        if len(before) == 3 and before[0].key == "N" and before[0].values[0] < len(standing) and before[1].is_("of"):
+            return [self.which(f"Which of the {token.word}?", standing)]
         if token.is_plural or count or any(one.is_("all", "every", "each") for one in before[-2:]):
             blocks = [self.creature(id).block for id in ids]
             standing = [id for id in standing if blocks.count(self.creature(id).block) > 1] or standing or list(ids)
@@ -248,8 +268,10 @@ class Scope:
             alike = [id for id in ids if self.creature(id).kind == self.creature(ids[0]).kind]
             is_plain = len(set(alike)) == 1 or (not pronouns and len(fitting[0]) == 1)
             is_latest = mention is [one for one in self.mentions if not one.is_in_line or one is mention][-1]
-            is_implied = is_latest and not self._names_a_stranger() and (not mention.is_a_roll or Kind.PC not in kinds)
-            if mention.is_in_line and self._changes_gender(pronouns) and ids[0] in mention.subjects:
+            is_implied = is_latest and not self._names_a_stranger() and (not mention.is_over or Kind.PC not in kinds)
+            if mention.is_unsorted or (
+                mention.is_in_line and self._changes_gender(pronouns) and ids[0] in mention.subjects
+            ):
                 is_plain = False
             if is_plain and (mention.is_in_line or (is_latest if pronouns else is_implied)):
                 return (ids[0],)
@@ -264,12 +286,30 @@ class Scope:
             if any(token.is_("both") for token in pronouns) and len(self.table.party) != 2:
                 return in_line if len(in_line) == 2 else self.lacks("Which two?")
             return tuple(pc.id for pc in self.table.party)
-        return (standing[0],) if len(standing) == 1 else (self.which("Who?", standing),)
+        return (
+            (standing[0],)
+            if len(standing) == 1 and not self._has_an_unknown_name()
+            else (self.which("Who?", standing),)
+        )
 
     def _changes_gender(self, pronouns: Sequence[Token]) -> bool:
         """Whether this is `he` straight after `she`, or the other way round."""
         before = [token for fact in self.earlier[-1:] for token in fact.of("who")]
         return {token.word for token in (*before, *pronouns)} >= {"he", "she"}
+
+    def _has_an_unknown_name(self) -> bool:
+        tokens = self.fact.phrases[0].tokens
+        unknown = (
+            token
+            for token in tokens
+            if token.word.isalpha() and token.key not in model().known.of_facts and not token.values
+        )
+        return any(
+            token.key not in (Anchor.PC, Anchor.FOE, Anchor.FEATURE, Anchor.PART, Anchor.GEAR, Anchor.ITEM, Anchor.EXP)
+            and (token.role in ("who", "whom") or self.text[token.start].isupper())
+            for token in unknown
+            if token.start
+        )
 
     def _names_a_stranger(self) -> bool:
         """Whether the line may name somebody in a way that was not understood, as `the jailer` for a Gaoler."""
@@ -278,8 +318,10 @@ class Scope:
             tokens[0].word.isalpha() and not tokens[0].names and tokens[0].key not in model().known.of_facts
         )
         is_a_deed = self.fact.kind in ("attack", "use")
-        return opens_with_one or (
-            is_a_deed and any(one.is_("the") and not after.names for one, after in pairwise(tokens))
+        return (
+            opens_with_one
+            or self._has_an_unknown_name()
+            or (is_a_deed and any(one.is_("the") and not after.names for one, after in pairwise(tokens)))
         )
 
     def _fits(self, id: Id, kinds: Sequence[Kind]) -> bool:

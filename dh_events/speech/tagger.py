@@ -9,7 +9,7 @@ from attrs import evolve
 from dh_events.speech import evidence
 from dh_events.speech.anchors import Finder
 from dh_events.speech.model import Labelling, model
-from dh_events.speech.tokens import Token, respelt
+from dh_events.speech.tokens import Anchor, Token, respelt
 from dh_events.state.table import Table
 
 _CUTS_TRIED = 4
@@ -51,6 +51,16 @@ def anchored(text: str, table: Table) -> list[Token]:
     """A text's tokens as the tagger takes them."""
     known = model().known
     return respelt(Finder(text, table, known).tokens(), known.everyday)
+
+
+def is_a_stranger(text: str, span: tuple[int, int], table: Table) -> bool:
+    """Whether the word at this span is neither an ordinary one nor the name of anything in play."""
+    in_play = {Anchor.PC, Anchor.FOE, Anchor.CLOCK, Anchor.FEATURE, Anchor.ITEM, Anchor.PART}
+    tokens = [token for token in anchored(text, table) if token.start < span[1] and span[0] < token.end]
+    is_ordinary = text[span[0]].islower() and all(
+        token.key in model().known.everyday or token.values for token in tokens
+    )
+    return not is_ordinary and all(in_play.isdisjoint(token.names) for token in tokens)
 
 
 def taggings(tokens: Sequence[Token]) -> Iterator[Tagging]:

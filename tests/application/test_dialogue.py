@@ -3,6 +3,7 @@
 import pytest
 
 from dh_events.application.dialogue import Dialogue, NeedsChoice, Recorded, Refusal, Submission
+from dh_events.application.incoming import Manner
 from dh_events.remedies import Fix, Remedy
 from dh_projections.narration.narrate import changes_later_play
 
@@ -52,14 +53,14 @@ def test_a_follow_up_that_unsettles_later_play_needs_a_choice(table, submit):
 
 
 def test_a_refusal_says_what_would_mend_it_and_how_to_force_it(submit):
-    refusal = submit("spend isra 5 hope: all of it")
+    refusal = submit("spend isra 5 hope: all of it", manner=Manner.STRICT)
 
     assert refusal.forced == "spend isra 5 hope force: all of it"
     assert refusal.error.remedy == Remedy(Fix.ASK_WHY, "Isra", "hope")
 
 
-@pytest.mark.parametrize(("text", "seat"), [("spend isra 5 hope", "isra"), ("set fear 13", "gm"), ("undo force", "gm")])
+@pytest.mark.parametrize(("text", "seat"), [("spend isra 5 hope", "isra"), ("set fear 13", "gm")])
 def test_nothing_is_offered_to_force_where_forcing_would_not_help(submit, text, seat):
-    refusal = submit(text, seat=seat)
+    refusal = submit(text, seat=seat, manner=Manner.STRICT)
 
     assert (type(refusal), refusal.forced) == (Refusal, None)

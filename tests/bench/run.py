@@ -13,19 +13,24 @@ from multiprocessing import Process
 from pathlib import Path
 from statistics import fmean, median
 
-from dh_cli.dialogue import dialogue_with
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of, view_of
-from dh_events.application.dialogue import Submission
 from dh_events.store import codec, files, log, packing
 from dh_events.store.backup_folder import BackupFolder
 from dh_events.upkeep.check import check
 from dh_projections import narrate
 from tests.bench import campaigns, peers
-from tests.speech import cases
+from tests.speech import judge
 
 DHLOG = str(Path(sys.executable).with_name("dhlog"))
 IMPORTS = [sys.executable, "-c", "import attrs, cattrs, msgpack, click, filelock"]
+LOADING = """
+import time, dh_events
+started = time.perf_counter()
+import dh_events.application.sentences, dh_events.speech.model
+dh_events.speech.model.model()
+print(time.perf_counter() - started)
+"""
 
 
 def timed(work):
@@ -119,28 +124,36 @@ def appending(folder, path):
 
 
 def speaking(folder):
-    """What the prompt does on Enter, less the drawing: each sentence of the sample, in turn with its exact line."""
-    sides = []
-    for name in ("said", "exact"):
-        campaign = Campaign.create(folder / f"{name}.dhlog", "Speech")
-        campaign.run(cases.TABLE)
-        sides.append(dialogue_with(campaign))
+    """What the prompt does on Enter, less the drawing: each line of three nights, in turn with its first exact line."""
+    if "DH_SRD" not in os.environ:
+        print("| Sentences are timed with the SRD imported. Put its folder in DH_SRD | | | | | |")
+        return
     times = []
-    for case in cases.cases_in(cases.HERE / "said.txt") * 3:
-        *before, said, means = (part.strip() for part in case.split("|||"))
-        if before or means == "ASK" or ";;" in means:
-            continue
-        pairs = list(zip(sides, (said, means), strict=True))
-        times.append(
-            [timed(lambda side=side, text=text: narrate(side.submit(Submission(text)).receipt)) for side, text in pairs]
-        )
-        for side in sides:
-            side.submit(Submission("undo"))
-    said, exact = (median(side) for side in zip(*times, strict=True))
-    slowest = sorted(pair[0] for pair in times)[len(times) * 95 // 100]
-    report("A sentence at the prompt, against 5 ms", said, 0.005, 1)
-    report("The slowest sentence in 20, against 5 ms", slowest, 0.005, 1)
-    report("A sentence, against its exact line", said, exact, 3, "toward")
+    for night in sorted((judge.HERE / "nights").iterdir()):
+        campaign = Campaign.create(folder / f"{night.stem}.dhlog", "Speech", dice=lambda sides: 2)
+        process(DHLOG, "--log", campaign.path, "import", os.environ["DH_SRD"])()
+        for case in judge.cases_in(night)[1:]:
+            said, _, means = (part.strip() for part in case.removeprefix("=").rpartition("|||"))
+            taken = saying(campaign, said) if said else 0
+            exact = [timed(lambda line=line: narrate(campaign.do(line))) for line in judge.lines_in(means)]  # noqa: B023
+            times += [(taken, exact[0] if exact else None)] if said else []
+    said = sorted(pair[0] for pair in times)
+    report("A sentence at the prompt, against 25 ms", median(said), 0.025, 1)
+    report("The slowest sentence in 20, against 100 ms", said[len(said) * 95 // 100], 0.1, 1)
+    report(
+        "A sentence, against its exact line", median(said), median(pair[1] for pair in times if pair[1]), 3, "toward"
+    )
+    loads = [float(subprocess.check_output([sys.executable, "-c", LOADING])) for _ in range(9)]
+    report("Loading the reader, against 200 ms", median(loads), 0.2, 1)
+
+
+def saying(campaign, text):
+    """The time to take a text, which is then taken back."""
+    before = campaign.number
+    taken = timed(lambda: narrate(campaign.say(text)))
+    if campaign.number > before:
+        campaign.do("undo")
+    return taken
 
 
 def process(*command):

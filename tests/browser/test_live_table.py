@@ -1,5 +1,7 @@
 """The live screens, in a browser."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.screens import done, shows, tap
@@ -61,17 +63,31 @@ def test_a_question_is_answered_with_one_key_or_one_tap(table, server, visit):
 
     gm.get_by_label("Type a line").fill("Isra rolls 14")
     gm.keyboard.press("Enter")
-    expect(gm.get_by_role("button", name="f Fear")).to_be_visible()
-    gm.keyboard.type("f\n")
-    done(gm, 5)
-    phone.get_by_label("Type a line").fill("I help Isra and mark a stress")
-    phone.keyboard.press("Enter")
-    done(phone, 7)
+    expect(gm.get_by_role("button", name="b Fear")).to_be_visible()
+    gm.keyboard.type("b\n")
+    done(gm, 7)
     phone.get_by_label("Type a line").fill("I rolled a 12")
     phone.keyboard.press("Enter")
-    expect(phone.get_by_role("button", name="h Hope")).to_be_visible()
-    tap(phone, "h Hope")
-    done(gm, 8)
+    phone.get_by_role("button", name=re.compile("Hope$")).and_(phone.locator(".readings button")).tap()
+    done(gm, 10)
 
-    lines = [record.line for record in table.campaign.records(after=4)]
-    assert lines == ["roll Isra 14 fear", "assist Odo Isra", "mark Odo 1 stress", "roll Odo 12 hope"]
+    assert [action.line for action in table.campaign.actions()[4:]] == ["roll Isra 14 fear", "roll Odo 12 hope"]
+
+
+def test_the_gm_sorts_at_the_break_and_a_phone_gets_help(table, server, visit):
+    table.campaign.say("Isra rolls 14")
+    table.campaign.say("Odo rolls 9")
+    table.play("gain 1 fear")
+    gm = visit(f"{server.url}/#{server.gm}")
+    phone = visit(f"{server.url}/#{server.token_for('Odo')}", phone=True)
+
+    expect(gm.get_by_text("2 lines to sort")).to_be_visible()
+    tap(gm, "Sort", "#5: Fear")
+    gm.get_by_label("Or what #6 should say").fill("Odo rolls 9 with hope")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_text("Nothing is unsorted.")).to_be_visible()
+    phone.get_by_label("Type a line").fill("help")
+    phone.keyboard.press("Enter")
+
+    expect(phone.get_by_text("Type what happened, in your own words.")).to_be_visible()
+    assert (table.fear, table.pc("Odo").hope) == (6, 3)

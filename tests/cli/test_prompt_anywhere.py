@@ -19,11 +19,11 @@ def typing(table, *lines):
 
 
 def test_lines_questions_and_commands(table, capsys):
-    typing(table, "Isra rolled a 14", "f", "why fear", "undo", "restore 1 stress to nobody")
+    typing(table, "Isra rolled a 14", "b", "why fear", "undo", "restore 1 stress to nobody")
 
     shown = capsys.readouterr()
-    assert ("#5 Isra: 14 with Fear" in shown.out, "Fear: 5" in shown.out, table.fear) == (True, True, 4)
-    assert "Hope or" in shown.err
+    assert ("Isra: 14 with Fear" in shown.out, "Fear: 5" in shown.out, table.fear) == (True, True, 4)
+    assert "Hope or" in shown.out
 
 
 def test_lost_lines_are_restored_from_the_prompt(table, capsys):

@@ -175,10 +175,11 @@ def test_the_prompt_asks_and_one_key_answers(table, terminal):
     child = prompt(terminal, table.path)
 
     child.send("Isra rolls 14\r")
-    child.shows("[h] Hope   [f] Fear")
-    child.send("f\r")
-    child.shows("#5 Isra: 14 with Fear")
+    child.shows("[b] Fear")
+    child.shows("1 to sort")
+    child.send("b\r")
+    child.shows("Sorts #5; Isra: 14 with Fear")
     child.send("new countdown Alarm at 6\r")
-    child.shows("#6 Countdown Alarm starts at 6")
+    child.shows("#8 Countdown Alarm starts at 6")
 
-    assert table.campaign.records()[4].sentence == "Isra rolls 14 with fear"
+    assert table.campaign.records()[4].sentence == "Isra rolls 14"

@@ -139,13 +139,13 @@ async def test_a_features_offer_is_a_button(room, table):
 
 async def test_a_question_is_private_and_only_one_answer_counts(room, table):
     asked = await room.say(room.isra, "I rolled a 14")
-    assert (asked.public, asked.labels) == ("", ["Hope", "Fear"])
+    assert (asked.public, asked.labels) == ("", ["Hope", "Fear", "A reaction roll", "Story", "Drop"])
 
     await room.press(room.isra, asked, "Fear")
     await room.press(room.isra, asked, "Fear")
     await room.press(room.isra, asked, "Hope")
 
-    assert (table.campaign.number, table.fear) == (5, 5)
+    assert (table.campaign.number, table.fear) == (7, 5)
 
 
 async def test_the_gm_settles_a_conflict_and_may_force_a_line(room, table):
@@ -279,7 +279,8 @@ async def test_a_preview_that_is_overtaken_is_shown_again_with_its_choices(room,
 async def test_words_about_a_secret_stay_out_of_the_channel(room, table):
     table.play("foe add Spy x2 secret")
 
-    await room.press(room.gm, await room.say(room.gm, "secretly the mayor poisons the well"), "Note")
+    await room.say(room.gm, "secretly the mayor poisons the well")
+    await room.say(room.gm, "Isra spots the mayor and rolls 14")
     await room.say(room.gm, "damage isra 3 from spy1: the spy stabs")
     await room.ask(room.isra, "roll", story="palms the key", secret=True)
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from dh_events import Campaign, CampaignError
+from dh_events import Campaign, CampaignError, Refused, limits
 from dh_events.application.campaign import scribe_of, view_of
 from dh_events.application.dispatch import take_in
 from dh_events.application.entry import Sender
-from dh_events.application.incoming import Incoming, incoming
+from dh_events.application.incoming import Incoming, Manner, incoming
+from dh_events.application.sorting import to_sort
 from dh_events.application.values import comparisons_of
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
@@ -23,7 +24,7 @@ from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate, state
 from tests.history.test_language import HELP_TABLE
 from tests.importers.test_kinds import SHEET, pdf_of
-from tests.speech import cases
+from tests.speech import judge
 from tests.support import ROOT
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -55,7 +56,7 @@ def lines(data):
 @cache
 def _at_the_ford():
     campaign = Campaign.create(Path(FOLDER.name, "ford.dhlog"), "Fuzz")
-    campaign.run(cases.TABLE)
+    campaign.run(judge.TABLE)
     return view_of(campaign).read(lambda timeline: timeline)
 
 
@@ -64,11 +65,25 @@ def sentences(data):
     for seat in (GM, _at_the_ford().head.party[0].id):
         timeline = _at_the_ford().branch()
         for text in data.decode(errors="surrogateescape").split("\n")[:4]:
+            before = timeline.branch()
             try:
                 _enter(timeline, incoming(text), Sender(seat))
             except CampaignError as error:
                 for suggestion in error.suggestions:
                     _enter(timeline.branch(), incoming(suggestion), Sender(seat).trying)
+            if len(text) <= limits.QUOTED_LENGTH and "--" not in text and "import" not in text:
+                _said(before, text, seat)
+
+
+def _said(timeline, text, seat):
+    """`say` refuses nothing, and a line that it leaves unsorted can be kept as story."""
+    receipt = take_in(timeline, incoming(text, Manner.KEPT), Sender(seat))
+    assert narrate(receipt).headline
+    if receipt.unsorted:
+        for reading in to_sort(timeline, receipt.unsorted.number).readings:
+            with suppress(Refused):
+                _enter(timeline.branch(), incoming(reading.line))
+        _enter(timeline, incoming(f"sort {receipt.unsorted.number} story"))
 
 
 def logs(data):
@@ -95,8 +110,8 @@ def seeds(name):
     if name == "lines":
         return [example.partition("  #")[0].encode() for verb in VERBS.values() for example in verb.examples]
     if name == "sentences":
-        files = [cases.HERE / "said.txt", *sorted((cases.HERE / "rounds").iterdir())]
-        said = [case.rpartition("|||")[0] for path in files for case in cases.cases_in(path)]
+        files = [judge.HERE / "said.txt", *sorted((judge.HERE / "rounds").iterdir())]
+        said = [case.rpartition("|||")[0] for path in files for case in judge.cases_in(path)]
         return [re.sub(r" *(\|\|\||;;) *", "\n", text).encode() for text in said]
     if name == "imports":
         folders = ("files", "kinds", "blind/round1", "blind/round2")

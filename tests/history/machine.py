@@ -67,14 +67,16 @@ companion add Ash for isra|environment add Weir difficulty 11|rename {foe} Grask
 assist odo isra|assist isra odo {few}|team isra odo|lead {pc} vs 12|fight start|fight end
 rule massive_damage on|rule spotlight_tokens 2|rule preset srd
 note: a note|note secret: a secret|npc Davrith|loot {pc}: a key
-rule features auto|rule features off|rule features ask|use {foe} toll target party|react {pc} {total}|react {pc}
+rule features auto|rule features ask|use {foe} toll target party|react {pc} {total}|react {pc}
 use {foe} grip target {pc} {total} damage {total}|use {foe} grip target {pc}|use {foe} grip|use odo brace {few}
 use odo brace|use odo guard|use isra lucky {total} {side}|effect isra ward: Clear 1d4 Stress.|use odo potion
 give isra potion|give party potion|discard odo potion|equip {pc} boathook|equip {pc} barnacle|unequip {pc} armor
 pc edit {pc} class ferryman|card {pc} breakwater|foe add Mudjaw|use mudjaw snap target {pc} {total}|use mudjaw thrash
 plan Ambush warden x2|deploy ambush|deploy ambush secret|hide {foe}|reveal {foe}|reveal all|rest end
 quote {pc}: so it goes|clue: a clue|place Weir: wet|note prep: a secret|npc Vell prep: a secret
-foe add Warden secret|thread: why?|resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force
+foe add Warden secret|thread: why?
+unsorted: a thing|sort {number} as mark {pc} 1 stress
+resolve {number}|ruling: so be it|mark {pc} 1 stress on {number}|spend 3 fear force
 """
 CORRECTIONS = """
 undo {number}|undo {number}|redo {number}|undo {number}-{number}

@@ -160,6 +160,7 @@ def by_names(table):
     """A table in words that two logs share: each id is replaced by what it is called."""
     table = table.copy()
     table.library = table.blocks = {}
+    table.unsorted = [line.text for line in table.unsorted.values()]
     table.threads = [thread.text for thread in table.threads.values()]
     table.npcs = sorted(npc.name for npc in table.npcs.values())
     names = {id: one.name for id, one in (table.creatures | table.countdowns).items()}

@@ -63,10 +63,11 @@ def test_thrown_dice_stay_through_an_amendment(table):
     assert table.fear == 4
 
 
-def test_a_correction_throws_no_dice(table):
-    table.play("roll isra 14 fear")
+def test_an_inserted_line_throws_its_dice_and_an_amendment_throws_none(table):
+    table.play("roll isra 14 fear", "insert after 5 roll odo strength")
 
-    assert table.refuses("insert after 5 roll odo strength").code == "missing_dice"
+    assert any(getattr(event, "thrown", False) for event in table.receipt.events)
+    assert table.refuses("amend 5 roll odo strength").code == "missing_dice"
 
 
 def test_a_miss_that_becomes_a_hit_stays_open(table):

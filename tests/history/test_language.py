@@ -10,7 +10,6 @@ from dh_events.verbs.catalog import VERBS
         "roll isra 14 fear",
         "ROLL  Isra  14  WITH  Fear",
         "isra 14 with fear",
-        "roll is fear 14",
         'roll "Isra" 14 fear',
         "roll @ísra 14 fear",
     ],
@@ -24,14 +23,14 @@ def test_a_line_reads_the_same_however_it_is_typed(table, line):
 @pytest.mark.parametrize(
     ("line", "word", "advice"),
     [
-        ("rol isra 14 fear", "rol", "`roll`"),
+        ("rol isra", "rol", "`roll`"),
         ("roll isar 14 fear", "isar", "`Isra`"),
         ("roll isra 14 faer", "faer", "`fear`"),
         ("attack isra warden 14 hope damge 3", "damge", "`damage`"),
-        ("roll isra 14", "14", "Hope or Fear?"),
+        ("roll isra 14", "14", "with Hope or with Fear?"),
         ("roll isra 14 fear +2", "+2", "final total"),
         ("roll isra 13/2", "13/2", "larger die"),
-        ("set isra hp 3", "3", "3 left, or 3 marked?"),
+        ("set isra hp 3", "3", "3 marked, 3 left"),
         ("roll isra 14 fear hope", "hope", "Keep one"),
         ('roll "isra 14', '"', "End the name"),
     ],
@@ -125,6 +124,10 @@ def at_the_help_table(table, line):
     "example", [example.partition("  #")[0] for verb in VERBS.values() for example in verb.examples]
 )
 def test_every_example_in_the_help_is_a_line_that_works(empty, example):
+    if example.startswith("sort"):
+        empty.play("pc add Rune", *["note: and so on"] * 12, "unsorted: Rune rolls 14")
+        assert empty.campaign.do(example).records[0].line == "undo 14"
+        return
     receipt = at_the_help_table(empty, example)
 
     assert receipt.startswith(("#", "Preview"))

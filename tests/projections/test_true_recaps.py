@@ -85,7 +85,7 @@ def test_a_tag_team_shares_its_damage(table, damage, shares):
 
 def test_what_is_pinned_is_in_the_shortest_recap_and_what_is_dropped_is_in_none(table):
     table.play(*(f"note: the bell rings {n} times over the water and the town" for n in range(40)))
-    table.play("roll isra 15 hope: hums", "pin 45", "drop 5 from the recap", "amend 45 16")
+    table.play("roll isra 15 hope: hums", "pin 45", "omit 5", "amend 45 16")
 
     assert "Isra hums." in sentences(table.campaign, length="short")
     assert " 0 times" not in markdown(table.campaign, length="full")

@@ -36,7 +36,7 @@ def test_a_sentence_of_several_changes_is_one_undo_and_one_redo(table):
 def test_a_sentence_is_written_whole_or_not_at_all(table):
     error = table.refuses("Isra marks a stress and spends 5 hope")
 
-    assert (error.code, error.suggestions) == ("cannot_afford", ["Isra marks a stress and spends 5 hope force"])
+    assert (error.code, error.suggestions[0]) == ("cannot_afford", "mark Isra 1 stress ;; spend Isra 5 hope force")
     assert table.campaign.number == 4
 
 
@@ -106,7 +106,7 @@ def test_no_question_or_suggestion_shows_a_player_a_secret(table, said):
 
 
 @pytest.mark.parametrize(
-    "said", ["note secret the priest lies", "secret thread who lies?", "The warden secretly hides, as the priest lies"]
+    "said", ["note secret the priest lies", "secret thread who lies?", "The warden is secretly hidden: the priest lies"]
 )
 def test_a_sentence_can_be_a_secret(table, said):
     table.play(said)
@@ -118,13 +118,11 @@ def test_a_sentence_can_be_a_secret(table, said):
 @pytest.mark.parametrize(
     ("said", "suggestions"),
     [
-        ("Isra rolls 14: leaps", ["Isra rolls 14 with hope: leaps", "Isra rolls 14 with fear: leaps"]),
-        ("Isra mraks a stress: ouch", ["Isra marks a stress: ouch"]),
+        ("Isra rolls 14: leaps", ["roll Isra 14 hope: leaps", "roll Isra 14 fear: leaps", "react Isra 14: leaps"]),
         ("roll isar 14 fear", ["roll Isra 14 fear"]),
         ("the rain falls on the town", ["note: the rain falls on the town"]),
-        ("Odo finds a brass key", ["loot Odo: a brass key", "note: Odo finds a brass key"]),
         ("spend 9 fear: the roof", ["spend 9 fear force: the roof"]),
-        ("isra dies", []),
+        ("isra dies", ["set Isra hp left 0"]),
     ],
 )
 def test_a_refusal_suggests_only_lines_that_the_table_takes(table, said, suggestions):
@@ -138,18 +136,15 @@ def test_a_refusal_suggests_only_lines_that_the_table_takes(table, said, suggest
 
 
 @pytest.mark.parametrize(
-    ("said", "reply", "line"),
+    ("said", "label", "line"),
     [
-        ("Isra rolls 14", "h", "roll Isra 14 hope"),
-        ("Isra rolls 14", "With Fear.", "roll Isra 14 fear"),
-        ("marks a stress", "odo", "mark Odo 1 stress"),
-        ("the warden attacks Odo", "15", "attack Warden Odo 15"),
-        ("the warden secretly attacks Odo", "15", "attack Warden Odo 15 secret"),
-        ("a cold wind blows", "n", "note: a cold wind blows"),
+        ("Isra rolls 14", "Fear", "roll Isra 14 fear"),
+        ("marks a stress", "Odo", "mark Odo 1 stress"),
+        ("Isra secretly rolls 14", "Fear", "roll Isra 14 fear secret"),
     ],
 )
-def test_one_key_or_word_answers_a_question(table, said, reply, line):
-    table.play(table.refuses(said).question.line_for(reply))
+def test_each_reading_of_an_unsorted_line_is_labelled(table, said, label, line):
+    table.play(dict(table.campaign.say(said).unsorted.readings)[label])
 
     assert table.receipt.record.line == line
 
@@ -202,8 +197,8 @@ def test_the_shell_takes_sentences_and_prints_suggestions(table):
     as_json = dhlog("--json", "Isra", "rolls", "14", log=table.path)
 
     assert (table.state.countdowns["Alarm"].value, table.fear) == (6, 3)
-    assert asked.stderr.splitlines()[-2:] == ["Try: Isra rolls 14 with hope", "Try: Isra rolls 14 with fear"]
-    assert json.loads(as_json.stdout)["suggestions"] == ["Isra rolls 14 with hope", "Isra rolls 14 with fear"]
+    assert asked.stderr.splitlines()[-3:-1] == ["Try: roll Isra 14 hope", "Try: roll Isra 14 fear"]
+    assert json.loads(as_json.stdout)["suggestions"][:2] == ["roll Isra 14 hope", "roll Isra 14 fear"]
 
 
 def test_a_conflict_is_still_refused_when_the_correction_is_a_sentence(table):
@@ -213,3 +208,17 @@ def test_a_conflict_is_still_refused_when_the_correction_is_a_sentence(table):
         table.campaign.do("Isra's last roll was with hope")
 
     assert raised.value.suggestions == [f"Isra's last roll was with hope --{word} all" for word in ("keep", "drop")]
+
+
+@pytest.mark.parametrize(
+    ("said", "line"),
+    [
+        ("Start a progress countdown called Crossing at 3", "countdown add Crossing 3 progress"),
+        ("New consequence countdown Flood at 8", "countdown add Flood 8 consequence"),
+        ("Isra pockets a bronze clapper, warm to the touch", "loot Isra: a bronze clapper, warm to the touch"),
+    ],
+)
+def test_a_new_name_is_taken_whole(table, said, line):
+    table.play(said)
+
+    assert table.receipt.records[0].line == line

@@ -47,7 +47,7 @@ def test_a_line_that_cannot_be_split_is_quoted_in_its_error(server):
 
 def test_only_the_gm_is_offered_force(server):
     gm, isra = (
-        server.post("spend isra 5 hope", token, path="/ui/line").json()
+        server.post("spend isra 5 hope", token, path="/ui/line", tapped=True).json()
         for token in (server.gm, server.token_for("Isra"))
     )
 

@@ -93,9 +93,9 @@ def warn(*warnings: str) -> None:
         write([paint("Warning: ", "yellow") + clean(warning)], sys.stderr)
 
 
-def fail(error: CampaignError, *, as_json: bool, can_answer: bool = False) -> None:
+def fail(error: CampaignError, *, as_json: bool) -> None:
     """Writes an error: as JSON to standard output, or in words to standard error."""
     if as_json:
         write_json(error.to_json())
     else:
-        write(receipts.error(error, can_answer=can_answer), sys.stderr)
+        write(receipts.error(error), sys.stderr)

@@ -21,7 +21,6 @@ from dh_cli.terminal.toolbar import TOOLBAR_STYLE, Toolbar
 from dh_cli.wording.text import clean, cleaned
 from dh_events import CampaignError, LogError, NotUnderstood
 from dh_events.application.completion import editable, last_number
-from dh_events.errors import Question
 from dh_events.history.records import GM
 from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed
@@ -45,8 +44,7 @@ class Prompt:
         self._run_command = run_command
         # The latest record that this screen has shown.
         self._seen = self._campaign.number
-        # What the last line was asked, which the next may answer.
-        self._question: Question | None = None
+        # What the last receipt offered, by the key that takes it.
         self._offers: dict[str, str] = {}
         self._toolbar = Toolbar(self._campaign, self._outlook_for)
 
@@ -79,19 +77,18 @@ class Prompt:
                     if text.strip():
                         offered = self._take(text.strip())
             except KeyboardInterrupt:
-                offered, self._question = "", None
+                offered = ""
             except EOFError:
                 return
             except CampaignError as error:
-                self._question = error.question
                 self._context.has_heard(error)
-                output.fail(error, as_json=False, can_answer=True)
+                output.fail(error, as_json=False)
             output.warn(*self._context.take_warnings())
 
     def _take(self, text: str) -> str:
         """Acts on one line, and answers with the text to offer for editing next, if any."""
         text = self._answered(text.removeprefix("dhlog "))
-        self._question, self._offers = None, {}
+        self._offers = {}
         number = self._number_to_edit(text)
         if number:
             return clean(f"amend {number} {editable(self._campaign, number)}")
@@ -153,8 +150,8 @@ class Prompt:
         return outlook(self._campaign, self._answered(typed))
 
     def _answered(self, typed: str) -> str:
-        """The line that this answers the open question with, or else itself."""
-        return (self._question.line_for(typed) if self._question else self._offers.get(typed.casefold())) or typed
+        """The line that this key takes, or else the text itself."""
+        return self._offers.get(typed.casefold(), typed)
 
     def _number_to_edit(self, text: str) -> int | None:
         """The number in a bare `amend N` or `amend last`."""

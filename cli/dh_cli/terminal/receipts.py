@@ -8,14 +8,12 @@ from dh_cli.terminal.text import paint, tinted, width
 from dh_cli.wording.text import clean, cleaned, who_sees
 from dh_events import CampaignError, Conflict
 from dh_events.application.values import Outcome
-from dh_events.errors import SAY_IT_AGAIN, Question
 from dh_events.history.records import RecordKind, Standing
 from dh_projections.narration.narrate import LabelledLine, Narration, Revised
 
 INDENT = "    "
 _MOST_LISTED = 12
 _WIDTH_OF_A_PIPE = 120
-_ANSWERS_IN_A_ROW = 60
 # How much of a line is quoted, before and after the start of its fault.
 _QUOTED_BEFORE = 60
 _QUOTED_AFTER = 100
@@ -143,30 +141,19 @@ def _indented_conflicts(conflicts: Iterable[Conflict]) -> Iterator[str]:
             yield INDENT + row
 
 
-def error(failure: CampaignError, *, can_answer: bool = False) -> Iterator[str]:
-    """Where a line went wrong, why, and what to do next. Somebody who `can_answer` is given keys, and not lines."""
+def error(failure: CampaignError) -> Iterator[str]:
+    """Where a line went wrong, why, and what to do next."""
     if failure.line is not None and (failure.span or failure.line_number):
         yield from _excerpt(clean(failure.line), failure.span, failure.line_number)
     elif failure.line_number:
         yield f"Line {failure.line_number}:"
     yield paint(clean(failure.message), "bold")
     yield from _indented_conflicts(cleaned(failure.conflicts))
-    if failure.hint and not (can_answer and failure.hint == SAY_IT_AGAIN):
+    if failure.hint:
         yield clean(failure.hint)
-    yield from _answers(failure.question) if can_answer and failure.question else _lines_to_try(failure)
+    yield from _lines_to_try(failure)
     if failure.line_number:
         yield "None of the script was written."
-
-
-def _answers(question: Question) -> Iterator[str]:
-    keyed = zip(question.keys, question.answers, strict=True)
-    choices = [f"{paint(f'[{clean(key)}]', 'bold')} {clean(answer.label)}" for key, answer in keyed]
-    if question.blank:
-        choices.append("or type the number" if choices else "Type the number.")
-    if sum(map(width, choices)) < _ANSWERS_IN_A_ROW:
-        choices = ["   ".join(choices)] if choices else []
-    for row in choices:
-        yield INDENT + row
 
 
 def _lines_to_try(failure: CampaignError) -> Iterator[str]:

@@ -23,7 +23,6 @@ from dh_events.application.completion import completions
 from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
 from dh_events.application.incoming import Manner
 from dh_events.application.values import notices_of
-from dh_events.errors import SAY_IT_AGAIN
 from dh_events.events import CreatureAdded, HitLeftOpen
 from dh_events.events.vocabulary import Kind
 from dh_events.grammar.advice import notice_in_words
@@ -89,22 +88,9 @@ def _refused(call: Call, submission: Submission, refusal: Refusal, *, is_tapped:
             desk.post(Ask(submission.key, call.seat, submission.text, request, frozenset(error.needs_consent)))
         return JSONResponse({"html": ""})
     if not is_tapped or isinstance(error, LogError):
-        return error_response(error, call.seat, forced=refusal.forced or "", **_question(refusal))
+        return error_response(error, call.seat, forced=refusal.forced or "")
     words = for_a_form(error, view_of(call.campaign).table(), is_gm=call.seat == GM)
     return error_response(error, call.seat, forced=refusal.forced or "", **words)
-
-
-def _question(refusal: Refusal) -> dict[str, object]:
-    """The answers that a screen offers as buttons, and takes as one key or word."""
-    question = refusal.error.question
-    if question is None or refusal.error.forceable:
-        return {}
-    keyed = zip(question.keys, question.answers, strict=True)
-    hint = refusal.error.hint
-    if hint == SAY_IT_AGAIN:
-        hint = "Type the number." if question.blank else ""
-    answers = [{"key": key, **answer._asdict()} for key, answer in keyed]
-    return {"answers": answers, "blank": question.blank, "hint": hint}
 
 
 def _numbers(given: object) -> tuple[int, ...]:

@@ -44,6 +44,7 @@ BUILDERS: dict[str, Builder] = {
     "discard": items.discard,
     "consume": items.consume,
     "rest": session.rest,
+    "restend": _always("rest end"),
     "restdie": session.rest_die,
     "downtime": session.downtime,
     "level": session.level_up,

@@ -1,6 +1,5 @@
 """What becomes of creatures: conditions, deaths, comings and goings."""
 
-from dh_events.speech.checks import is_of_sort
 from itertools import groupby
 
 from dh_events import events as e
@@ -10,7 +9,7 @@ from dh_events.events.vocabulary import Kind, Status
 from dh_events.grammar.spelling import typed
 from dh_events.rules.conditions import STANDARD_CONDITIONS
 from dh_events.speech.builders import results, setup
-from dh_events.speech.model import model
+from dh_events.speech.checks import is_of_sort
 from dh_events.speech.scope import ANYBODY, FOES, PARTY, NotAFact, Scope, amount_of
 from dh_events.speech.tokens import Anchor, Token
 
@@ -68,7 +67,7 @@ def condition(scope: Scope) -> list[str]:
     ends += [" temporary"] if fact.says("temporarily", "temp") else []
     lines = []
     for name in names:
-        new = [id for id in ids if not scope.creature(id).has(name) and not scope.creature(id).gone]
+        new = [id for id in ids if (ends or not scope.creature(id).has(name)) and not scope.creature(id).gone]
         if new and name not in (*STANDARD_CONDITIONS, *at_the_table):
             scope.doubt(f"Is `{name}` a condition to keep track of?")
         lines += (
@@ -117,20 +116,27 @@ def dies(scope: Scope) -> list[str]:
     if fallen and not named:
         return []
     verbs = (token for token in scope.fact.tokens if not token.is_("be", "'s", "go"))
-    if not any(is_of_sort(verb, "dead", "kills") for verb in verbs) and not scope.fact.says("defeated", "slain", "done", "end"):
+    if not any(is_of_sort(verb, "dead", "kills") for verb in verbs) and not scope.fact.says(
+        "defeated", "slain", "done", "end"
+    ):
         scope.doubt("Is it defeated?")
     ids = [
         id
         for id in _about(scope, ANYBODY if named else FOES, prefer_object=True)
         if scope.creature(id).status is Status.UP
     ]
-    if any(one.kind == "leaves" and not scope.named(one.tokens, FOES) for one in scope.later[:1]):
+    if any(
+        one.kind == "leaves" and not scope.named(one.tokens, FOES) and not one.says("other", "rest")
+        for one in scope.later[:1]
+    ):
         return []
     was_just_hit = any(isinstance(event, e.Attacked) and event.target in ids for event in scope.caused)
     if any(scope.creature(id).kind in PARTY for id in ids):
         if not scope.fact.says("down", "dead", "die"):
             raise NotAFact
         scope.doubt("Have they marked their last Hit Point?")
+    elif ids and scope.fact.says("over", "back", "prone") and not scope.fact.says("dead", "die", "keel"):
+        scope.doubt("Is it defeated, or only down?")
     elif ids and (was_just_hit or not named) and not scope.fact.says("dead", "die", "kill", "slain", "defeated"):
         scope.doubt("By the numbers it still stands. Is it defeated?")
     return [f"set {scope.spelt(ids)} hp left 0"] if ids else []
@@ -180,7 +186,8 @@ def _block(scope: Scope, tokens: list[Token]) -> str | None:
 
 def arrive(scope: Scope) -> list[str]:
     """Foes come to the table: any number of kinds, each with its count."""
-    fact, lines = scope.fact, []
+    fact = scope.fact
+    lines: list[str] = []
     tokens, stats = fact.tokens, setup.stats(scope, setup.FOE_STATS)
     is_an_order = fact.says("add", "enter", "spawn", "+", "+N", "new")
     groups = []
@@ -196,7 +203,9 @@ def arrive(scope: Scope) -> list[str]:
         before, after = tokens[previous_end : tokens.index(words[0])], tokens[tokens.index(words[-1]) + 1 :][:1]
         previous_end = tokens.index(words[-1]) + 1 + any(token.key == "XN" for token in after)
         counts = [
-            amount_of(token) for token in (*before, *(one for one in after if one.key == "XN")) if token.role == "count"
+            amount_of(token)
+            for token in (*before, *(one for one in after if one.key == "XN"))
+            if token.role == "count" and not (token.is_glued and token.key == "N")
         ]
         count = 2 if any(token.is_("pair", "couple") for token in before) else counts[-1] if counts else None
         is_a_place = not counts and any(
@@ -204,6 +213,7 @@ def arrive(scope: Scope) -> list[str]:
         )
         if is_a_place and lines:
             continue
+        words = [word for word in words if not word.is_("adversary", "foe")] or words
         block = _block(scope, words)
         is_here = words[-1].key == Anchor.FOE and not any(token.is_("more", "another", "NTH") for token in before)
         if (block is None and not (stats or is_an_order)) or (is_here and not count and not is_an_order):
@@ -213,7 +223,11 @@ def arrive(scope: Scope) -> list[str]:
             scope.doubt(f"There is no stat block called {block}. Add it with no numbers?") if not stats else None
         is_in_part = len(scope.words(words).split()) < len(block.split()) and words[-1].key == Anchor.BLOCK
         is_counted = any(token.role == "count" or token.is_("more") for token in (*before[-1:], *after))
-        is_late = len(groups) == 1 and not scope.table.fighting and (tokens.index(words[0]) > 3 or (count or 0) > 12)
+        is_late = (
+            len(groups) == 1
+            and not scope.table.fighting
+            and (any(len(one.tokens) > 5 for one in scope.earlier) or tokens.index(words[0]) > 3 or (count or 0) > 12)
+        )
         if is_in_part and not (is_an_order and len(groups) == 1) and (not is_counted or (is_late and not is_an_order)):
             scope.doubt(f"Does {block} come to the table?")
         if count is None and words[-1].is_plural:
@@ -229,6 +243,7 @@ def arrive(scope: Scope) -> list[str]:
         raise NotAFact
     if any(token.role == "count" and token.is_number for token in tokens[previous_end:]):
         scope.doubt("Is that all of them?")
+    lines = list(dict.fromkeys(lines))
     return lines + _named_on_arrival(scope, lines)
 
 

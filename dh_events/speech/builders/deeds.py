@@ -1,11 +1,10 @@
 """Rolls, attacks, features, damage and armor, and the teamwork that goes with them."""
 
-from dh_events.events.effects import Whom
 from collections.abc import Sequence
 from itertools import islice, pairwise
 
 from dh_events import events as e
-from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Does, Trigger
+from dh_events.events.effects import ON_A_HIT, ON_A_ROLL, Does, Trigger, Whom
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, PledgeKind
 from dh_events.grammar.spelling import typed
@@ -38,7 +37,11 @@ def deed(scope: Scope) -> list[str]:
         return [
             f"team {scope.spelt([who])} {scope.spelt(set(scope.explicit(fact.of('helper', 'who'), PARTY)) - {who})}"
         ]
-    if not has_more and not fact.of("feature") and not (fact.says("hit") and scope.named(fact.of("who"), FOES)):
+    if (
+        not has_more
+        and not fact.of("feature")
+        and not (fact.says("hit") and not fact.says("try") and scope.named(fact.of("who"), FOES))
+    ):
         raise NotAFact
     if fact.kind == "roll" and not fact.of("side", "crit", "hope", "faces") and (lines := _without_a_side(scope)):
         return lines
@@ -76,9 +79,13 @@ def _actor(scope: Scope) -> Id:
     kinds: Sequence[Kind] = ANYBODY
     if results.is_a_pcs(fact) or (scope.named(aimed, FOES) and not scope.named(doers, FOES)):
         kinds = (Kind.PC,)
-    elif fact.kind == "attack" and scope.named(aimed, PARTY) and not scope.named(doers, PARTY):
-        kinds = FOES
-    elif fact.kind == "attack" and fact.of("total") and not scope.named(doers, ANYBODY) and scope.standing(FOES) and not scope.situation.me:
+    elif (fact.kind == "attack" and scope.named(aimed, PARTY) and not scope.named(doers, PARTY)) or (
+        fact.kind == "attack"
+        and fact.of("total")
+        and not scope.named(doers, ANYBODY)
+        and scope.standing(FOES)
+        and not scope.situation.me
+    ):
         kinds = FOES
     named = scope.named(payers, kinds) or scope.named(doers, kinds) or scope.named(helped, kinds)
     owners = [one.id for one in scope.table.creatures.values() if not one.gone and _features_of(scope, one.id)]
@@ -147,7 +154,9 @@ def _aimed_at(scope: Scope, who: Id, *, is_needed: bool) -> tuple[Id, ...]:
     scope.objects = tuple(
         id for id in scope.explicit(tokens, ANYBODY) or scope.explicit(victims, others) if id != who or not is_needed
     )
-    if not scope.objects and (is_needed or any(not token.is_("her") or token is fact.phrases[0].tokens[-1] for token in tokens)):
+    if not scope.objects and (
+        is_needed or any(not token.is_("her") or token is fact.phrases[0].tokens[-1] for token in tokens)
+    ):
         scope.objects = scope.referents(tokens, others if is_needed else ANYBODY, prefer_object=True)
     return scope.objects
 
@@ -173,7 +182,9 @@ def _attack(scope: Scope, who: Id) -> str:
     group = scope.spelt([who]) + (f" x{len(attackers)}" if len(attackers) > 1 else "")
     if scope.creature(who).kind is Kind.PC and any(scope.creature(id).kind in PARTY for id in targets):
         scope.doubt("Is that an attack on an ally?")
-    if len({scope.creature(id).block for id in attackers}) > 1:
+    if len({scope.creature(id).block for id in attackers}) > 1 or (
+        len(attackers) > 1 and not scope.creature(who).sheet.minion
+    ):
         scope.doubt("Do they all attack as one group?")
     return _line("attack", group, scope.spelt(targets), *_result(scope, who, targets))
 
@@ -298,7 +309,9 @@ def _with_feature(scope: Scope, who: Id, feature: e.Feature) -> list[str]:
     attacks = any(clause.has(Does.ATTACK) for clause in feature.clauses[:1])
     targets = _aimed_at(scope, who, is_needed=attacks and (has_dice or bool(fact.of("damage"))))
     caught = [token for one in scope.later[:1] if one.kind == "story" for token in scope.named(one.tokens, ANYBODY)]
-    touches_others = any(effect.whom in (Whom.OTHER, Whom.CHOSEN) for one in feature.clauses[:1] for effect in one.effects)
+    touches_others = any(
+        effect.whom in (Whom.OTHER, Whom.CHOSEN) for one in feature.clauses[:1] for effect in one.effects
+    )
     if caught and not targets and (touches_others or scope.creature(who).kind is not Kind.PC):
         targets = scope.either("Whom does it catch?", {"Those named": scope.explicit(caught, ANYBODY), "Nobody": ()})
     changes_a_hit = not attacks and any(clause.has(*ON_A_HIT) for clause in feature.clauses[:1])
@@ -349,6 +362,11 @@ def reaction(scope: Scope) -> list[str]:
     """A reaction roll. A call for one, with no result, changes nothing."""
     if not results.has_dice(scope.fact) and results.verdict_of(scope.fact) is None:
         raise NotAFact
+    is_called_for = any(open_reactions(scope.situation.earlier())) or any(
+        one.says("reaction", "save") for one in scope.earlier
+    )
+    if not is_called_for and not scope.fact.says("reaction", "save", "resist", "dodge"):
+        scope.doubt("Was that a reaction roll?")
     return _reactions(scope, scope.who(ANYBODY))
 
 
@@ -416,6 +434,19 @@ def damage(scope: Scope) -> list[str]:
     if waiting and (not targets or (set(targets) == {waiting[0].who} and not fact.says("take"))):
         scope.subjects, scope.objects = (waiting[0].who,), tuple(hit.target for hit in waiting)
         return [f"damage {scope.spelt(scope.objects)} {amount}"]
+    if tokens and not waiting and any(token.word == "hits" and token.start > tokens[-1].start for token in fact.tokens):
+        scope.lacks("Who is hit?")
+    if (
+        targets
+        and not fact.says("damage", "physical", "magic")
+        and all(not token.word.isdigit() for token in fact.of("damage"))
+        and len(targets) > 2
+    ):
+        scope.doubt("Is that damage?")
+    if any(
+        one.kind == "story" and one.tokens[-1].is_("to", "next", "beside") for one in scope.earlier[-1:]
+    ) or fact.says("next"):
+        scope.doubt("Who takes it?")
     scope.subjects = targets = targets or scope.referents(tokens, ANYBODY, prefer_object=True)
     last = next(iter(scope.situation.earlier()), None)
     lately = [*scope.caused, *(last.events if last and not scope.caused else ())]

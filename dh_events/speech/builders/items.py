@@ -9,8 +9,9 @@ from dh_events.events.vocabulary import Kind
 from dh_events.grammar.spelling import typed
 from dh_events.rules.sheets import formula
 from dh_events.speech.builders import setup
+from dh_events.speech.checks import is_of_sort
 from dh_events.speech.scope import FOES, PARTY, NotAFact, Scope
-from dh_events.speech.tokens import Anchor
+from dh_events.speech.tokens import Anchor, Token
 
 _PC = (Kind.PC,)
 _POTIONS = {"health": "hp", "healing": "hp", "stamina": "stress"}
@@ -26,8 +27,12 @@ def loot(scope: Scope) -> list[str]:
         scope.lacks("What is taken?")
     if all(token.key in (Anchor.CARD, "and", ",", "the") for token in tokens):
         return setup.cards_and_gear(scope)
+    following = [*fact.tokens, *(token for one in scope.later[:1] if one.kind == "story" for token in one.tokens)]
+    tokens = [*tokens, *_rest_of_a_name([token for token in following if token.start >= tokens[-1].end])]
     # Each of a list needs an article, or the exact line takes it for a description of the one before.
-    first, *rest = re.split(r"\s*(?:,\s*and\b|,|\+|&|\band\b|\bplus\b)\s*", scope.words(tokens))
+    first, *rest = re.split(
+        r"\s*(?:,\s*and\b|,|\+|&|\band\b|\bplus\b)\s*", re.sub(r"\b(?:uh|um|er) ", "", scope.words(tokens))
+    )
     rest = [words for words in rest if not re.search(r"(?i)\b(?:it|them|him|me|which|who)\b", words)]
     if any(words.endswith("ed") for words in rest) or any(
         token.is_("he", "she") or token.word == "gone" for token in tokens
@@ -49,6 +54,21 @@ def loot(scope: Scope) -> list[str]:
         if fact.says("each")
         else [f"loot {scope.spelt(ids)}: {text}"]
     )
+
+
+def _rest_of_a_name(following: list[Token]) -> list[Token]:
+    """Words straight after an item's that finish its name, as `clapper` does `a bronze`, and `of grave dirt` a jar."""
+    rest: list[Token] = []
+    for token in following[:4]:
+        is_a_link = token.is_("of") or (token.is_("the") and bool(rest) and rest[-1].is_("of"))
+        is_a_verb = token.word.endswith(("ed", "ing")) and not rest
+        ends_it = is_of_sort(token, "prep", "filler") or token.is_(
+            "back", "too", "as", "the", "a", "he", "she", "which", "that", Anchor.PC
+        )
+        if not is_a_link and (ends_it or is_a_verb or token.role or not token.word[0].isalpha() or token.values):
+            break
+        rest.append(token)
+    return rest if rest and not rest[-1].is_("of", "the") else []
 
 
 def _held(scope: Scope, holders: tuple[Id, ...], *, not_by: tuple[Id, ...] = ()) -> e.ItemMoved | None:

@@ -155,6 +155,10 @@ def extras(scope: Scope, who: Id) -> list[str]:
         for id in clocks
         if scope.table.countdowns[Id(id)].kind in (CountdownKind.PROGRESS, CountdownKind.CONSEQUENCE)
     ][:1]
+    worked_on = [
+        token for one in scope.earlier[-1:] if one.says("work") for token in one.tokens if token.key == Anchor.CLOCK
+    ]
+    clocks = clocks or [token.names[Anchor.CLOCK][0] for token in worked_on[:1]]
     return [*dict.fromkeys(words), *(f"for {scope.spelt([Id(id)])}" for id in clocks)]
 
 

@@ -101,7 +101,7 @@ def downtime(scope: Scope) -> list[str]:
     ally = scope.spelt(scope.explicit(fact.of("whom"), PARTY)[:1])
     for token in fact.tokens:
         move = _move_of(token)
-        ahead = fact.tokens[fact.tokens.index(token) + 1 :][:3]
+        ahead = fact.tokens[fact.tokens.index(token) + 1 :][:4]
         names_it_next = any(
             _move_of(one) for one in takewhile(lambda one: not one.is_("and", ",", "+", "then", "N"), ahead)
         )

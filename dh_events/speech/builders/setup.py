@@ -1,7 +1,7 @@
 """Set-up in words: new PCs, their numbers, cards and gear."""
 
-from itertools import groupby
 from collections.abc import Sequence
+from itertools import groupby
 
 from dh_events.events.vocabulary import EntryKind, Kind
 from dh_events.grammar.names import matching, themselves
@@ -28,7 +28,12 @@ def stats(scope: Scope, wanted: Sequence[str]) -> list[str]:
     found: dict[str, list[str]] = {}
     stat: str | None = None
     number: Token | None = None
-    tokens = [token for token in scope.fact.tokens if token.role not in ("name", "block", "count", "who")]
+    first = next((token.start for token in scope.fact.tokens if _stat_of(token, wanted)), len(scope.text))
+    tokens = [
+        token
+        for token in scope.fact.tokens
+        if token.role not in ("name", "block", "count", "who") or (token.is_number and token.start > first)
+    ]
     for at, token in enumerate(tokens):
         is_a_number = token.is_number or token.key == "NTH"
         if token.is_("experience") and stat is None:
@@ -76,7 +81,11 @@ def new_pc(scope: Scope) -> list[str]:
     if known:
         return [f"pc edit {scope.spelt(known[:1])} {' '.join(words)}"]
     runs = [list(run) for role, run in groupby(fact.tokens, key=lambda token: token.role) if role == "name"]
-    capitals = [[token] for token in fact.tokens[1:] if scope.text[token.start].isupper() and not token.names and token.word != "i"]
+    capitals = [
+        [token]
+        for token in fact.tokens[1:]
+        if scope.text[token.start].isupper() and not token.names and token.word != "i"
+    ]
     name = scope.words([*capitals[:1], *runs, []][-2]) if runs or capitals else scope.lacks("What is the PC called?")
     return [" ".join([f"pc add {typed(_capitalised(name))}", *words])]
 
@@ -93,6 +102,8 @@ def edit_sheet(scope: Scope) -> list[str]:
         words = stats(scope, PC_STATS if kind is Kind.PC else FOE_STATS)
     if not words:
         raise NotAFact
+    if fact.says("until") or (not fact.of("name") and fact.says("+N") and not fact.says(*TRAITS)):
+        scope.doubt("Does that change the sheet for good?")
     return [f"{kind} edit {scope.spelt([who])} {' '.join(words)}"]
 
 

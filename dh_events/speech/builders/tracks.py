@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from dh_events import events as e
@@ -27,6 +28,90 @@ _VERBS = {
     "-": ("lose", "spend", "clear", "mark", "mark", "spend"),
     "bare": ("spend gain", "spend gain", "mark", "mark", "mark", "gain spend"),
 }
+_TAKING_AWAY = [
+    "remove",
+    "drop",
+    "kill",
+    "clear",
+    "cancel",
+    "end",
+    "stop",
+    "scrap",
+    "delete",
+    "rid",
+    "away",
+    "ditch",
+    "forget",
+    "bin",
+    "off",
+    "longer",
+    "not",
+    "done",
+    "over",
+    "gone",
+]
+_OF_ANY_COUNTDOWN = [
+    "countdown",
+    "clock",
+    "timer",
+    "progress",
+    "consequence",
+    "standard",
+    "long",
+    "term",
+    "loop",
+    "new",
+    "start",
+    "begin",
+    "add",
+    "put",
+    "set",
+    "make",
+    "call",
+    "name",
+    "tick",
+    "step",
+    "segment",
+    "i",
+    "we",
+    "it",
+    "be",
+    "let",
+    "go",
+    "will",
+    "a",
+    "an",
+    "the",
+    "at",
+    "on",
+    "of",
+    "for",
+    "from",
+    "to",
+    "with",
+    "until",
+    "before",
+    "and",
+    "so",
+    "okay",
+    "um",
+    "uh",
+    "er",
+    "there",
+    "that",
+    "up",
+    "table",
+    "failure",
+    "fear",
+    "every",
+    "roll",
+    "now",
+    "then",
+    "right",
+    "have",
+    "give",
+    "me",
+]
 _UPWARDS = ("gain", "mark")
 
 
@@ -123,7 +208,10 @@ def _is_counted(scope: Scope, amount: Amount, verbs: Sequence[str]) -> bool:
             return scope.either(f"The engine makes that {moved[-1]}. Is this on top?", {"No": True, "On top": False})
     last = next(iter(scope.situation.earlier()), None) if not scope.earlier else None
     is_its_echo = last and amount.size in _moved(last.events, amount.track, named, is_up=verbs[0] in _UPWARDS)
-    has_a_cause = fact.says("another", "extra", "more", "from", "to", "because", "+N", "-N") or bool(scope.later)
+    is_about_that = fact.says("that") and fact.says("from", "for")
+    has_a_cause = (
+        not is_about_that and fact.says("another", "extra", "more", "from", "to", "because", "+N", "-N")
+    ) or bool(scope.later)
     if (
         last
         and is_its_echo
@@ -132,7 +220,7 @@ def _is_counted(scope: Scope, amount: Amount, verbs: Sequence[str]) -> bool:
         and last.said.intent["t"] not in ("rest", "downtime")
     ):
         scope.notes.append(f"That was counted in #{last.number}. For one more, say `another`.")
-        if amount.token is None or not amount.token.is_("that", "the"):
+        if not is_about_that and (amount.token is None or not amount.token.is_("that", "the")):
             return scope.either(f"That was counted in #{last.number}. Is it one more?", {"One more": False})
         return True
     return False
@@ -266,10 +354,25 @@ def _measure(scope: Scope, amount: Amount) -> str:
     return scope.either(f"{amount.size} left, or {amount.size} marked?", {"Marked": " marked", "Left": " left"})
 
 
+def _name_of_a_countdown(fact: Fact) -> list[Token]:
+    """The run of words that says nothing of countdowns as such. The tagger's choice settles which run."""
+    runs = [list(run) for is_spare, run in groupby(fact.tokens, key=_is_of_any_countdown) if not is_spare]
+    called = [
+        run for run in runs if any(one.is_("call", "name") for one in fact.tokens[: fact.tokens.index(run[0])][-2:])
+    ]
+    tagged = [run for run in runs if any(token.role == "name" for token in run)]
+    return [*called, *tagged, *runs, []][0]
+
+
+def _is_of_any_countdown(token: Token) -> bool:
+    return token.is_number or not token.word[0].isalpha() or token.is_(*_OF_ANY_COUNTDOWN)
+
+
 def new_countdown(scope: Scope) -> list[str]:
     """A countdown starts."""
     fact = scope.fact
-    name = scope.words(fact.of("name"))
+    naming = next((one for one in scope.later[:1] if one.says("call")), fact)
+    name = scope.words(_name_of_a_countdown(naming))
     start = fact.number("amount") or scope.lacks("Where does the countdown start?")
     if not name and scope.earlier and scope.earlier[-1].kind == "story":
         name = scope.words([token for token in scope.earlier[-1].tokens if token.word[0].isalpha()][-1:])
@@ -284,6 +387,10 @@ def _countdown(scope: Scope) -> Id:
     running = [id for id, one in scope.table.countdowns.items() if not one.done]
     if not named and not scope.fact.says("countdown", "clock", "timer", "tick"):
         raise NotAFact
+    if not named and any(
+        scope.text[token.start].isupper() for token in _name_of_a_countdown(scope.fact) if token.start
+    ):
+        scope.doubt("No countdown has that name.")
     ids = [id for id in running if id in named] or [Id(id) for id in named] or running
     names = {scope.table.countdowns[id].name: id for id in ids}
     return names[scope.one_of("Which countdown?", names)]
@@ -305,6 +412,10 @@ def tick(scope: Scope) -> list[str]:
 
 def set_countdown(scope: Scope) -> list[str]:
     """A countdown is said to stand at a number, or goes back up."""
+    if scope.fact.says("new", "start", "begin", "add") and not any(
+        token.key == Anchor.CLOCK for token in scope.fact.tokens
+    ):
+        return new_countdown(scope)
     id = _countdown(scope)
     token = next((token for token in scope.fact.of("amount") if token.values), None) or scope.lacks(
         "Where does it stand?"
@@ -315,4 +426,6 @@ def set_countdown(scope: Scope) -> list[str]:
 
 def remove_countdown(scope: Scope) -> list[str]:
     """A countdown is taken away."""
+    if not scope.fact.says(*_TAKING_AWAY):
+        raise NotAFact
     return [f"remove {scope.spelt([_countdown(scope)])}"]

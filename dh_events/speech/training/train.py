@@ -20,11 +20,10 @@ from dh_events.speech.training.patterns import CORPUS, Choice, Corpus, Writer
 
 WEIGHTS = CORPUS.parent / "weights.msgpack"
 _LINES = {"phrases": 45_000, "kinds": 70_000, "roles": 30_000}
-import os
 
 _SETTINGS = {
-    "c2": float(os.environ.get("C2", 1)),
-    "max_iterations": int(os.environ.get("IT", 7)),
+    "c2": 1.0,
+    "max_iterations": 7,
     "calibration.max_trials": 1,
     "calibration.eta": 0.1,
     "feature.minfreq": 2,

@@ -108,9 +108,14 @@ def _telling(part: Comparison, lens: Lens, unsorted: ToSort | None) -> Telling:
         return Telling("Unsorted", unsorted.text, ())
     if _sorts_a_line(part):
         return Telling(f"Sorts #{part.record.targets[0]}" if lens.gm else "", "", ())
-    if part.record.verb == "insert" and part.record.sentence.casefold().startswith("sort"):
-        return summary(part, lens)._replace(headline="")
+    added = [one for one in part.differences if one.old is None]
+    if _is_of_a_sort(part.record) and added:
+        return tell(step_from(added[0].new_table, added[0].new), lens)
     return summary(part, lens)
+
+
+def _is_of_a_sort(record: StoredRecord) -> bool:
+    return record.sentence.casefold().startswith("sort ")
 
 
 def _sorts_a_line(part: Comparison) -> bool:
@@ -168,9 +173,7 @@ def _read_as(records: list[StoredRecord], lens: Lens) -> Iterator[LabelledLine]:
     for record in records:
         head = head_and_rest(record.line)[0]
         is_only_kept = (
-            head.split()[0] == "unsorted"
-            or head == "note"
-            or (record.sentence.casefold().startswith("sort") and record.verb == "undo")
+            head.split()[0] == "unsorted" or head == "note" or (_is_of_a_sort(record) and record.verb == "undo")
         )
         if record.sentence and (lens.gm or record.seat != GM) and not is_only_kept:
             yield LabelledLine(f"#{record.number}", head)
@@ -194,6 +197,7 @@ def _worth_showing(comparison: Comparison, receipt: Receipt, lens: Lens) -> Iter
     in_conflict = {conflict.number for conflict in receipt.conflicts}
     for difference in differences:
         revised = revised_by(record, difference, lens)
-        in_headline = revised.aimed and record.kind is not RecordKind.CORRECTION
+        is_added = difference.old is None and _is_of_a_sort(record)
+        in_headline = is_added or (revised.aimed and record.kind is not RecordKind.CORRECTION)
         if (revised.was or revised.now) and not in_headline and revised.number not in in_conflict:
             yield revised

@@ -23,7 +23,7 @@ function showAnswer(answer, tap, origin) {
   } else {
     preview.close();
     if (answer.html) tell((box) => (box.innerHTML = answer.html), answer.html.includes('class="note"') ? 0 : RECEIPT_MS);
-    offer(answer.keys);
+    offers = answer.keys ?? {};
     afterSuccess(origin, answer);
   }
 }
@@ -49,7 +49,6 @@ function complain(error, tap, origin = {}) {
     };
     where.append(element("button", { type: "button", onclick: force }, error.code === "replaces" ? "Replace it" : "It happened anyway"));
   }
-  if (origin.form === bar) where.append(...(error.answers ?? []).map(answerButton));
   if (field) pointAt(field);
   else if (isInPad) where.scrollIntoView({ block: "nearest" });
   else if (pad.open) pad.querySelector(".problem").replaceChildren(...where.childNodes);
