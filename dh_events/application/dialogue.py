@@ -14,7 +14,7 @@ from dh_events.errors import CampaignError, Conflict
 from dh_events.grammar.words import action_numbers, with_word
 from dh_events.history.records import GM
 
-CORRECTIONS = ("undo", "redo", "amend", "insert", "retell", "sort")
+CORRECTIONS = ("undo", "redo", "amend", "insert", "retell")
 # Action numbers, and perhaps the word `all` for the rest.
 Chosen = tuple[int | str, ...]
 
@@ -135,7 +135,9 @@ class Dialogue:
             return False
         if preview.conflicts:
             return True
-        return not submission.confirmed and (submission.review or self._changes_later_play(preview))
+        # To sort a line is to say what happened, and takes one key.
+        is_a_sort = submission.text.casefold().startswith("sort ")
+        return not submission.confirmed and not is_a_sort and (submission.review or self._changes_later_play(preview))
 
     def _enter(self, submission: Submission, *, preview: bool = False, look_first: bool = False) -> Receipt:
         with pointing_at(submission.text):

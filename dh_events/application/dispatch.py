@@ -8,17 +8,16 @@ from attrs import evolve
 
 from dh_events import diagnostics, limits
 from dh_events.application.entry import Entry, Sender
-from dh_events.application.incoming import FINAL, Incoming, Manner, incoming
-from dh_events.application.values import Receipt
-from dh_events.errors import CampaignError, NotUnderstood
+from dh_events.application.incoming import FINAL, Incoming, Manner, exact_lines_in, incoming
+from dh_events.application.values import Asked, Receipt
+from dh_events.errors import CampaignError, NotUnderstood, Refused
 from dh_events.grammar import privacy
 from dh_events.grammar.names import matching
-from dh_events.grammar.words import THEN, Line, split, with_word
+from dh_events.grammar.words import Line, split, with_word
 from dh_events.history.records import RecordKind
 from dh_events.history.timeline import Timeline
-from dh_events.verbs.catalog import VERBS
 
-_SORTS = re.compile(r"\s*sort\s+#?[0-9]{1,9}\b", re.IGNORECASE)
+_SORTS = re.compile(r"\s*sort\s+#?[0-9]{1,9}[\s,]*(?:(?:[0-9]|story|drop)(?:\s+--.*)?\s*$|as\s|$)", re.IGNORECASE)
 _FEATURES_ARE_ON = "Features take effect by themselves from here on. To enter effects yourself: rule features off"
 
 
@@ -76,7 +75,15 @@ def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
         # This and the reader of sentences are loaded late, so that an exact line does not wait for them.
         from dh_events.application import sorting
 
-        return sorting.entry_for(timeline, line, sender)
+        try:
+            return sorting.entry_for(timeline, line, sender)
+        except (NotUnderstood, Refused) as error:
+            if sent.manner is not Manner.KEPT:
+                raise
+            # The line that it was about still waits, so nothing is lost.
+            entry = Entry(timeline, sender)
+            entry.asked = Asked(reply=str(error))
+            return entry
     if sent.intent is None:
         spelt_out = privacy.with_prep_spelt_out(line.text)
         line = line if spelt_out == line.text else _reworded(line, spelt_out)
@@ -129,23 +136,15 @@ def _hidden(line: Line, private: privacy.Private | None) -> Line:
 
 
 def _exactly(timeline: Timeline, sent: Incoming, sender: Sender, line: Line) -> Entry:
-    if _is_several(line.text):
+    if len(exact_lines_in(line.text)) > 1:
         from dh_events.application.sentences import enter
 
         entry = Entry(timeline, sender, sentence=sent.line.text)
-        enter(entry, line.text.split(THEN), line)
+        enter(entry, exact_lines_in(line.text), line)
         return entry
     entry = Entry(timeline, sender, sentence="" if line is sent.line else sent.line.text)
     entry.add(line, sent.intent)
     return entry
-
-
-def _is_several(text: str) -> bool:
-    """Whether this is exact lines with `;;` between them, and not a story that happens to hold that."""
-    first, *others = text.split(THEN)
-    return (
-        bool(others) and not first.startswith("unsorted") and all(re.split("[ :]", one)[0] in VERBS for one in others)
-    )
 
 
 def _loosely(

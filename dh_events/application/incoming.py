@@ -7,7 +7,8 @@ from typing import NamedTuple
 from dh_events import limits
 from dh_events.errors import NotUnderstood
 from dh_events.grammar import scripts
-from dh_events.grammar.words import Line, split
+from dh_events.grammar.words import THEN, Line, split
+from dh_events.verbs.catalog import VERBS
 from dh_events.verbs.verb import Intent
 
 # No way of reading a line gets round these.
@@ -58,3 +59,10 @@ def incoming(text: str, manner: Manner = Manner.STRICT) -> Incoming:
         # A long paragraph has too many words for an exact line, and is story all the same.
         fault.code = "unknown_word" if fault.code in FINAL else fault.code
         return Incoming(Line(text), fault=fault, manner=manner)
+
+
+def exact_lines_in(text: str) -> list[str]:
+    """The lines that `;;` parts. A story that happens to hold those marks is one line."""
+    lines = text.split(THEN)
+    are_lines = all(re.split("[ :]", line)[0].casefold() in VERBS for line in lines)
+    return lines if are_lines and not text.startswith("unsorted") else [text]

@@ -87,7 +87,12 @@ def _is_better(reading: Reading, exact: CampaignError, text: str, table: Table) 
         return True
     if exact.code not in _NOT_EXACT:
         return False
-    if exact.code in ("unknown_name", "unknown_word") and exact.span and not reading.is_story and is_a_stranger(text, exact.span, table):
+    if (
+        exact.code in ("unknown_name", "unknown_word")
+        and exact.span
+        and not reading.is_story
+        and is_a_stranger(text, exact.span, table)
+    ):
         return False
     if reading.is_story:
         return len(words) > 3 and not exact.near and not any(character.isdigit() for character in "".join(words))

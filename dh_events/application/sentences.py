@@ -32,6 +32,9 @@ def entry_for(
 ) -> Entry:
     """The records that a text makes. `exact` is why it is no exact line."""
     said, text = sent.line, private.text if private else sent.line.text
+    if private:
+        # It points into the text as it was with its wish for secrecy.
+        exact.span = None
     situation = situation_of(timeline, sender.seat, consenting=said.consenting)
     if sent.manner is not Manner.STRICT and (inquiry := _about_the_log(text)):
         return _entered(Reading(inquiry=inquiry), timeline, sent, sender, None)
@@ -39,15 +42,7 @@ def entry_for(
         reading = reading_of(text, exact, timeline, situation)
     except CampaignError as error:
         reading = Reading(doubt=Doubt(error.message, (), refusal=error))
-    is_nearly_exact = (
-        bool(said.words) and said.words[0].key in VERBS and (reading.doubt or _is_a_slip(exact, text) or sent.fault)
-    )
-    is_a_slip = reading.is_story and exact.near and len(said.words) < 3
-    if (
-        sent.manner is Manner.STRICT
-        and (is_nearly_exact or is_a_slip)
-        and not (reading.doubt and reading.doubt.refusal)
-    ):
+    if sent.manner is Manner.STRICT and _is_an_exact_line_gone_wrong(sent, reading, exact):
         reading = Reading(doubt=Doubt(exact.message, tuple(suggestions_for(exact, text, situation)), refusal=exact))
     if private:
         reading = rewritten(reading, in_secret)
@@ -64,9 +59,16 @@ def entry_for(
         return _entered(reading, timeline, sent, sender, private)
 
 
-def _is_a_slip(error: CampaignError, text: str) -> bool:
-    start, end = error.span or (0, 0)
-    return any(is_a_slip_for(text[start:end].casefold(), word.casefold()) for word in error.near)
+def _is_an_exact_line_gone_wrong(sent: Incoming, reading: Reading, exact: CampaignError) -> bool:
+    """A program that sends a verb is better served by the exact grammar's error than by a guess."""
+    words, doubt = sent.line.words, reading.doubt
+    if doubt and doubt.refusal:
+        return doubt.refusal is exact
+    if reading.is_story and len(words) < 3:
+        return bool(exact.near)
+    start, end = exact.span or (0, 0)
+    is_a_slip = any(is_a_slip_for(sent.line.text[start:end].casefold(), word.casefold()) for word in exact.near)
+    return bool(words) and words[0].key in VERBS and bool(doubt or is_a_slip)
 
 
 def _about_the_log(text: str) -> Inquiry | None:

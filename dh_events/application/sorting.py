@@ -4,9 +4,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from attrs import evolve
+
 from dh_events import events as e
 from dh_events.application import seats
 from dh_events.application.entry import Entry, Sender
+from dh_events.application.incoming import exact_lines_in
 from dh_events.application.readings import inserted, reading_of, rewritten
 from dh_events.application.sentences import enter, in_secret
 from dh_events.application.situations import situation_of
@@ -41,17 +44,22 @@ def _read_again(timeline: Timeline, number: int, seat: str, retyped: str = "") -
     then = timeline.cut_at(_index_of(timeline, number))
     situation = situation_of(then, seat, speaker=line.by or GM)
     text, taken = (retyped, ()) if retyped else (line.text, line.taken)
+    lines = tuple(exact_lines_in(text))
+    refusal = None if taken or text == "undo" else refusal_of(lines[0], then, seat)
     try:
-        for exact in text.split(THEN) if not taken and not text.startswith(("undo", "redo")) else ():
-            Entry(then, Sender(seat).trying).add(split(exact))
-            break
-        reading = reading_of(text, None, then, situation, taken) if taken else Reading(tuple(text.split(THEN)))
+        reading = reading_of(text, refusal, then, situation, taken) if refusal or taken else Reading(lines)
     except CampaignError as error:
-        try:
-            reading = reading_of(text, error, then, situation, taken)
-        except CampaignError as refusal:
-            reading = Reading(doubt=Doubt(refusal.message, (), refusal=refusal))
+        reading = Reading(doubt=Doubt(error.message, (), refusal=error))
     return rewritten(reading, in_secret) if timeline.actions[number].said.secret else reading
+
+
+def refusal_of(line: str, timeline: Timeline, seat: str) -> CampaignError | None:
+    """Why this would not be taken as an exact line, if it would not."""
+    try:
+        Entry(timeline, Sender(seat).trying).add(evolve(split(line), preview=seat == GM))
+    except CampaignError as error:
+        return error
+    return None
 
 
 def to_sort(timeline: Timeline, number: int, seat: str = GM, doubt: Doubt | None = None) -> ToSort:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from dh_events.errors import Answer, CampaignError
-from dh_events.grammar.words import head_and_rest, with_word
+from dh_events.grammar.names import is_a_slip_for
+from dh_events.grammar.words import head_and_rest, plain, with_word
 from dh_events.speech.situation import Situation
 
 _MOST_TRIED = 6
@@ -36,4 +37,5 @@ def _candidates(error: CampaignError, text: str) -> Iterator[Answer]:
         yield Answer("Drop them", with_word(text, "--drop all"))
     elif error.span and error.line in (None, text):
         start, end = error.span
-        yield from (Answer(line, line) for line in (text[:start] + near + text[end:] for near in error.near))
+        slips = (near for near in error.near if is_a_slip_for(plain(text[start:end]), plain(near)))
+        yield from (Answer(line, line) for line in (text[:start] + near + text[end:] for near in slips))

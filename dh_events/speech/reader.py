@@ -253,6 +253,8 @@ class _Doubtful:
                     if len(fork.labels) > 1
                 ]
                 line = THEN.join(story_text.told(self._text, rest))
+                if facts is self._facts and any(one.fault for one in rest):
+                    labels = ["It happened anyway"]
                 yield Answer(labels[0] if len(labels) == 1 and facts is self._facts else line, line)
 
     def _picks(self) -> Iterator[dict[int, Sequence[int]]]:

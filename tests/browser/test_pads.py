@@ -80,7 +80,7 @@ def test_every_line_that_a_pad_can_build_is_understood_and_every_verb_has_a_tap(
     assert not misread, "\n".join(sorted(misread))
     assert {address.partition("?")[0] for address in seen} == set(FORMS) - {"sort"}
     # Importing has a pad of its own, and a countdown's pips set it.
-    assert set(catalog.VERBS) - {re.split("[ :]", line)[0] for line in tried} == {"import", "set"}
+    assert set(catalog.VERBS) - {re.split("[ :]", line)[0] for line in tried} == {"import", "set", "sort", "unsorted"}
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -46,7 +46,7 @@ def test_links_keys_and_what_changed_on_a_phone(bell, visit):
     expect(page.locator("#board .track.changed .label")).to_have_text(["HP marked", "Armor"])
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     numbers = [beat.number for beat in replay(bell, 2).beats]
-    for key, number in (("End", numbers[-1]), ("ArrowLeft", numbers[-2]), ("ArrowUp", 36), ("Home", numbers[0])):
+    for key, number in (("End", numbers[-1]), ("ArrowLeft", numbers[-2]), ("ArrowUp", 35), ("Home", numbers[0])):
         page.keyboard.press(key)
         expect(page.locator("#beat .number")).to_have_text(f"#{number}")
     expect(page).to_have_url(re.compile(f"#{numbers[0]}$"))

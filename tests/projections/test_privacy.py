@@ -106,7 +106,7 @@ def test_a_near_miss_gets_a_word_to_the_gm(table):
 def test_the_answer_to_a_question_about_a_secret_line_is_secret(table):
     question = table.refuses("Isra rolls 14, secret: spots the mayor").question
 
-    table.play(question.line_for("h"))
+    table.play(question.answers[0].line)
 
     assert "mayor" not in for_players(table.campaign)
 

@@ -2,6 +2,7 @@
 
 from dh_cli.pages.template_engine import Templates
 from dh_cli.pending.buttons import pad_address
+from dh_cli.web.advice import plain_words
 from dh_events.grammar.spelling import typed
 from dh_projections.narration.clauses import understood_of
 from dh_projections.narration.words import capital, gear_in_words, sheet_phrases
@@ -11,7 +12,12 @@ SCRIPTS = ("screen.js", "outbox.js", "answers.js", "forms.js", "pads.js", "bar.j
 
 TEMPLATES = Templates("dh_cli.web", "dh_cli.pages")
 TEMPLATES.environment.filters.update(
-    capitalize_first=capital, typed=typed, phrases=sheet_phrases, gear=gear_in_words, understood=understood_of
+    plain_words=plain_words,
+    capitalize_first=capital,
+    typed=typed,
+    phrases=sheet_phrases,
+    gear=gear_in_words,
+    understood=understood_of,
 )
 TEMPLATES.environment.tests["startingwith"] = str.startswith
 TEMPLATES.environment.globals.update(pad_address=pad_address, scripts=SCRIPTS)

@@ -77,7 +77,7 @@ def _forced_or_ruled(timeline: Timeline, record: StoredRecord, span: Span) -> Ru
         return None
     if any(isinstance(event, e.Noted) and event.kind == NoteKind.RULING for event in action.events):
         kind = RulingKind.RULING
-    elif part.said.force:
+    elif part.said.force and not any(isinstance(event, e.EncounterPlanned) for event in action.events):
         kind = RulingKind.FORCED
     else:
         return None
