@@ -137,9 +137,16 @@ def third_person(base: str) -> str:
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """What all the forms of a word have in common, which need not be a word: `dodges` and `dodging` give `dodg`."""
+    if word == "off":
+        return word
     word = _ODD_STEMS.get(word) or _PASTS.get(word, word.removesuffix("s") if word.endswith("ings") else word)
     for ending, shorter in _ENDINGS:
         if ending.search(word):
             word = ending.sub(shorter, word)
             break
     return re.sub(r"(?<=..[^e])e$|(?<=.([^aeiousl]))\1$", "", word)
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    """A list of words, written as compactly as prose."""
+    return tuple(text.split())

@@ -17,7 +17,7 @@ from dh_events.grammar.words import Line, split, with_word
 from dh_events.history.records import RecordKind
 from dh_events.history.timeline import Timeline
 
-_SORTS = re.compile(r"\s*sort\s+#?[0-9]{1,9}[\s,]*(?:(?:[0-9]|story|drop)(?:\s+--.*)?\s*$|as\s|$)", re.IGNORECASE)
+_SORTS = re.compile(r"\s*sort\s+#?[0-9]{1,9}[\s,]*(?:\w*(?:\s+--.*)?\s*$|as\s)", re.IGNORECASE)
 _FEATURES_ARE_ON = "Features take effect by themselves from here on. To enter effects yourself: rule features off"
 
 
@@ -71,7 +71,8 @@ def _with_features_on(timeline: Timeline, sent: Incoming, sender: Sender) -> Ent
 
 def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
     line = sent.line
-    if _SORTS.match(line.text):
+    keys = [word.key.removeprefix("#") for word in line.words[:2]]
+    if _SORTS.match(line.text) or (len(line.words) > 2 and keys[0] == "amend" and keys[1] in timeline.head.unsorted):
         # This and the reader of sentences are loaded late, so that an exact line does not wait for them.
         from dh_events.application import sorting
 
@@ -82,7 +83,7 @@ def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
                 raise
             # The line that it was about still waits, so nothing is lost.
             entry = Entry(timeline, sender)
-            entry.asked = Asked(reply=str(error))
+            entry.asked = Asked(reply=(str(error),))
             return entry
     if sent.intent is None:
         spelt_out = privacy.with_prep_spelt_out(line.text)
@@ -137,10 +138,11 @@ def _hidden(line: Line, private: privacy.Private | None) -> Line:
 
 def _exactly(timeline: Timeline, sent: Incoming, sender: Sender, line: Line) -> Entry:
     if len(exact_lines_in(line.text)) > 1:
-        from dh_events.application.sentences import enter
+        from dh_events.application.several_lines import enter, in_secret
 
         entry = Entry(timeline, sender, sentence=sent.line.text)
-        enter(entry, exact_lines_in(line.text), line)
+        lines = exact_lines_in(line.text)
+        enter(entry, in_secret(lines) if line.secret else lines, line)
         return entry
     entry = Entry(timeline, sender, sentence="" if line is sent.line else sent.line.text)
     entry.add(line, sent.intent)

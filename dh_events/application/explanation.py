@@ -51,6 +51,8 @@ def explanation_of(campaign: Campaign, wanted: int | str) -> Explanation:
         check_text(wanted, limits.LINE_LENGTH)
         return view.read(lambda timeline: _explanation(wanted, timeline, GM))
     first = view.read(lambda timeline: timeline.entered_with(timeline.record(wanted))[0])
+    if first.verb == "undo" and first.sentence.casefold().startswith("sort"):
+        return explanation_of(campaign, first.targets[0])
     if not first.sentence:
         raise Refused("no_sentence", f"#{wanted} was an exact line: {first.line[:200]}", "`help` explains each verb.")
     return view.read(lambda then: _explanation(first.sentence, then, first.seat), as_seen=first.number - 1)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from dh_events import limits
+from dh_events.application.several_lines import AFTER_THE_LAST
 from dh_events.application.situations import last_line, situation_of
 from dh_events.application.suggestions import suggestions_for
 from dh_events.errors import Answer, CampaignError, NotUnderstood
@@ -13,7 +14,8 @@ from dh_events.grammar.words import THEN, Line, head_and_rest, with_word, withou
 from dh_events.history.proposal import Request
 from dh_events.history.records import GM, Revision
 from dh_events.history.timeline import Timeline
-from dh_events.speech.reader import READINGS_OFFERED, Doubt, Reading, read
+from dh_events.speech.doubts import READINGS_OFFERED, Doubt, Reading
+from dh_events.speech.reader import read
 from dh_events.speech.referee import Span
 from dh_events.speech.situation import Situation
 from dh_events.speech.tagger import is_a_stranger
@@ -140,12 +142,13 @@ def rewritten(reading: Reading, rewrite: Callable[[Sequence[str]], Iterable[str]
     return reading._replace(before=tuple(rewrite(reading.before)), doubt=doubt, after=tuple(rewrite(reading.after)))
 
 
-def inserted(lines: Sequence[str], after: int, first_number: int) -> Iterator[str]:
-    """Lines that go in a row after an old action, given the number that the first will have."""
-    for number, line in enumerate(lines, first_number):
+def inserted(lines: Sequence[str], after: int) -> Iterator[str]:
+    """Lines that go in a row after an old action."""
+    opening = f"insert after {after} "
+    for line in lines:
         is_a_correction = line.split()[0].rstrip(":") in CORRECTIONS
-        yield line if is_a_correction else f"insert after {after} {line}"
-        after = after if is_a_correction else number
+        yield line if is_a_correction else opening + line
+        opening = opening if is_a_correction else AFTER_THE_LAST
 
 
 def _aimed(aimed: re.Match[str], timeline: Timeline, situation: Situation) -> Reading | None:
@@ -166,7 +169,7 @@ def _aimed(aimed: re.Match[str], timeline: Timeline, situation: Situation) -> Re
     reading = _read(words, situation_of(timeline.cut_at(index), GM), taken=())
     after = timeline.at(index - 1).number if index else 0
     reading = Reading((f"note: {words}",)) if reading.is_story and words else reading
-    return rewritten(reading, lambda lines: inserted(lines, after, timeline.last + 1))
+    return rewritten(reading, lambda lines: inserted(lines, after))
 
 
 def _amendment(words: str, timeline: Timeline, number: int) -> Reading | None:

@@ -126,7 +126,7 @@ class Scribe:
 
         receipts = self.read(enter) if line.preview else self._write(enter)
         asked = asked_in(receipts[0])
-        return evolve(receipts[0], asked=asked._replace(view=self)) if asked else receipts[0]
+        return evolve(receipts[0], asked=asked._replace(read=self.read)) if asked else receipts[0]
 
     def try_out(self, incoming: Incoming, *, by: str, key: str | None) -> Receipt:
         """Takes a line into a timeline that is then thrown away. It uses up no dice."""

@@ -1,14 +1,14 @@
 """Enters what a sentence comes to. What is not sure is kept unsorted, or refused where the sender must be told."""
 
-from collections.abc import Sequence
-
 from attrs import evolve
 
 from dh_events import limits
+from dh_events.application import sorting
 from dh_events.application.entry import Entry, Sender
 from dh_events.application.incoming import Incoming, Manner
 from dh_events.application.readings import CORRECTIONS, reading_of, rewritten
-from dh_events.application.situations import about_the_sentence, situation_of
+from dh_events.application.several_lines import enter, in_secret
+from dh_events.application.situations import situation_of
 from dh_events.application.suggestions import suggestions_for
 from dh_events.application.values import Asked
 from dh_events.errors import SAY_IT_AGAIN, Answer, CampaignError, NotUnderstood, Question
@@ -16,13 +16,21 @@ from dh_events.events.ids import Id
 from dh_events.grammar.names import is_a_slip_for
 from dh_events.grammar.privacy import Private
 from dh_events.grammar.spelling import typed
-from dh_events.grammar.words import THEN, Line, split, with_word
-from dh_events.history.records import GM, RecordKind
+from dh_events.grammar.words import THEN, Line, with_word
+from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
+from dh_events.speech.doubts import Doubt, Reading
 from dh_events.speech.questions import Inquiry
-from dh_events.speech.reader import Doubt, Reading
 from dh_events.verbs.catalog import VERBS
 
+_HELP = (
+    "Type what happened, in your own words.",
+    "Rune rolls 14 with Fear",
+    "I hit the knight, 16 with Hope, 9 damage",
+    "Rune marks a stress",
+    "how much Hope does Rune have?",
+    "undo",
+)
 # These say that a line asks for what is so already. Such a line holds no fact to keep.
 _IDLE = ("no_change", "nothing_to_undo", "nothing_to_redo")
 
@@ -36,8 +44,10 @@ def entry_for(
         # It points into the text as it was with its wish for secrecy.
         exact.span = None
     situation = situation_of(timeline, sender.seat, consenting=said.consenting)
-    if sent.manner is not Manner.STRICT and (inquiry := _about_the_log(text)):
-        return _entered(Reading(inquiry=inquiry), timeline, sent, sender, None)
+    if sent.manner is not Manner.STRICT and (about_the_log := _about_the_log(text)):
+        return _entered(about_the_log, timeline, sent, sender, None)
+    if sent.manner is not Manner.STRICT and (answer := sorting.answered_by(text, timeline, sender.seat)):
+        return sorting.entry_for(timeline, evolve(said, text=answer), sender, sentence=said.text)
     try:
         reading = reading_of(text, exact, timeline, situation)
     except CampaignError as error:
@@ -71,27 +81,22 @@ def _is_an_exact_line_gone_wrong(sent: Incoming, reading: Reading, exact: Campai
     return bool(words) and words[0].key in VERBS and bool(doubt or is_a_slip)
 
 
-def _about_the_log(text: str) -> Inquiry | None:
+def _about_the_log(text: str) -> Reading | None:
     match text.casefold().rstrip("?!. ").split():
         case [] | ["help"]:
-            return Inquiry("help")
+            return Reading(notes=_HELP)
         case ["help", verb] if verb in VERBS:
-            return Inquiry("help", what=verb)
+            return Reading(notes=(VERBS[verb].summary, *VERBS[verb].examples))
+        case [key] if len(key) == 1 and key.isalpha():
+            return Reading(notes=("Nothing is on offer under that key.",))
         case ["sort" | "unsorted"]:
-            return Inquiry("unsorted")
+            return Reading(inquiry=Inquiry("unsorted"))
     return None
 
 
 def _can_be_settled_now(error: CampaignError, sent: Incoming) -> bool:
     is_for_a_dialogue = bool(error.conflicts or error.needs_consent)
     return error.code == "stale" or (is_for_a_dialogue and sent.manner is Manner.IN_DIALOGUE)
-
-
-def in_secret(lines: Sequence[str]) -> list[str]:
-    """The same exact lines, for the GM's eyes."""
-    return [
-        line if split(line).secret or line.startswith(("undo", "redo")) else with_word(line, "secret") for line in lines
-    ]
 
 
 def _entered(reading: Reading, timeline: Timeline, sent: Incoming, sender: Sender, private: Private | None) -> Entry:
@@ -102,10 +107,10 @@ def _entered(reading: Reading, timeline: Timeline, sent: Incoming, sender: Sende
         if _can_be_settled_now(doubt.refusal, sent):
             raise doubt.refusal
         if _holds_no_fact(said, doubt.refusal):
-            entry.asked = Asked(reply=str(doubt.refusal))
+            entry.asked = Asked(reply=(str(doubt.refusal),))
             return entry
     if reading.inquiry or not (reading.before or doubt or reading.is_story):
-        entry.asked = Asked(reading.inquiry, " ".join(reading.notes) or "That is counted already.")
+        entry.asked = Asked(reading.inquiry, reading.notes or ("That is counted already.",))
         return entry
     said.preview |= sent.look_first and not doubt and any(line.startswith(CORRECTIONS) for line in reading.before)
     if len(words) > limits.QUOTED_LENGTH:
@@ -114,8 +119,6 @@ def _entered(reading: Reading, timeline: Timeline, sent: Incoming, sender: Sende
         )
     enter(entry, [f"note{flag}: {words.strip()}"] if reading.is_story else reading.before, said)
     if doubt:
-        from dh_events.application import sorting
-
         speaker = "" if sender.seat == GM else f" {typed(timeline.head.name_of(Id(sender.seat)) or '')}"
         taken = "".join(f" {start}-{end}" for start, end in doubt.taken)
         enter(entry, [f"unsorted{speaker}{taken}{flag}: {words.strip()}"], said)
@@ -135,34 +138,6 @@ def _holds_no_fact(said: Line, error: CampaignError) -> bool:
     return (
         error.code in _IDLE or not said.text.strip() or (is_only_aimed and len(said.words) < 3 and not error.conflicts)
     )
-
-
-def enter(entry: Entry, lines: Sequence[str], said: Line) -> None:
-    """Adds exact lines to an entry, with the options of the text that they came from."""
-    for text in lines:
-        if text.partition(":")[0] in ("undo", "redo") and len(lines) > 1:
-            text = _aimed_step(text, entry.after)
-        line = split(text)
-        line = evolve(
-            line,
-            preview=said.preview,
-            keep=line.keep + said.keep,
-            drop=line.drop + said.drop,
-            consenting=said.consenting,
-        )
-        try:
-            entry.add(line if entry.comparisons else evolve(line, seen=said.seen, thrown=said.thrown))
-        except CampaignError as error:
-            raise about_the_sentence(error, text) from None
-
-
-def _aimed_step(text: str, timeline: Timeline) -> str:
-    """Beside other changes `undo` strikes by number, so that the next `undo` can take back the whole sentence."""
-    last = timeline.next_undo()
-    if text.startswith("redo") or last is None or last.kind not in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
-        raise NotUnderstood("unclear", "That steps over a correction.", "Enter it by itself.")
-    numbers = " ".join(str(record.number) for record in timeline.entered_with(last))
-    return text.replace("undo", f"undo {numbers}", 1)
 
 
 def _refuse_unless_sure(reading: Reading, text: str, *, is_secret: bool) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from attrs import evolve
 
@@ -11,19 +12,24 @@ from dh_events.application import seats
 from dh_events.application.entry import Entry, Sender
 from dh_events.application.incoming import exact_lines_in
 from dh_events.application.readings import inserted, reading_of, rewritten
-from dh_events.application.sentences import enter, in_secret
+from dh_events.application.several_lines import enter, in_secret
 from dh_events.application.situations import situation_of
 from dh_events.application.values import ToSort
+from dh_events.english import words_in
 from dh_events.errors import Answer, CampaignError, NotUnderstood, Refused
-from dh_events.grammar.words import THEN, Line, split, without_options
+from dh_events.grammar import privacy
+from dh_events.grammar.words import THEN, Line, head_and_rest, split, without_options
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
-from dh_events.speech.reader import READINGS_OFFERED, Doubt, Reading
+from dh_events.speech.doubts import READINGS_OFFERED, Doubt, Reading
 
-_SORT = re.compile(r"\s*sort\s+#?(?P<number>[0-9]{1,9})\b[\s,]*(?P<choice>.*)", re.IGNORECASE)
+_SORT = re.compile(r"\s*(?:sort|amend)\s+#?(?P<number>[0-9]{1,9})\b[\s,]*(?P<choice>.*)", re.IGNORECASE)
 _HINT = "Such as: sort {0} 1, sort {0} story, sort {0} drop, or: sort {0} as Rune marks a stress"
 # Sorting one line may settle these many of the next.
 _READ_AGAIN = 5
+_LONGEST_ANSWER = 6
+_AROUND_AN_ANSWER = words_in("actually sorry oh that it s was is with the a roll as")
+_KEYS = {"a": "1", "b": "2", "c": "3", "s": "story", "x": "drop"}
 
 
 def _waiting(timeline: Timeline, number: int, seat: str) -> e.LeftUnsorted:
@@ -68,18 +74,44 @@ def to_sort(timeline: Timeline, number: int, seat: str = GM, doubt: Doubt | None
     reading = Reading(doubt=doubt) if doubt else _read_again(timeline, number, seat)
     sure = THEN.join(reading.before)
     doubt = reading.doubt or Doubt("Is this right?" if sure else "Is it story?", (Answer(sure, sure),) * bool(sure))
-    readings = tuple(Answer(label, f"sort {number} as {exact}") for label, exact in doubt.readings[:READINGS_OFFERED])
+    allowed = [one for one in doubt.readings if seat == GM or _may_send(one.line, timeline, number, seat)]
+    readings = tuple(Answer(label, f"sort {number} as {exact}") for label, exact in allowed[:READINGS_OFFERED])
     hint = doubt.refusal.hint if doubt.refusal and not readings else ""
     return ToSort(number, line.text, f"{doubt.question} {hint}".strip(), readings, line.by or GM)
 
 
-def entry_for(timeline: Timeline, said: Line, sender: Sender) -> Entry:
+def _may_send(lines: str, timeline: Timeline, number: int, seat: str) -> bool:
+    try:
+        enter(Entry(timeline.cut_at(_index_of(timeline, number)), Sender(seat).trying), exact_lines_in(lines), Line(""))
+    except CampaignError:
+        return False
+    return True
+
+
+def answered_by(text: str, timeline: Timeline, seat: str) -> str | None:
+    """The `sort` that a text comes to, if it answers the line just left unsorted, as `with hope` may."""
+    last = next(timeline.open_before(), None)
+    line = timeline.head.unsorted.get(str(last.number)) if last else None
+    if line is None or (line.by or GM) != seat or len(text.split()) > _LONGEST_ANSWER:
+        return None
+    return _labelled(text, to_sort(timeline, line.number, seat))
+
+
+def _labelled(text: str, line: ToSort) -> str | None:
+    def gist(words: str) -> list[str]:
+        return [word for word in re.findall(r"\w+", words.casefold()) if word not in _AROUND_AN_ANSWER]
+
+    return next((exact for label, exact in line.readings if gist(label) == gist(text) != []), None)
+
+
+def entry_for(timeline: Timeline, said: Line, sender: Sender, sentence: str = "") -> Entry:
     """The records that `sort N` makes: one that strikes the line, and those of what it meant."""
     order = _SORT.fullmatch(without_options(said.text))
     assert order
     number = int(order["number"])
-    lines = _chosen(timeline, number, order["choice"].strip(), sender.seat)
-    entry = Entry(timeline, sender, sentence=said.text)
+    choice = order["choice"].strip()
+    lines = _chosen(timeline, number, _KEYS.get(choice.casefold(), choice), sender.seat)
+    entry = Entry(timeline, sender, sentence=sentence or said.text)
     _put_in_place(entry, number, lines, said, sender.seat)
     later = sorted(line.number for line in entry.after.head.unsorted.values() if line.number > number)
     for other in later[:_READ_AGAIN] if lines and sender.seat == GM else ():
@@ -105,12 +137,27 @@ def _chosen(timeline: Timeline, number: int, choice: str, seat: str) -> Sequence
         if int(choice[:9]) not in readings:
             raise NotUnderstood("out_of_range", f"#{number} has no reading {choice[:9]}.", _HINT.format(number))
         choice = readings[int(choice[:9])].line.removeprefix(f"sort {number} ")
-    if not choice.casefold().startswith("as "):
+    if not choice:
         raise NotUnderstood("missing_word", f"Say what #{number} meant.", _HINT.format(number))
-    reading = _read_again(timeline, number, seat, retyped=choice[3:].strip())
+    if len(choice.split()) <= _LONGEST_ANSWER:
+        choice = (_labelled(choice, to_sort(timeline, number, seat)) or choice).removeprefix(f"sort {number} ")
+    return _retyped(timeline, number, re.sub(r"(?i)^as\s+", "", choice), seat)
+
+
+def _retyped(timeline: Timeline, number: int, text: str, seat: str) -> list[str]:
+    """The exact lines for other words. They keep the line's story and secrecy, and repeat nothing taken."""
+    is_exact = not refusal_of(exact_lines_in(text)[0], timeline, seat)
+    private = privacy.in_story(text) or (None if is_exact else privacy.in_head(text))
+    text, story = private.text if private else text, head_and_rest(_waiting(timeline, number, seat).text)[1]
+    reading = _read_again(timeline, number, seat, retyped=text)
     if reading.doubt:
         raise reading.doubt.refusal or NotUnderstood("unclear", reading.doubt.question, _HINT.format(number))
-    return reading.before or [f"note{' secret' * timeline.actions[number].said.secret}: {choice[3:].strip()}"]
+    later = takewhile(lambda record: record.joined, timeline.records_after(number))
+    taken = [head_and_rest(record.line)[0] for record in (*timeline.entered_with(timeline.record(number)), *later)]
+    lines = [line for line in reading.before or [f"note: {text}"] if is_exact or head_and_rest(line)[0] not in taken]
+    if lines and not any(head_and_rest(line)[1] for line in lines) and not any(map(str.isdigit, story)):
+        lines[-1] += story
+    return in_secret(lines) if private or timeline.actions[number].said.secret else lines
 
 
 def _put_in_place(entry: Entry, number: int, lines: Sequence[str], said: Line, seat: str) -> None:
@@ -122,4 +169,4 @@ def _put_in_place(entry: Entry, number: int, lines: Sequence[str], said: Line, s
     previous = next(iter(timeline.open_before(index)), None)
     lines = [f"undo {previous.number}" if line == "undo" and previous else line for line in lines]
     entry.add_strike(number, said)
-    enter(entry, lines if is_last else list(inserted(lines, number, entry.after.last + 1)), said)
+    enter(entry, lines if is_last else list(inserted(lines, number)), said)

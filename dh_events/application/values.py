@@ -1,5 +1,6 @@
 """What a campaign hands to programs."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,10 +11,10 @@ from dh_events.events import Event
 from dh_events.events.vocabulary import Term
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, Revision, StoredRecord
+from dh_events.history.timeline import Timeline
 from dh_events.rules.objections import Notice
 
 if TYPE_CHECKING:
-    from dh_events.application.campaign import View
     from dh_events.speech.questions import Inquiry
 
 
@@ -77,12 +78,12 @@ class ToSort:
 
 
 class Asked(NamedTuple):
-    """A text that wrote nothing: a question of the campaign in `view`, or else one with a ready `reply`."""
+    """A text that wrote nothing: a question of the timeline that `read` gives, or else one with a ready `reply`."""
 
     inquiry: "Inquiry | None" = None
-    reply: str = ""
+    reply: tuple[str, ...] = ()
     seat: str = GM
-    view: "View | None" = None
+    read: Callable[[Callable[[Timeline], list[str]]], list[str]] | None = None
 
 
 @frozen

@@ -75,6 +75,8 @@ class Request(NamedTuple):
     def action(self, number: int) -> Revision:
         """The action that holds the line with this number."""
         action = self.timeline.action(number)
+        if action is None and not self.timeline.record(number).targets:
+            raise Refused("no_such_action", f"There was no #{number} yet.", "`history` gives each action's number.")
         if action is None:
             aimed_at = self.timeline.record(number).targets[0]
             raise Refused("not_an_action", f"#{number} is a correction, not an action.", f"Did you mean #{aimed_at}?")

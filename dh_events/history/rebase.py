@@ -37,6 +37,8 @@ class Rebase:
         self.repeats = Repeats(ours, theirs, self._here, keep=keep, drop=drop)
         # Their lines that they struck, and that were struck here already.
         self._struck_here: set[int] = set()
+        # Whether the records in hand sort a line that has been sorted here too.
+        self._is_sorted_here = False
 
     def run(self) -> None:
         """Takes in each of their records that ours lack."""
@@ -63,6 +65,9 @@ class Rebase:
         )
         if same_as:
             return self._as_a_note(ours, f"this copy has it already, as #{same_as}")
+        self._is_sorted_here = self._is_sorted_here and record.joined
+        if self._is_sorted_here:
+            return self._as_a_note(ours, "this copy had sorted that line another way")
         if record.kind in STEPS and self._ours.would_repeat(ours):
             step = undo_redo.undo if record.kind is RecordKind.UNDO else undo_redo.redo
             request = Request(self._ours, split(record.kind))
@@ -82,6 +87,7 @@ class Rebase:
             return self._as_a_note(ours, "the line that it amends does not stand here")
         if not walk.revised:
             self._struck_here.update(record.targets if record.verb == "undo" else ())
+            self._is_sorted_here = record.verb == "undo" and record.revisions[0].said.intent["t"] == "unsorted"
             return self._as_a_note(ours, "it was so here already")
         ours = ours._replace(revisions=tuple(walk.revised.values()))
         if record.kind is RecordKind.PLAY:

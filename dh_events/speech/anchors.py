@@ -1,31 +1,20 @@
 """Finds the table's names in a text, however they are shortened or misspelt, and makes one token of each."""
 
 import re
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from dh_events.english import singulars
-from dh_events.events.vocabulary import EntryKind, Kind
-from dh_events.grammar.names import slips_between
+from dh_events.events.vocabulary import Kind
 from dh_events.grammar.words import SMALL_WORDS
-from dh_events.rules.origins import CLASSES
+from dh_events.speech.name_index import LINKS, Name, NameIndex, at_the_table, copy_number, library_of, stems_of
 from dh_events.speech.tokens import Anchor, Token, tokens_of, written_out
 from dh_events.state.table import Table
 
-_LINKS = frozenset({"of", "o", "the", "'s", "a"})
 _ARTICLES = ("a", "an", "the", "his", "her", "their", "its")
+
 _NEVER_ONLY_A_NAME = frozenset({*SMALL_WORDS, "hope", "fear", "mark", "will", "rest", "gold", "stress", "miss", "may"})
-# The engine works these out, and a table says them as ordinary words.
-_BUILT_IN = ("group attack", "minion", "horde", "relentless", "momentum", "slow", "ramp up")
-_SHELVES = {
-    EntryKind.CARD: Anchor.CARD,
-    EntryKind.WEAPON: Anchor.GEAR,
-    EntryKind.ARMOR: Anchor.GEAR,
-    EntryKind.CLASS: Anchor.CLASS,
-}
-_NUMBER_AT_THE_END = re.compile(r"(?<=\D) ?([0-9]{1,3})$")
+
 # A number before one of these is an amount, and not a further copy.
 _COUNTED = frozenset({"hope", "fear", "h", "f", "stress", "hp", "dmg", "damage", "with", "w", "w/", "hit", "armor"})
 
@@ -37,15 +26,6 @@ class KnownWords(NamedTuple):
     of_facts: Container[str]
 
 
-class Name(NamedTuple):
-    """Something that can be named. `meaning` is its id or its name, and `owner` is a feature's."""
-
-    anchor: Anchor
-    meaning: str
-    stems: tuple[str, ...]
-    owner: str = ""
-
-
 class Match(NamedTuple):
     """A name that fits so many tokens. `quality` is 2 for all its words, 1 for some with its last, and otherwise 0."""
 
@@ -54,108 +34,13 @@ class Match(NamedTuple):
     name: Name
 
 
-@lru_cache(maxsize=4096)
-def _stems_of(name: str) -> tuple[str, ...]:
-    stems = [token.key if token.word.isalpha() and not token.values else token.word for token in tokens_of(name)]
-    worded = [stem for stem in stems if stem[-1].isalnum()]
-    return tuple(stem for stem in worded if stem not in _LINKS) or tuple(worded)
-
-
-class NameIndex:
-    """Names, by each of their words."""
-
-    def __init__(self, named: Iterable[tuple[Anchor, str, str, str]]) -> None:
-        self.by_stem: dict[str, list[Name]] = defaultdict(list)
-        self.by_initial: dict[str, set[str]] = defaultdict(set)
-        # Two words run together, which are never shortened as well.
-        self._squashed: set[str] = set()
-        for anchor, meaning, text, owner in named:
-            stems = _stems_of(text)
-            squashed = [_stems_of(re.sub(r"\W", "", text))] if len(stems) == 2 else []
-            self._squashed.update(form[0] for form in squashed)
-            for name in (Name(anchor, meaning, form, owner) for form in (stems, *squashed)):
-                for stem in dict.fromkeys(name.stems):
-                    self.by_stem[stem].append(name)
-                    self.by_initial[stem[0]].add(stem)
-
-    def near(self, token: Token, *, is_loose: bool) -> set[str]:
-        """The words of names that a word may be a slip for, or a shortening of."""
-        word, stem = token.word, token.key
-        shortest = 3 if is_loose else 4
-        near = set()
-        for other in self.by_initial.get(word[0], ()) if len(word) >= shortest - is_loose else ():
-            is_its_start = len(stem) >= shortest and other.startswith((word, word.removesuffix("s")))
-            is_its_bones = (
-                is_loose
-                and (not set(word[1:]) & set("aeiou") or (len(word) > 6 and word[:4] == other[:4]))
-                and re.match(".*".join(word), other)
-            )
-            is_a_slip = min(len(word), len(other)) >= shortest and max(len(word), len(other)) > shortest
-            is_shortened = (is_its_start or is_its_bones) and other not in self._squashed
-            if is_shortened or (is_a_slip and _is_one_slip_from(token, other)):
-                near.add(other)
-        ends_alike = (
-            other
-            for other in self.by_stem
-            if is_loose and len(stem) > 4 and other.endswith(stem) and other not in self._squashed
-        )
-        return near | set(ends_alike)
-
-
-def _is_one_slip_from(token: Token, stem: str) -> bool:
-    """A short word with one letter changed is most often another word, as `bead` is beside `bear`."""
-    words = (token.word, token.word.removesuffix("s"))
-    pairs = [(word, name) for word in words for name in (stem, f"{stem}e") if abs(len(word) - len(name)) < 2]
-    could_be = [
-        (word, name) for word, name in pairs if len(word) != len(name) or len(name) > 5 or sorted(word) == sorted(name)
-    ]
-    return any(slips_between(*pair) == 1 for pair in could_be)
-
-
-_libraries: list[tuple[object, object, NameIndex]] = []
-
-
-def library_of(table: Table) -> NameIndex:
-    """The names of stat blocks, cards, gear and classes. A table replaces those whole, so the last index is kept."""
-    for blocks, library, index in _libraries:
-        if blocks is table.blocks and library is table.library:
-            return index
-    named = [(Anchor.BLOCK, block.name) for block in table.blocks.values()]
-    named += [(anchor, one.name) for kind, anchor in _SHELVES.items() for one in table.library.get(kind, {}).values()]
-    named += [(Anchor.CLASS, name) for name in CLASSES]
-    index = NameIndex((anchor, name, name, "") for anchor, name in named)
-    _libraries[:] = [(table.blocks, table.library, index), *_libraries[:1]]
-    return index
-
-
-def _at_the_table(table: Table) -> Iterator[tuple[Anchor, str, str, str]]:
-    for one in table.creatures.values():
-        is_of_the_party = one.kind in (Kind.PC, Kind.COMPANION)
-        if is_of_the_party:
-            yield Anchor.PC, one.id, one.name, ""
-        else:
-            yield Anchor.FOE, one.id, _NUMBER_AT_THE_END.sub("", one.name), ""
-        for feature in one.sheet.features or ():
-            if not feature.name.casefold().startswith(_BUILT_IN):
-                yield Anchor.FEATURE, feature.name, feature.name, one.id
-        yield from ((Anchor.EXP, name, name, one.id) for name, _ in one.sheet.experiences or () if is_of_the_party)
-    yield from ((Anchor.CLOCK, one.id, one.name, "") for one in table.countdowns.values())
-    yield from ((Anchor.ITEM, item.name, item.name, "") for item in table.items)
-
-
-def copy_number(name: str) -> int:
-    """Which copy of its stat block a foe's name says that it is. The first has no number if it came alone."""
-    number = _NUMBER_AT_THE_END.search(name)
-    return int(number[1]) if number else 1
-
-
 class Finder:
     """Marks the anchors of one text."""
 
     def __init__(self, text: str, table: Table, known: KnownWords) -> None:
         self._text, self._table, self._known = text, table, known
         self._tokens = tokens_of(text)
-        self._indexes = NameIndex(_at_the_table(table)), library_of(table)
+        self._indexes = NameIndex(at_the_table(table)), library_of(table)
         self._forms = [self._forms_of(at) for at in range(len(self._tokens))]
         found = [list(self._matches(at)) for at in range(len(self._tokens))]
         self._named = {one.name.meaning for some in found for one in some if one.name.anchor in (Anchor.PC, Anchor.FOE)}
@@ -206,7 +91,7 @@ class Finder:
             fitted, end, next_at, rest = 0, at, at, list(name.stems)
             while next_at < len(self._tokens) and rest:
                 place = next((place for place, stem in enumerate(rest) if stem in self._forms[next_at]), None)
-                if place is None and self._tokens[next_at].word not in _LINKS:
+                if place is None and self._tokens[next_at].word not in LINKS:
                     break
                 next_at += 1
                 if place is not None:
@@ -215,7 +100,7 @@ class Finder:
             yield Match(end - at, 2 if fitted == len(name.stems) else int(is_its_head), name)
         pair = "".join(token.word for token in self._tokens[at : at + 2])
         for index in self._indexes if at + 1 < len(self._tokens) and pair.isalpha() else ():
-            split_up = (name for name in index.by_stem.get(_stems_of(pair)[0], ()) if len(name.stems) == 1)
+            split_up = (name for name in index.by_stem.get(stems_of(pair)[0], ()) if len(name.stems) == 1)
             yield from (Match(2, 2, name) for name in split_up)
 
     def _name_of(self, name: Name) -> str:

@@ -5,35 +5,24 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from dh_events import events as e
+from dh_events.english import words_in
 from dh_events.errors import CampaignError
 from dh_events.events.ids import Id
 from dh_events.grammar.words import with_word
 from dh_events.history.records import Revision
 from dh_events.speech import checks
-from dh_events.speech.anchors import Finder, copy_number
+from dh_events.speech.anchors import Finder
 from dh_events.speech.builders import BUILDERS
 from dh_events.speech.facts import DEEDS, Fact
 from dh_events.speech.model import model
+from dh_events.speech.name_index import copy_number
 from dh_events.speech.scope import Fork, Incomplete, Mention, NotAFact, Scope
 from dh_events.speech.situation import Situation
 from dh_events.speech.tokens import Anchor, Token
 from dh_events.state.table import Table
 
 PAYMENTS = ("spend", "mark", "bare", "lose")
-_SUPPOSING = (
-    "if",
-    "unless",
-    "when",
-    "whenever",
-    "once",
-    "suppose",
-    "would",
-    "could",
-    "might",
-    "last",
-    "next",
-    "tomorrow",
-)
+_SUPPOSING = words_in("if unless when whenever once suppose would could might last next tomorrow")
 # A pronoun reaches back over this many lines.
 _LINES_RECALLED = 4
 Span = tuple[int, int]

@@ -10,9 +10,9 @@ from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.grammar.spelling import typed
-from dh_events.speech.anchors import copy_number
 from dh_events.speech.facts import Fact
 from dh_events.speech.model import model
+from dh_events.speech.name_index import copy_number
 from dh_events.speech.situation import Situation
 from dh_events.speech.tokens import Anchor, Token
 from dh_events.state.creature import Creature

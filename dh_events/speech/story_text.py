@@ -3,28 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from dh_events.english import words_in
 from dh_events.grammar.words import head_and_rest
 from dh_events.speech.checks import is_of_sort
 from dh_events.speech.referee import Judged
 from dh_events.speech.tokens import Token
 
 _OPENINGS = ("and", "so", "then", "but", "um", "uh", "okay", "oh", "well", "lol", "yeah", "as", "which")
-_NO_CLAUSE_STARTS_SO = (
-    "in",
-    "into",
-    "on",
-    "from",
-    "for",
-    "with",
-    "to",
-    "of",
-    "at",
-    "by",
-    "through",
-    "off",
-    "because",
-    "without",
-)
+_NO_CLAUSE_STARTS_SO = words_in("in into on from for with to of at by through off because without")
 # A fact's own phrase is worth keeping as story where it is this long, and of one of these kinds.
 _VIVID_LENGTH = 6
 _VIVID = ("attack", "dies", "leaves", "arrive", "cond", "uncond")

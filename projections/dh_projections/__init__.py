@@ -25,7 +25,7 @@ _MODULES = {
     "ledger": "audit.ledger",
     "memory": "story.memory",
     "preparation": "story.preparation",
-    "narrate": "narration.narrate",
+    "narrate": "receipts",
     "recap": "story.recap",
     "replay": "story.replay",
     "rulings": "audit.rulings",
@@ -38,9 +38,9 @@ if TYPE_CHECKING:
     from dh_projections.audit.history import history
     from dh_projections.audit.ledger import ledger
     from dh_projections.audit.rulings import rulings
-    from dh_projections.narration.narrate import narrate
     from dh_projections.numbers.stats import stats
     from dh_projections.plain_data import to_json
+    from dh_projections.receipts import narrate
     from dh_projections.story.memory import memory
     from dh_projections.story.preparation import preparation
     from dh_projections.story.recap import recap

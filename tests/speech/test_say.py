@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 
 import pytest
 
@@ -243,3 +244,66 @@ def test_the_shell_says_sorts_and_explains(table):
     assert dhlog("sort", "5", "2", log=table.path).returncode == 0
     assert table.fear == 5
     assert dhlog("Isra", "rolls", "14", log=table.path).returncode == 2
+
+
+@pytest.mark.parametrize(
+    "reply", ["actually that was with hope", "hope", "sort 6 a", "sort 6 hope", "amend 6 with hope"]
+)
+def test_an_answer_in_words_sorts_the_line_that_asked_and_no_other(table, reply):
+    for text in ("Isra rolls 15 with fear", "Odo rolls 12: leaps the gap", reply):
+        table.campaign.say(text)
+
+    assert [action.line for action in table.campaign.actions()[4:]] == [
+        "roll Isra 15 fear",
+        "roll Odo 12 hope: leaps the gap",
+    ]
+
+
+def test_a_retyped_line_keeps_its_story_and_repeats_nothing_that_was_taken(table):
+    number = table.campaign.say("Isra marks a stress, then Odo rolls 12: leaps the gap").unsorted.number
+    table.play(f"sort {number} as Isra marks a stress, Odo rolls 12 with hope")
+
+    assert [action.line for action in table.campaign.actions()[4:]] == [
+        "mark Isra 1 stress",
+        "roll Odo 12 hope: leaps the gap",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sort 5 as secret Odo rolls 12 with hope: he is the mole",
+        "sort 5 as Odo rolls 12 with hope: he is the mole (private)",
+        "sort 5 as secret note he is the mole",
+        "mark Odo 1 stress secret ;; note: he is the mole",
+        "is Odo the mole?",
+    ],
+)
+def test_what_the_gm_means_to_keep_is_kept(table, line):
+    table.campaign.say("Odo rolls 12")
+
+    assert table.campaign.say(line).records
+    assert "mole" not in repr(history(table.campaign, audience="players"))
+
+
+@pytest.mark.parametrize(
+    "text", ["insert after 5 note: bell", "insert before 5 Odo marks a stress", "sort 3 crates into piles"]
+)
+def test_a_number_that_is_not_there_yet_loses_nothing(table, text):
+    assert table.campaign.say(text).records
+    assert len(table.campaign.unsorted()) == len(table.state.unsorted)
+
+
+def test_a_line_that_two_copies_sorted_differently_counts_once(table, tmp_path):
+    table.campaign.say("Odo rolls 12")
+    table.play("mark isra 1 stress")
+    other = Campaign.open(shutil.copy(table.path, tmp_path / "other.dhlog"))
+    table.play("sort 5 1")
+    other.do("sort 5 2")
+
+    merged = dhlog("merge", str(other.path), "--to", str(tmp_path / "both.dhlog"), log=table.path)
+
+    assert "sorted that line another way" in merged.stdout, merged.stderr
+    assert [
+        action.line for action in Campaign.open(tmp_path / "both.dhlog").actions() if "roll" in action.line[:4]
+    ] == ["roll Odo 12 hope"]

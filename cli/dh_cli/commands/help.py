@@ -8,8 +8,8 @@ import click
 
 from dh_cli.command_names import COMMANDS
 from dh_cli.commands.invoke import command_named
-from dh_cli.commands.table_line import unknown_word
 from dh_cli.context import Context
+from dh_cli.mistyped import unknown_word
 from dh_cli.terminal import output
 from dh_cli.terminal.text import columns, paint
 from dh_events.verbs.catalog import VERBS, topics

@@ -58,15 +58,14 @@ def _one_by_one(context: Context) -> None:
         shown = cleaned(line)
         rows = list(receipts.readings(shown.question, offers_for(shown), has_keys=True))[:-1]
         output.write([receipts.headed(f"#{line.number}", shown.text), *rows])
-        reply = lines.ask(
-            f"{INDENT}A key, [s] story, [x] drop, or the line as it should be. Enter skips: ", as_typed=True
-        )
+        reply = lines.ask(f"{INDENT}A key, [s] story, [x] drop, or retype this line. Enter skips: ", as_typed=True)
         if reply.casefold() in ("q", "cancel"):
             return
         if not reply:
             passed = line.number
             continue
         try:
+            offers |= {"undo": "undo", "redo": "redo"}
             text = offers.get(reply.casefold(), f"sort {line.number} as {reply}")
             output.show(narrate(lines.enter(context.campaign, text)), receipts.receipt, as_json=False)
         except CampaignError as error:

@@ -1,12 +1,9 @@
 """A table line given to the shell, as in `dhlog roll rune 14 fear`. Nothing here may import click."""
 
-from dh_cli.command_names import COMMANDS
 from dh_cli.context import Context
+from dh_cli.mistyped import check_first_word
 from dh_cli.terminal import output, receipts
-from dh_events import NotUnderstood
 from dh_events.application.incoming import Manner
-from dh_events.grammar import names
-from dh_events.verbs.catalog import VERBS
 from dh_projections import narrate
 
 
@@ -67,24 +64,3 @@ def _word_and_story(argument: str, *, is_first: bool) -> tuple[str, str | None]:
     if colon:
         return before, after
     return before, None
-
-
-def check_first_word(text: str) -> None:
-    """A mistyped command is not a mistyped roll, and needs no campaign to be told so."""
-    words = text.split()
-    if not words or words[0].casefold().partition(":")[0] in VERBS:
-        return
-    looks_like_a_command = len(words) == 1 and _nearest(words[0]) in COMMANDS
-    if looks_like_a_command or (words[0].startswith("-") and not words[0][1:2].isdigit()):
-        raise unknown_word(words[0])
-
-
-def unknown_word(word: str) -> NotUnderstood:
-    """The error for a word that is neither a verb nor a command."""
-    nearest = _nearest(word)
-    hint = f"Did you mean `{nearest}`?" if nearest else "`dhlog help` lists them."
-    return NotUnderstood("unknown_word", f"`{word[:80]}` is not a verb or a command.", hint)
-
-
-def _nearest(word: str) -> str | None:
-    return names.closest(word, [*COMMANDS, *VERBS])

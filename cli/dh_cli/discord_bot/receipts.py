@@ -13,7 +13,8 @@ from dh_events.errors import SAY_IT_AGAIN
 from dh_events.history.records import RecordKind
 from dh_projections.lens import UNSEEN, lens_for
 from dh_projections.narration.action_summary import tell
-from dh_projections.narration.narrate import Narration, is_untold, narrate
+from dh_projections.narration.narrate import Narration, is_untold
+from dh_projections.receipts import narrate
 from dh_projections.steps import step_from
 
 _MOST_LISTED = 8

@@ -11,9 +11,9 @@ from prompt_toolkit.application import in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 
-from dh_cli.commands.table_line import check_first_word
 from dh_cli.context import Context
 from dh_cli.hints import Outlook, is_table_speech, outlook, points_back
+from dh_cli.mistyped import check_first_word
 from dh_cli.terminal import lines, output, receipts, table
 from dh_cli.terminal.completion import LineCompleter, tab_key
 from dh_cli.terminal.text import paint
@@ -88,7 +88,6 @@ class Prompt:
     def _take(self, text: str) -> str:
         """Acts on one line, and answers with the text to offer for editing next, if any."""
         text = self._answered(text.removeprefix("dhlog "))
-        self._offers = {}
         number = self._number_to_edit(text)
         if number:
             return clean(f"amend {number} {editable(self._campaign, number)}")
@@ -119,6 +118,7 @@ class Prompt:
                 raise
             self._take_table_line(text)
         if name in _COMMANDS_THAT_WRITE:
+            self._offers = {}
             with suppress(LogError):
                 self._seen = self._campaign.number
 
@@ -131,7 +131,8 @@ class Prompt:
             self._catch_up(receipt.records[0].number - 1)
             self._seen = receipt.number
         told = narrate(receipt)
-        self._offers = {} if receipt.preview else {offer.key: offer.line for offer in told.offers}
+        if receipt.records and not receipt.preview:
+            self._offers = {offer.key: offer.line for offer in told.offers}
         output.show(told, partial(receipts.receipt, has_keys=not receipt.preview), as_json=False)
 
     def _draw_toolbar(self) -> StyleAndTextTuples:

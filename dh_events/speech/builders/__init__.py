@@ -2,7 +2,21 @@
 
 from collections.abc import Callable
 
-from dh_events.speech.builders import corrections, creatures, deeds, items, session, setup, story, tracks
+from dh_events.speech.builders import (
+    arrivals,
+    corrections,
+    countdowns,
+    creatures,
+    deeds,
+    harm,
+    items,
+    rolls,
+    session,
+    setup,
+    story,
+    teamwork,
+    tracks,
+)
 from dh_events.speech.scope import Scope
 
 Builder = Callable[[Scope], list[str]]
@@ -14,28 +28,28 @@ def _always(line: str) -> Builder:
 
 BUILDERS: dict[str, Builder] = {
     **dict.fromkeys(["attack", "use", "roll", "team"], deeds.deed),
-    "react": deeds.reaction,
-    "reroll": deeds.reroll,
-    "damage": deeds.damage,
-    "armor": deeds.armor,
-    "reduce": deeds.reduce,
-    "bonus": deeds.bonus,
-    "redirect": deeds.redirect,
-    "help": deeds.assist,
-    "exp": deeds.experience_alone,
+    "react": rolls.reaction,
+    "reroll": rolls.reroll,
+    "damage": harm.damage,
+    "armor": harm.armor,
+    "reduce": harm.reduce,
+    "bonus": teamwork.bonus,
+    "redirect": harm.redirect,
+    "help": teamwork.assist,
+    "exp": teamwork.experience_alone,
     "payer": story.nothing,
-    "lead": deeds.lead,
+    "lead": teamwork.lead,
     **dict.fromkeys(["mark", "clear", "gain", "spend", "lose", "bare"], tracks.change),
     "set": tracks.overrule,
-    "clock": tracks.new_countdown,
-    "tick": tracks.tick,
-    "clockset": tracks.set_countdown,
-    "clockend": tracks.remove_countdown,
+    "clock": countdowns.new_countdown,
+    "tick": countdowns.tick,
+    "clockset": countdowns.set_countdown,
+    "clockend": countdowns.remove_countdown,
     "cond": creatures.condition,
     "uncond": creatures.end_condition,
     "dies": creatures.dies,
     "leaves": creatures.leaves,
-    "arrive": creatures.arrive,
+    "arrive": arrivals.arrive,
     "reveal": creatures.reveal,
     "spotlight": creatures.spotlight,
     "death": creatures.death_move,

@@ -3,43 +3,16 @@
 from itertools import islice
 
 from dh_events import events as e
+from dh_events.english import words_in
 from dh_events.history.records import Revision
 from dh_events.speech.builders import results
 from dh_events.speech.builders.past_actions import described
 from dh_events.speech.scope import ANYBODY, NotAFact, Scope
 
-_OWNING_UP = [
-    "actually",
-    "oops",
-    "whoops",
-    "no",
-    "nope",
-    "not",
-    "wait",
-    "sorry",
-    "bad",
-    "correction",
-    "mistake",
-    "misread",
-    "misheard",
-    "misspoke",
-    "meant",
-    "mean",
-    "should",
-    "make",
-    "change",
-    "typo",
-    "fix",
-    "edit",
-    "wrong",
-    "scratch",
-    "hang",
-    "hold",
-    "forgot",
-    "instead",
-    "rather",
-    "really",
-]
+_OWNING_UP = words_in("""
+    actually oops whoops no nope not wait sorry bad correction mistake misread misheard misspoke meant mean should
+    make change typo fix edit wrong scratch hang hold forgot instead rather really
+""")
 _TRACKS = ("stress", "hope", "hp", "armor", "fear")
 
 

@@ -65,6 +65,9 @@ def described(scope: Scope, suits: Callable[[Revision], bool]) -> Revision:
         return next(numbered, None) or scope.lacks(f"No action stands as #{number}.")
     is_described = bool(scope.named(fact.of("who", "whom", "by"), ANYBODY) or fact.of("feature", "wrong", "whom"))
     is_distant = fact.says("earlier", "ago", "before", "back", "first", *_BEFORE_THIS_SESSION)
+    last = next(iter(scope.situation.past()), None)
+    if last and last.said.intent["t"] == "unsorted" and not is_described and not is_distant:
+        scope.lacks(f"#{last.number} is still unsorted. If that is what you mean, sort it.")
     actions: Iterator[Revision] = (one for one in _within(scope) if one.said.intent["t"] not in ("note", "unsorted"))
     if not is_described and not is_distant:
         actions = islice(actions, _JUST_NOW)

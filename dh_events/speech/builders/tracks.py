@@ -1,22 +1,22 @@
-"""Hope, Fear, Stress, HP, armor, gold and countdowns. What the engine has already counted is not counted again."""
+"""Hope, Fear, Stress, HP, armor and gold. What the engine has already counted is not counted again."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Kind, Track
-from dh_events.grammar.spelling import typed
 from dh_events.speech.builders import session
 from dh_events.speech.checks import counts_things
 from dh_events.speech.facts import Fact
 from dh_events.speech.scope import ANYBODY, PARTY, NotAFact, Scope, amount_of
-from dh_events.speech.tokens import Anchor, Token
+from dh_events.speech.tokens import Token
 
 _MONEY = ("handful", "bag", "chest", "coin", "gold")
+
 _TRACKS = ("hope", "fear", "stress", "hp", "armor", "scar", *_MONEY)
+
 # The exact verbs that each verb as said may come to, for: Hope, Fear, Stress, HP, armor, and gold or a scar.
 _VERBS = {
     "mark": ("gain", "gain", "mark", "mark", "mark", "gain"),
@@ -28,90 +28,7 @@ _VERBS = {
     "-": ("lose", "spend", "clear", "mark", "mark", "spend"),
     "bare": ("spend gain", "spend gain", "mark", "mark", "mark", "gain spend"),
 }
-_TAKING_AWAY = [
-    "remove",
-    "drop",
-    "kill",
-    "clear",
-    "cancel",
-    "end",
-    "stop",
-    "scrap",
-    "delete",
-    "rid",
-    "away",
-    "ditch",
-    "forget",
-    "bin",
-    "off",
-    "longer",
-    "not",
-    "done",
-    "over",
-    "gone",
-]
-_OF_ANY_COUNTDOWN = [
-    "countdown",
-    "clock",
-    "timer",
-    "progress",
-    "consequence",
-    "standard",
-    "long",
-    "term",
-    "loop",
-    "new",
-    "start",
-    "begin",
-    "add",
-    "put",
-    "set",
-    "make",
-    "call",
-    "name",
-    "tick",
-    "step",
-    "segment",
-    "i",
-    "we",
-    "it",
-    "be",
-    "let",
-    "go",
-    "will",
-    "a",
-    "an",
-    "the",
-    "at",
-    "on",
-    "of",
-    "for",
-    "from",
-    "to",
-    "with",
-    "until",
-    "before",
-    "and",
-    "so",
-    "okay",
-    "um",
-    "uh",
-    "er",
-    "there",
-    "that",
-    "up",
-    "table",
-    "failure",
-    "fear",
-    "every",
-    "roll",
-    "now",
-    "then",
-    "right",
-    "have",
-    "give",
-    "me",
-]
+
 _UPWARDS = ("gain", "mark")
 
 
@@ -141,6 +58,8 @@ def _amounts(fact: Fact) -> list[Amount]:
     for token in fact.of("amount", "track"):
         track = _track_of(token) if token.role == "track" else None
         after = [one for one in fact.tokens if one.start >= token.end][:2]
+        if track in (Track.HOPE, Track.FEAR) and after and after[0].word == "of" and not (waiting and waiting.values):
+            continue
         if (
             len(after) == 2
             and after[0].word == "of"
@@ -184,7 +103,7 @@ def _moved(events: Sequence[e.Event], track: str, ids: Sequence[Id], *, is_up: b
                 Cause.SET,
                 Cause.START,
             )
-            if not is_hand_made and (event.amount == 0 or (event.amount > 0) == is_up):
+            if not is_hand_made and (event.amount >= 0) == is_up:
                 yield abs(event.amount) + event.lost
         elif track == Track.FEAR and isinstance(event, e.FearGained if is_up else e.FearSpent):
             assert isinstance(event, e.FearGained | e.FearSpent)
@@ -208,6 +127,8 @@ def _is_counted(scope: Scope, amount: Amount, verbs: Sequence[str]) -> bool:
             return scope.either(f"The engine makes that {moved[-1]}. Is this on top?", {"No": True, "On top": False})
     last = next(iter(scope.situation.earlier()), None) if not scope.earlier else None
     is_its_echo = last and amount.size in _moved(last.events, amount.track, named, is_up=verbs[0] in _UPWARDS)
+    if last and last.said.intent["t"] == "unsorted" and amount.token and amount.token.is_("that", "the"):
+        scope.doubt(f"#{last.number} is unsorted, and may count that already.")
     is_about_that = fact.says("that") and fact.says("from", "for")
     has_a_cause = (
         not is_about_that and fact.says("another", "extra", "more", "from", "to", "because", "+N", "-N")
@@ -352,80 +273,3 @@ def _measure(scope: Scope, amount: Amount) -> str:
     ):
         return " left"
     return scope.either(f"{amount.size} left, or {amount.size} marked?", {"Marked": " marked", "Left": " left"})
-
-
-def _name_of_a_countdown(fact: Fact) -> list[Token]:
-    """The run of words that says nothing of countdowns as such. The tagger's choice settles which run."""
-    runs = [list(run) for is_spare, run in groupby(fact.tokens, key=_is_of_any_countdown) if not is_spare]
-    called = [
-        run for run in runs if any(one.is_("call", "name") for one in fact.tokens[: fact.tokens.index(run[0])][-2:])
-    ]
-    tagged = [run for run in runs if any(token.role == "name" for token in run)]
-    return [*called, *tagged, *runs, []][0]
-
-
-def _is_of_any_countdown(token: Token) -> bool:
-    return token.is_number or not token.word[0].isalpha() or token.is_(*_OF_ANY_COUNTDOWN)
-
-
-def new_countdown(scope: Scope) -> list[str]:
-    """A countdown starts."""
-    fact = scope.fact
-    naming = next((one for one in scope.later[:1] if one.says("call")), fact)
-    name = scope.words(_name_of_a_countdown(naming))
-    start = fact.number("amount") or scope.lacks("Where does the countdown start?")
-    if not name and scope.earlier and scope.earlier[-1].kind == "story":
-        name = scope.words([token for token in scope.earlier[-1].tokens if token.word[0].isalpha()][-1:])
-    sorts = {"progress": "progress", "consequence": "consequence", "term": "long-term", "loop": "loop"}
-    words = [word for said, word in sorts.items() if any(one.says(said) for one in (fact, *scope.later[:2]))]
-    return [" ".join(["countdown add", typed(name[:1].upper() + name[1:] or "Countdown"), str(start), *words])]
-
-
-def _countdown(scope: Scope) -> Id:
-    tokens = [*scope.fact.tokens, *(token for fact in reversed(scope.earlier) for token in fact.tokens)]
-    named = next((token.names[Anchor.CLOCK] for token in tokens if Anchor.CLOCK in token.names), ())
-    running = [id for id, one in scope.table.countdowns.items() if not one.done]
-    if not named and not scope.fact.says("countdown", "clock", "timer", "tick"):
-        raise NotAFact
-    if not named and any(
-        scope.text[token.start].isupper() for token in _name_of_a_countdown(scope.fact) if token.start
-    ):
-        scope.doubt("No countdown has that name.")
-    ids = [id for id in running if id in named] or [Id(id) for id in named] or running
-    names = {scope.table.countdowns[id].name: id for id in ids}
-    return names[scope.one_of("Which countdown?", names)]
-
-
-def tick(scope: Scope) -> list[str]:
-    """A countdown ticks down."""
-    id = _countdown(scope)
-    steps = next((size for token in scope.fact.of("amount") if (size := amount_of(token))), 1)
-    ticked = [
-        -one.amount
-        for one in scope.caused
-        if isinstance(one, e.CountdownTicked) and one.countdown == id and one.cause != Cause.TICK
-    ]
-    if ticked and scope.one_of("The roll has ticked it. Tick it again?", ["Again", "No"]) == "No":
-        return []
-    return [f"tick {scope.spelt([id])}" + (f" {steps}" if steps > 1 else "")]
-
-
-def set_countdown(scope: Scope) -> list[str]:
-    """A countdown is said to stand at a number, or goes back up."""
-    if scope.fact.says("new", "start", "begin", "add") and not any(
-        token.key == Anchor.CLOCK for token in scope.fact.tokens
-    ):
-        return new_countdown(scope)
-    id = _countdown(scope)
-    token = next((token for token in scope.fact.of("amount") if token.values), None) or scope.lacks(
-        "Where does it stand?"
-    )
-    is_a_step = token.key == "+N" or (scope.fact.says("up") and not scope.fact.says("to", "at"))
-    return [f"set {scope.spelt([id])} {token.values[0] + scope.table.countdowns[id].value * is_a_step}"]
-
-
-def remove_countdown(scope: Scope) -> list[str]:
-    """A countdown is taken away."""
-    if not scope.fact.says(*_TAKING_AWAY):
-        raise NotAFact
-    return [f"remove {scope.spelt([_countdown(scope)])}"]

@@ -48,13 +48,20 @@ def rulings_in(timeline: Timeline, spans: list[Span]) -> Iterator[Ruling]:
     for span in spans:
         for number in record_numbers(timeline, span):
             record = timeline.record(number)
-            if record.verb in ONLY_FOR_RECAPS:
+            if record.verb in ONLY_FOR_RECAPS or _only_sorts(timeline, record):
                 continue
             if record.kind is RecordKind.CORRECTION or (record.kind is RecordKind.UNDO and record.reason):
                 yield _correction(record, span, stands=not undone.get(number))
             in_play = _forced_or_ruled(timeline, record, span)
             if in_play:
                 yield in_play
+
+
+def _only_sorts(timeline: Timeline, record: StoredRecord) -> bool:
+    """To say what an unsorted line meant is no ruling."""
+    first = timeline.entered_with(record)[0]
+    struck = timeline.actions.get(first.targets[0]) if first.verb == "undo" else None
+    return record.kind is RecordKind.CORRECTION and struck is not None and struck.said.intent["t"] == "unsorted"
 
 
 def _correction(record: StoredRecord, span: Span, *, stands: bool) -> Ruling:

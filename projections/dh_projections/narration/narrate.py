@@ -7,7 +7,7 @@ from attrs import Factory, field, frozen
 
 from dh_events import Conflict, Receipt
 from dh_events import events as e
-from dh_events.application.values import Outcome, ToSort, asked_in, comparisons_of
+from dh_events.application.values import Outcome, ToSort, comparisons_of
 from dh_events.grammar.words import head_and_rest, split
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, StoredRecord
@@ -20,7 +20,7 @@ from dh_projections.narration.summary import summary
 from dh_projections.narration.words import counted
 from dh_projections.steps import step_from
 
-__all__ = ["LabelledLine", "Narration", "Revised", "changes_later_play", "is_untold", "narrate", "offers_for"]
+__all__ = ["LabelledLine", "Narration", "Revised", "changes_later_play", "is_untold", "narrate_records", "offers_for"]
 _UNTOLD = "Recorded"
 
 
@@ -62,13 +62,8 @@ class Narration:
     question: str = ""
 
 
-def narrate(receipt: Receipt, audience: Audience = "gm") -> Narration:
+def narrate_records(receipt: Receipt, audience: Audience = "gm") -> Narration:
     """What a line changed and why, what is now open, and what is left to the GM."""
-    if asked := asked_in(receipt):
-        from dh_projections.narration.answers import answer_to
-
-        answer, *details = answer_to(asked, audience)
-        return Narration(receipt.number, "answer", answer, "", tuple(details), outcome=receipt.outcome)
     lens = lens_for(audience)
     parts = comparisons_of(receipt)
     records = [part.record for part in parts]
@@ -107,7 +102,8 @@ def _telling(part: Comparison, lens: Lens, unsorted: ToSort | None) -> Telling:
     if unsorted and unsorted.number == part.record.number:
         return Telling("Unsorted", unsorted.text, ())
     if _sorts_a_line(part):
-        return Telling(f"Sorts #{part.record.targets[0]}" if lens.gm else "", "", ())
+        verb = "Drops" if part.record.sentence.casefold().endswith(" drop") else "Sorts"
+        return Telling(f"{verb} #{part.record.targets[0]}" if lens.gm or part.record.seat != GM else "", "", ())
     added = [one for one in part.differences if one.old is None]
     if _is_of_a_sort(part.record) and added:
         return tell(step_from(added[0].new_table, added[0].new), lens)
@@ -120,7 +116,8 @@ def _is_of_a_sort(record: StoredRecord) -> bool:
 
 def _sorts_a_line(part: Comparison) -> bool:
     return (
-        part.record.kind is RecordKind.CORRECTION
+        part.record.verb == "undo"
+        and part.record.kind is RecordKind.CORRECTION
         and len(part.after.unsorted) == len(part.before.unsorted) - 1
         and len(part.differences) == 1
     )
@@ -186,7 +183,7 @@ def is_untold(told: Narration) -> bool:
 
 def changes_later_play(receipt: Receipt) -> bool:
     """Whether a line changes how any action reads, besides those that it was aimed at."""
-    return any(not revised.aimed for revised in narrate(receipt).revised)
+    return any(not revised.aimed for revised in narrate_records(receipt).revised) if receipt.records else False
 
 
 def _worth_showing(comparison: Comparison, receipt: Receipt, lens: Lens) -> Iterator[Revised]:

@@ -12,7 +12,6 @@ from dh_events.history.timeline import Timeline
 from dh_events.speech.questions import Inquiry
 from dh_events.state import Table
 from dh_events.state.tracks import FEAR_CAP
-from dh_events.verbs.catalog import VERBS
 from dh_projections.audit.ledger import ledger_of
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.words import counted, gear_in_words, joined
@@ -20,36 +19,25 @@ from dh_projections.story.memory import remembered
 
 _MOST_LISTED = 6
 _UNKNOWN = "The log does not say."
-_HELP = (
-    "Type what happened, in your own words.",
-    "Rune rolls 14 with Fear",
-    "I hit the knight, 16 with Hope, 9 damage",
-    "Rune marks a stress",
-    "how much Hope does Rune have?",
-    "undo",
-)
 
 
 def answer_to(asked: Asked, audience: Audience) -> list[str]:
     """The answer, and then any details."""
     inquiry = asked.inquiry
-    if inquiry is None or asked.view is None:
-        return [asked.reply if audience == "gm" or asked.seat != GM else _UNKNOWN]
+    if inquiry is None or asked.read is None:
+        return list(asked.reply) if audience == "gm" or asked.seat != GM else [_UNKNOWN]
 
     def read(timeline: Timeline) -> list[str]:
         lens = lens_for(audience if asked.seat == GM else "players", timeline.head)
         return list(_answer(inquiry, timeline, lens._replace(own=asked.seat))) or [_UNKNOWN]
 
-    return asked.view.read(read)
+    return asked.read(read)
 
 
 def _answer(inquiry: Inquiry, timeline: Timeline, lens: Lens) -> Iterator[str]:
     table = timeline.head
     who = [id for id in inquiry.who if table.name_of(id) and lens.sees(id, table)]
     match inquiry.topic:
-        case "help":
-            verb = VERBS.get(inquiry.what)
-            yield from (verb.summary, *verb.examples) if verb else _HELP
         case "unsorted":
             lines = [line for line in table.unsorted.values() if lens.gm or line.by == lens.own]
             yield f"{counted(len(lines), 'line')} to sort." if lines else "Nothing is unsorted."
@@ -87,7 +75,13 @@ def _standing(id: Id, wanted: str, table: Table, lens: Lens) -> str:
         for track, label in ((Track.HP, "HP"), (Track.STRESS, "Stress"), (Track.ARMOR, "Armor Slots")):
             marked, slots = creature.value(track), creature.slots(track)
             if slots or marked:
-                facts[track] = f"{marked} of {slots} {label} marked" if slots else f"{marked} {label} marked"
+                facts[track] = (
+                    f"{marked} of {slots} {label} marked, and {slots - marked} left"
+                    if slots and wanted
+                    else f"{marked} of {slots} {label} marked"
+                    if slots
+                    else f"{marked} {label} marked"
+                )
         thresholds = creature.thresholds and "/".join(map(str, filter(None, creature.thresholds)))
         numbers = {"evasion": creature.evasion, "difficulty": creature.difficulty, "thresholds": thresholds}
         facts |= {key: f"{key.title()} {value}" for key, value in numbers.items() if value}
@@ -124,7 +118,9 @@ def _described(name: str, table: Table, lens: Lens) -> Iterator[str]:
         [shelf[name.casefold()] for shelf in table.library.values() if name.casefold() in shelf] if lens.gm else []
     )
     items = [item for item in table.items if item.name == name and lens.text(item.name, item.secret, table)]
-    features: list[e.Feature] = [one for sheet in sheets for one in sheet.features or () if one.name == name][:1]
+    features: list[e.Feature] = [
+        one for sheet in sheets for one in sheet.features or () if one.name.casefold() == name.casefold()
+    ][:1]
     features = features or [item.feature for item in items if item.feature][:1]
     gear = [one for sheet in sheets for one in sheet.gear or () if one.name == name] + [
         one.gear for one in entries if one.gear

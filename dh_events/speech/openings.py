@@ -1,0 +1,38 @@
+"""Texts whose first words say that all the rest is story."""
+
+import re
+from collections.abc import Sequence
+
+from dh_events.events.ids import Id
+from dh_events.grammar.spelling import typed
+from dh_events.speech.situation import Situation
+from dh_events.speech.tokens import Anchor, Token
+
+# All that follows one of these openings is its text, whatever that looks like.
+_OPENINGS = {
+    "note": r"note\b(?: that\b| to self\b)?[\s:,-]+",
+    "clue": r"(?:new )?clue\b[\s:,-]+",
+    "thread": r"(?:(?:new |open )?thread\b|open question\b)[\s:,-]+",
+    "move": r"(?:gm|my|soft|hard) move\s*:\s*",
+    "session start": r"(?:new|start(?: the| a new)?) session\s*:\s*",
+    "scene": r"(?:new |next )?scene\b[\s:,-]+(?!(?:is )?(?:ends?|over|done|change|starts?)\b)(?=[^\d.]+\.?$)",
+}
+
+_QUOTE = re.compile(
+    r"\s*(?P<who>[^:,\"“]{1,60}?)(?:\s+(?:says|said)[:,]?|\s*:)\s*(?P<words>[\"“][^\"“”]+[\"”])\W*", re.IGNORECASE
+)
+
+
+def as_told(text: str, tokens: Sequence[Token], situation: Situation) -> str | None:
+    """The exact line for a text with one of the openings, or for `Vey says "run"`, where Vey is known."""
+    for verb, opening in _OPENINGS.items():
+        if opened := re.fullmatch(rf"(?i)\s*{opening}(\S.*)", text):
+            return f"{verb}: {opened[1].removesuffix('.') if verb == 'scene' else opened[1]}"
+    said = _QUOTE.fullmatch(text)
+    if said is None:
+        return None
+    name = [token for token in tokens if token.end <= said.end("who") and not token.is_("the")]
+    ids = name[0].names[Anchor(name[0].key)] if len(name) == 1 and name[0].key in (Anchor.PC, Anchor.FOE) else ()
+    npcs = [npc.name for npc in situation.table.npcs.values() if npc.name.casefold() == said["who"].casefold()]
+    names = [situation.table.name_of(Id(id)) or "" for id in ids] or npcs
+    return f"quote {typed(names[0])}: {said['words']}" if len(names) == 1 else None
