@@ -35,13 +35,16 @@ def outlook(campaign: Campaign, typed: str) -> Outlook:
         if _aims_far_back(campaign, typed):
             return Outlook(True, "Enter shows what this changes.")
         preview = campaign.say(typed, preview=True)
-        if preview.unsorted and len(preview.records) == 1:
+        if preview.unsorted and typed.split()[0].casefold() in VERBS:
+            # A line that is half typed is better served by the exact grammar's advice.
             campaign.do(typed, preview=True)
     except CampaignError as error:
         return Outlook(False, _why_not(campaign, typed, error))
+    if preview.unsorted:
+        return Outlook(False, f"Unsorted, so far: {preview.unsorted.question}")
     if preview.outcome is Outcome.STORY:
         return Outlook(True, "Story")
-    return Outlook(not preview.unsorted, _effects(preview))
+    return Outlook(True, _effects(preview))
 
 
 def is_table_speech(campaign: Campaign, text: str) -> bool:

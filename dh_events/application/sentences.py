@@ -16,7 +16,7 @@ from dh_events.events.ids import Id
 from dh_events.grammar.names import is_a_slip_for
 from dh_events.grammar.privacy import Private
 from dh_events.grammar.spelling import typed
-from dh_events.grammar.words import THEN, Line, with_word
+from dh_events.grammar.words import SMALL_WORDS, THEN, Line, with_word
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.speech.doubts import Doubt, Reading
@@ -78,6 +78,7 @@ def _is_an_exact_line_gone_wrong(sent: Incoming, reading: Reading, exact: Campai
         return bool(exact.near)
     start, end = exact.span or (0, 0)
     is_a_slip = any(is_a_slip_for(sent.line.text[start:end].casefold(), word.casefold()) for word in exact.near)
+    is_a_slip = is_a_slip and sent.line.text[start:end].casefold() not in SMALL_WORDS
     return bool(words) and words[0].key in VERBS and bool(doubt or is_a_slip)
 
 

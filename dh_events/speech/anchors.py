@@ -63,7 +63,7 @@ class Finder:
         token = self._tokens[at]
         if token.values or not token.word.isalpha():
             return {token.word}
-        forms = {token.key, token.word, *({"potion", "and"} & set(written_out(token)))}
+        forms = {token.key, token.word, *({"potion", "and", "your"} & set(written_out(token)))}
         is_named = any(token.key in index.by_stem for index in self._indexes[:1])
         if not is_named and not written_out(token) and (token.key not in self._known.everyday or self._is_numbered(at)):
             forms |= {*singulars(token.word), *self._indexes[0].near(token, is_loose=True)}

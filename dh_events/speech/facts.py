@@ -1,7 +1,7 @@
 """Gathers phrases into facts: an attack, its roll and its damage are three phrases and one fact."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from attrs import define, evolve
 
@@ -55,7 +55,7 @@ def facts_of(phrases: Sequence[Phrase]) -> list[Fact]:
         if last and _continues(last, phrase):
             is_an_item = last.kind == "loot"
             tokens = (
-                tuple(evolve(token, role="item" * (token.key != ".")) for token in phrase.tokens)
+                tuple(evolve(token, role="item") for token in takewhile(_is_of_an_item, phrase.tokens))
                 if is_an_item
                 else phrase.tokens
             )
@@ -175,10 +175,18 @@ def _only_explains_a_number(phrase: Phrase) -> bool:
     )
 
 
+def _is_of_an_item(token: Token) -> bool:
+    return not token.is_(".", "from", "off", "in", "on")
+
+
 def _lists_one_more(phrase: Phrase) -> bool:
     """`+ cellar key`, `and a waxed mask`."""
     words = [token for token in phrase.tokens if not token.is_("uh", "um", ".")]
-    is_listed = len(words) > 1 and (words[0].key == "+" or (words[0].key == "and" and words[1].is_("a", "an", "N")))
+    is_listed = len(words) > 1 and (
+        words[0].key == "+" or (words[0].key == "and" and words[1].is_("a", "an", "the", "N"))
+    )
+    words = list(takewhile(_is_of_an_item, words))
+    is_listed = is_listed and not any(token.is_("be") or token.word.endswith(("ed", "s")) for token in words[3:])
     return (
         is_listed
         and len(words) < 6 + 2 * (words[0].key == "+")

@@ -84,7 +84,7 @@ _WORTH_MENDING = """
     damage stress armor vulnerable restrained hidden countdown session success attack attacks reaction everyone handful
     handfuls potion physical magic agility strength finesse instinct presence knowledge clears marks spends gains rolls
     prepare prepares evasion thresholds difficulty critical remove helps misses takes drinks fight combat scene
-    hope fear
+    hope fear except
 """
 
 

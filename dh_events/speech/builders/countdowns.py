@@ -67,6 +67,13 @@ def _countdown(scope: Scope) -> Id:
 def tick(scope: Scope) -> list[str]:
     """A countdown ticks down."""
     id = _countdown(scope)
+    if not scope.fact.says("tick", "advance", "down", "drop", "move", "count", "knock", "minus", "off", "N", "-N"):
+        return [
+            scope.either(
+                "Does it tick, or go?",
+                {"It goes": f"remove {scope.spelt([id])}", "It ticks": f"tick {scope.spelt([id])}"},
+            )
+        ]
     steps = next((size for token in scope.fact.of("amount") if (size := amount_of(token))), 1)
     ticked = [
         -one.amount

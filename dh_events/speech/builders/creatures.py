@@ -167,6 +167,15 @@ def leaves(scope: Scope) -> list[str]:
     return [f"remove {scope.spelt(ids)}"] if ids else []
 
 
+def water(scope: Scope) -> list[str]:
+    """PCs go under water, or those who are under come up."""
+    ids, goes_under = scope.who(PARTY), scope.fact.kind == "underwater"
+    ids = tuple(id for id in ids if scope.creature(id).has("underwater") != goes_under)
+    if not ids:
+        raise NotAFact
+    return [f"{scope.fact.kind} {scope.spelt(ids)}"]
+
+
 def reveal(scope: Scope) -> list[str]:
     """Hidden foes are shown to the players."""
     named = (Id(id) for token in scope.named(scope.fact.tokens, FOES) for id in token.names[Anchor.FOE])

@@ -10,7 +10,7 @@ from dh_events.grammar.spelling import typed
 from dh_events.speech.builders import results
 from dh_events.speech.builders.parties import aimed_at
 from dh_events.speech.builders.rolls import attack_line, result_words, roll_line, spaced
-from dh_events.speech.scope import ANYBODY, FOES, Scope
+from dh_events.speech.scope import ANYBODY, FOES, PARTY, Scope
 from dh_events.state.tracks import TOKEN
 
 
@@ -51,7 +51,8 @@ def feature_lines(scope: Scope, who: Id, feature: e.Feature) -> list[str]:
     if any(event == e.FeatureApplied(who, feature.name) for event in scope.caused):
         return []
     attacks = any(clause.has(Does.ATTACK) for clause in feature.clauses[:1])
-    targets = aimed_at(scope, who, is_needed=attacks and (has_dice or bool(fact.of("damage"))))
+    is_aimed = (attacks and (has_dice or bool(fact.of("damage")))) or (has_dice and bool(fact.of("damage")))
+    targets = aimed_at(scope, who, is_needed=is_aimed)
     caught = [token for one in scope.later[:1] if one.kind == "story" for token in scope.named(one.tokens, ANYBODY)]
     touches_others = any(
         effect.whom in (Whom.OTHER, Whom.CHOSEN) for one in feature.clauses[:1] for effect in one.effects
@@ -105,5 +106,7 @@ def _as_an_option(option: str) -> str:
 def tokens_spent(scope: Scope) -> list[str]:
     """The class die that pays for a bonus or a reduction, as a Prayer Die does."""
     words = {word for fact in (*scope.earlier[-1:], scope.fact) for token in fact.tokens for word in token.word.split()}
-    held = ((pc.id, word) for pc in scope.table.party for word in sorted(words) if pc.value(TOKEN + word))
+    spoken_of = (*scope.subjects, *scope.explicit(scope.fact.of("who"), PARTY))
+    party = sorted(scope.table.party, key=lambda pc: pc.id not in spoken_of)
+    held = ((pc.id, word) for pc in party for word in sorted(words) if pc.value(TOKEN + word))
     return [f"spend {scope.spelt([id])} 1 token {word}" for id, word in islice(held, 1)]

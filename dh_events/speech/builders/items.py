@@ -40,7 +40,10 @@ def loot(scope: Scope) -> list[str]:
         scope.doubt("Is all of that loot?")
     text = " and ".join([first, *(words if _COUNTED.match(words) else f"a {words}" for words in rest if words)])
     text = re.sub(r"(?i)\bpot(s?)\b", r"potion\1", text)
-    finders = fact.of("whom") or fact.of("who")
+    is_the_doers = (
+        scope.named(fact.of("who"), PARTY) and not scope.named(fact.of("whom"), PARTY) and fact.kind == "loot"
+    )
+    finders = fact.of("who") if is_the_doers else fact.of("whom") or fact.of("who")
     is_the_partys = any(token.is_("they", "them", "party", "we", "everyone", "you") for token in finders)
     if is_the_partys or (not finders and fact.says("loot") and not any(one.is_in_line for one in scope.mentions)):
         if fact.says("each", "everyone"):

@@ -71,6 +71,9 @@ def dice(scope: Scope, who: Id, *, needs_a_side: bool = True) -> list[str]:
         totals = totals[-1:]
     if len(set(totals)) > 1:
         totals = [scope.either("Which number is the roll?", {str(total): total for total in totals})]
+    is_a_target = any(one.is_("need") for one in fact.tokens if totals and 0 < fact.of("total")[0].start - one.end < 5)
+    if is_a_target or (totals and fact.of("mod") and not faces_of(fact)):
+        scope.doubt("Which number is the total?")
     if scope.creature(who).kind is not Kind.PC:
         natural = fact.number("nat")
         is_critical = natural == 20 or bool(fact.of("crit"))
@@ -119,6 +122,8 @@ def extras(scope: Scope, who: Id) -> list[str]:
         words.append(f"exp {typed(scope.one_of(f'Which Experience of {roller.name}?', fitting or known))}")
         if not fitting:
             scope.doubt(f"`{token.word}` is not one of {roller.name}'s Experiences.")
+    if fact.says("experience") and known and not any(word.startswith("exp ") for word in words):
+        words.append(f"exp {typed(scope.one_of('Which Experience?', known))}")
     pledged = {pledge.who for pledge in scope.table.pledges if pledge.to == who}
     for phrase in fact.phrases:
         allies = [

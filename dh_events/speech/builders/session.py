@@ -40,6 +40,13 @@ def fight(scope: Scope) -> list[str]:
     return [] if scope.table.fighting else ["fight start"]
 
 
+def end_fight(scope: Scope) -> list[str]:
+    """A fight ends."""
+    if not scope.fact.says("over", "end", "done", "win", "finish", "out", "that"):
+        raise NotAFact
+    return ["fight end"]
+
+
 def rest(scope: Scope) -> list[str]:
     """The party rests."""
     fact = scope.fact
@@ -50,7 +57,7 @@ def rest(scope: Scope) -> list[str]:
     ]
     kind = kinds[0] if fact.says("short") else scope.one_of("A short rest or a long one?", kinds or ["short", "long"])
     die = fact.number("die") or next((one.number("die") for one in scope.later if one.kind == "restdie"), None)
-    earned = (one.number("amount") for one in scope.later[:1] if one.kind in ("gain", "bare") and one.says("fear"))
+    earned = (one.number("amount") for one in scope.later[:2] if one.kind in ("gain", "bare") and one.says("fear"))
     die = die or next(earned, None)
     return [f"rest {kind}" + (f" fear {die}" if die else "")]
 

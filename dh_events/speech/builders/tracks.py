@@ -7,11 +7,12 @@ from typing import NamedTuple
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Kind, Track
+from dh_events.grammar.spelling import typed
 from dh_events.speech.builders import session
-from dh_events.speech.checks import counts_things
+from dh_events.speech.checks import counts_things, is_of_sort
 from dh_events.speech.facts import Fact
-from dh_events.speech.scope import ANYBODY, PARTY, NotAFact, Scope, amount_of
-from dh_events.speech.tokens import Token
+from dh_events.speech.scope import ANYBODY, FOES, PARTY, NotAFact, Scope, amount_of
+from dh_events.speech.tokens import Anchor, Token
 
 _MONEY = ("handful", "bag", "chest", "coin", "gold")
 
@@ -174,9 +175,36 @@ def change(scope: Scope) -> list[str]:
         if amount.track == Track.FEAR and said == "bare" and scope.later:
             verbs = ["spend"]
         follows_a_feature = said == "bare" and any(isinstance(event, e.FeatureUsed) for event in scope.caused)
+        is_got = fact.says("each", "pay", "give", "hand", "reward", "+N") or any(
+            is_of_sort(one, "gains", "pockets") for one in fact.tokens
+        )
+        if (
+            amount.track in _MONEY
+            and said == "gain"
+            and fact.says("for")
+            and scope.named(fact.of("who"), PARTY)
+            and not is_got
+        ):
+            verbs = ["spend", "gain"]
+        if amount.track == Track.HP and follows_a_feature and fact.says("mend", "heal", "clear"):
+            verbs = ["clear"]
         if _is_counted(scope, amount, [*verbs, "clear"] if follows_a_feature else verbs):
             continue
         verb = scope.one_of("Which way?", verbs)
+        foes = [
+            id
+            for one in scope.later[:1]
+            if one.kind == "story"
+            for token in scope.named(one.tokens, FOES)
+            for id in token.names[Anchor.FOE]
+        ]
+        held = [
+            (one, under.name) for one in scope.table.creatures.values() if one.id in foes for under in one.conditions
+        ]
+        if (amount.track, verb) == (Track.FEAR, "spend") and held:
+            ending = f"clear {typed(held[0][0].name)} {typed(held[0][1])} cost {amount.size} fear"
+            if scope.one_of(f"Does that end {held[0][1].title()}?", ["Yes", "No"]) == "Yes":
+                return [ending]
         size = "all" if token and token.is_("all") else str(amount.size)
         names = "" if amount.track == Track.FEAR else f" {scope.spelt(_owners(scope, amount))}"
         givers = scope.explicit(fact.of("by") or (fact.of("who") if fact.of("whom") else []), (Kind.PC,))

@@ -19,7 +19,7 @@ from dh_events.speech.tokens import Token
 from dh_events.speech.training.patterns import CORPUS, Choice, Corpus, Writer
 
 WEIGHTS = CORPUS.parent / "weights.msgpack"
-_LINES = {"phrases": 45_000, "kinds": 70_000, "roles": 30_000}
+_LINES = {"phrases": 80_000, "kinds": 110_000, "roles": 45_000}
 
 _SETTINGS = {
     "c2": 1.0,

@@ -158,7 +158,7 @@ def _seen_by(parts: Sequence[Comparison]) -> str:
             for part in (part for part in difference.new.parts() if part.number in written):
                 if part.said.story or part.said.secret:
                     are_told.append(part.number in told)
-                elif not tell(step, players).headline and step.holds(e.Noted, e.NpcMet, e.Prepared):
+                elif step.holds(e.Noted, e.NpcMet, e.Prepared) and not tell(step, players).headline:
                     are_told.append(False)
         if record.reason and not are_told:
             are_told.append(False)
