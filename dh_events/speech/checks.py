@@ -13,7 +13,7 @@ from dh_events.speech.tokens import Anchor, Token
 
 _COUNTED = ("hope", "fear", "stress", "hp", "damage", "armor", "physical", "magic")
 _UNREAL = words_in("if unless would might almost nearly tomorrow yesterday or maybe could few bunch several")
-_CAN_BE_DENIED = words_in("mark clear gain spend lose cond dies leaves loot use armor damage rest")
+_CAN_BE_DENIED = words_in("mark clear gain spend lose cond dies leaves loot use armor damage rest tick")
 _TAKE_RESULTS = (*DEEDS, "react", "damage", "fix", "death", "consume", "lead")
 # The numbers of these are part of their words.
 _TEXTS = words_in("note clue thread npc place scene loot move end help exp team payer story")
@@ -100,7 +100,7 @@ def _question_of(at: int, phrase: Phrase, fact: Fact) -> str | None:
         return "How much?"
     if token.word == "instead" and fact.kind in _CAN_BE_DENIED and phrase.kind != "armor":
         return "Is that a correction?"
-    is_denied = token.is_("not", "never") and phrase.kind in _CAN_BE_DENIED and not token.role
+    is_denied = token.is_("not", "never") and (phrase.kind in _CAN_BE_DENIED or after.is_("tick")) and not token.role
     is_wondered = phrase.kind == "uncond" or fact.kind == "fix" or before.is_("check", "see", "ask", "tell", "wonder")
     return (
         f"Did it happen? It says `{token.word}`." if is_denied or (token.word in _UNREAL and not is_wondered) else None

@@ -66,7 +66,7 @@ def _merged(effects: list[str]) -> list[str]:
 
 def _numbers_used(judged: Sequence[Judged]) -> int:
     return sum(
-        token.is_number and bool(token.role) and token.word != "one"
+        (token.is_number and bool(token.role) and token.word != "one") or token.role == "name"
         for one in judged
         if not one.is_story
         for token in one.fact.tokens

@@ -90,6 +90,9 @@ def _with_helpers(phrase: Phrase) -> Phrase:
         is_helping = any(
             one.is_("help", "assist") for one in tokens[at + 1 : at + 2 + (words[at + 1 : at + 2] == ["'s"])]
         )
+        is_helped = phrase.kind == "help" and "with" in words[at:] and "'s" in words[at + 2 :]
+        if token.key == Anchor.PC and is_helped and not is_helping:
+            return "whom"
         if token.key != Anchor.PC or not (is_helping or helps_from):
             return token.role
         return "helper" if is_helping or at >= (helps_from or 0) else "whom" if phrase.kind == "help" else "who"

@@ -31,6 +31,8 @@ def _clause(text: str, tokens: Sequence[Token], least: int) -> str:
         words.pop(0)
     if sum(word.word[0].isalnum() for word in words) < least and not any(word.key == "QUOTE" for word in words):
         return ""
+    if words[-1].is_("a", "an", "the", "of", "with"):
+        return ""
     if words[0].is_(*_NO_CLAUSE_STARTS_SO) and not any(word.key == "," for word in words[:-2]):
         return ""
     clause = text[words[0].start : words[-1].end].strip(" ,;:-")

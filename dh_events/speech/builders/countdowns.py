@@ -74,6 +74,11 @@ def tick(scope: Scope) -> list[str]:
                 {"It goes": f"remove {scope.spelt([id])}", "It ticks": f"tick {scope.spelt([id])}"},
             )
         ]
+    if (
+        not scope.fact.says("tick", "advance", "down", "drop", "move", "count", "knock", "minus", "-N")
+        and len(scope.fact.tokens) > 3
+    ):
+        scope.doubt("Does it tick?")
     steps = next((size for token in scope.fact.of("amount") if (size := amount_of(token))), 1)
     ticked = [
         -one.amount

@@ -46,7 +46,12 @@ def deed(scope: Scope) -> list[str]:
     feature = feature_named(scope, who)
     if feature:
         return feature_lines(scope, who, feature)
-    is_an_attack = fact.kind == "attack" or fact.of("damage") or (fact.kind == "team" and _in_a_fight(scope))
+    is_an_attack = (
+        fact.kind == "attack"
+        or fact.says("attack")
+        or fact.of("damage")
+        or (fact.kind == "team" and _in_a_fight(scope))
+    )
     if fact.kind == "attack" and fact.says("cast") and scope.creature(who).sheet.features:
         scope.doubt("Which spell is that?")
     paid = tokens_spent(scope) if any(token.word == "die" for token in fact.tokens) else []

@@ -52,7 +52,11 @@ def feature_lines(scope: Scope, who: Id, feature: e.Feature) -> list[str]:
         return []
     attacks = any(clause.has(Does.ATTACK) for clause in feature.clauses[:1])
     is_aimed = (attacks and (has_dice or bool(fact.of("damage")))) or (has_dice and bool(fact.of("damage")))
-    targets = aimed_at(scope, who, is_needed=is_aimed)
+    words = [token.word for token in fact.phrases[0].tokens]
+    is_at_somebody = (
+        has_dice and "the" in words[-2:-1] and words[-3:-2] in (["on"], ["at"]) and bool(scope.standing(FOES))
+    )
+    targets = aimed_at(scope, who, is_needed=is_aimed or is_at_somebody)
     caught = [token for one in scope.later[:1] if one.kind == "story" for token in scope.named(one.tokens, ANYBODY)]
     touches_others = any(
         effect.whom in (Whom.OTHER, Whom.CHOSEN) for one in feature.clauses[:1] for effect in one.effects

@@ -103,7 +103,7 @@ def reduce(scope: Scope) -> list[str]:
     hits = (
         event.who for action in scope.situation.earlier() for event in action.events if isinstance(event, e.DamageTaken)
     )
-    hurt = scope.explicit(fact.of("who"), ANYBODY) or list(islice(hits, 1)) or scope.lacks("Whose damage?")
+    hurt = list(islice(hits, 1)) or scope.explicit(fact.of("who"), ANYBODY) or scope.lacks("Whose damage?")
     by = "severity" if fact.says("threshold", "severity") else abs(fact.number("amount") or scope.lacks("By how much?"))
     return [f"reduce {scope.spelt(hurt[:1])} {by}", *tokens_spent(scope)]
 

@@ -90,6 +90,8 @@ def outcome(scope: Scope, to_reach: int | None) -> list[str]:
     """The Difficulty, and a verdict unless the numbers give the same."""
     fact = scope.fact
     verdict, total, against = verdict_of(fact), fact.number("total"), fact.number("vs")
+    needed = (one.tokens[-1].values for one in scope.earlier[-1:] if one.kind in ("if", "story") and one.says("need"))
+    against = against or next((values[0] for values in needed if values), None)
     words = [f"vs {against}"] if against else []
     to_reach = against or to_reach
     if verdict is None or fact.of("crit") or fact.number("nat") == 20:
