@@ -9,7 +9,7 @@ from dh_events.application.incoming import Incoming, Manner
 from dh_events.application.readings import CORRECTIONS, reading_of, rewritten
 from dh_events.application.several_lines import enter, in_secret
 from dh_events.application.situations import situation_of
-from dh_events.application.suggestions import suggestions_for
+from dh_events.application.suggestions import suggestions_for, would_take
 from dh_events.application.values import Asked
 from dh_events.errors import SAY_IT_AGAIN, Answer, CampaignError, NotUnderstood, Question
 from dh_events.events.ids import Id
@@ -21,6 +21,7 @@ from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.speech.doubts import Doubt, Reading
 from dh_events.speech.questions import Inquiry
+from dh_events.speech.situation import Situation
 from dh_events.verbs.catalog import VERBS
 
 _HELP = (
@@ -57,7 +58,7 @@ def entry_for(
     if private:
         reading = rewritten(reading, in_secret)
     if sent.manner is Manner.STRICT:
-        _refuse_unless_sure(reading, text, is_secret=bool(private))
+        _refuse_unless_sure(reading, text, situation, is_secret=bool(private))
     try:
         return _entered(reading, timeline, sent, sender, private)
     except CampaignError as error:
@@ -141,7 +142,7 @@ def _holds_no_fact(said: Line, error: CampaignError) -> bool:
     )
 
 
-def _refuse_unless_sure(reading: Reading, text: str, *, is_secret: bool) -> None:
+def _refuse_unless_sure(reading: Reading, text: str, situation: Situation, *, is_secret: bool) -> None:
     doubt = reading.doubt
     if reading.before and not doubt:
         return
@@ -149,6 +150,7 @@ def _refuse_unless_sure(reading: Reading, text: str, *, is_secret: bool) -> None
         error = doubt.refusal or NotUnderstood("unclear", doubt.question, SAY_IT_AGAIN)
         whole = ((*reading.before, line, *reading.after) for _, line in doubt.readings)
         answers = [Answer(answer.label, THEN.join(lines)) for answer, lines in zip(doubt.readings, whole, strict=True)]
+        answers = [answer for answer in answers if would_take(answer.line, situation)]
     elif reading.inquiry:
         error, answers = NotUnderstood("unclear", "That is a question.", "`say` answers it."), []
     elif reading.is_story:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from dh_events.application.incoming import exact_lines_in
 from dh_events.errors import Answer, CampaignError
 from dh_events.grammar.names import is_a_slip_for
 from dh_events.grammar.words import head_and_rest, plain, with_word
@@ -18,9 +19,10 @@ def suggestions_for(error: CampaignError, text: str, situation: Situation) -> It
 
 
 def would_take(line: str, situation: Situation) -> bool:
-    """Whether an exact line would be recorded."""
+    """Whether an exact line, or several, would be recorded."""
     try:
-        situation.after(line)
+        for one in exact_lines_in(line):
+            situation, _ = situation.after(one)
     except CampaignError:
         return False
     return True

@@ -145,7 +145,7 @@ def _sentence(corrected, part):
     """What was said, if that was this one line, and it has not been amended."""
     record = corrected.record(part.number)
     is_whole = not record.joined and not any(later.joined for later in corrected.records_after(part.number)[:1])
-    return record.sentence if record.line == part.said.line and is_whole else ""
+    return record.sentence if record.line == part.said.line and is_whole and record.sentence[:4] != "sort" else ""
 
 
 def _renumbered(said, host, numbers):

@@ -162,6 +162,8 @@ def change(scope: Scope) -> list[str]:
         return session.downtime(scope)
     if not amounts and not scope.caused:
         raise NotAFact
+    if len(amounts) > 1 and sum(fact.says(verb) for verb in ("mark", "clear", "gain", "spend", "lose")) > 1:
+        scope.doubt("Which of those goes up, and which down?")
     if amounts and amounts[0].track in _MONEY and _is_paid_out(scope):
         fact = scope.fact = Fact("spend", fact.phrases)
         scope.subjects = scope.referents(fact.of("who", "by"), (Kind.PC,))
