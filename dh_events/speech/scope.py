@@ -1,7 +1,7 @@
 """What a builder has in hand: one fact, the game, and whom the line has spoken of so far. It settles who is meant."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple, NoReturn, TypeVar
 
 from attrs import Factory, define
@@ -23,6 +23,7 @@ PARTY = (Kind.PC, Kind.COMPANION)
 FOES = (Kind.FOE, Kind.ENVIRONMENT)
 ANYBODY = (*PARTY, *FOES)
 _TAKE_A_GROUP = ("damage", "mark", "leaves")
+_PRONOUNS = ("he", "she", "it", "him", "her", "his", "they", "them", "you")
 _EVERYONE = ("everyone", "all", "party", "pcs", "group", "we", "players", "player", "pc", "each", "one")
 _AS_NUMBERS = {"a": 1, "an": 1, "another": 1, "the": 1, "that": 1, "my": 1, "once": 1, "won": 1, "last": 1}
 _AS_NUMBERS |= {"to": 2, "too": 2, "twice": 2, "for": 4}
@@ -273,7 +274,10 @@ class Scope:
                 mention.is_in_line and self._changes_gender(pronouns) and ids[0] in mention.subjects
             ):
                 is_plain = False
-            if is_plain and (mention.is_in_line or (is_latest if pronouns else is_implied)):
+            if is_plain and (
+                mention.is_in_line
+                or (is_latest if any(token.is_(*_PRONOUNS) for token in pronouns) else is_implied and not pronouns)
+            ):
                 return (ids[0],)
             return (self.which("Who?", dict.fromkeys([*ids, *self.standing(kinds)])),)
         standing = self.standing(kinds)
@@ -317,9 +321,14 @@ class Scope:
         opens_with_one = (
             tokens[0].word.isalpha() and not tokens[0].names and tokens[0].key not in model().known.of_facts
         )
+        before_the_verb = takewhile(lambda token: not token.is_("take", "mark", "suffer"), self.fact.tokens)
+        has_a_subject = self.fact.says("take", "mark", "suffer") and any(
+            token.word.endswith("s") for token in before_the_verb
+        )
         is_a_deed = self.fact.kind in ("attack", "use")
         return (
             opens_with_one
+            or has_a_subject
             or self._has_an_unknown_name()
             or (is_a_deed and any(one.is_("the") and not after.names for one, after in pairwise(tokens)))
         )
