@@ -96,6 +96,8 @@ def _is_better(reading: Reading, exact: CampaignError, text: str, table: Table) 
         and is_a_stranger(text, exact.span, table)
     ):
         return False
+    if "every" in words[1:2]:
+        return False
     if reading.is_story:
         return len(words) > 3 and not exact.near and not any(character.isdigit() for character in "".join(words))
     return not reading.doubt or bool(reading.doubt.readings or reading.before)

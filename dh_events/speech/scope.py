@@ -86,7 +86,8 @@ class Scope:
     def spelt(self, ids: Iterable[Id]) -> str:
         """Their names, as an exact line holds them. A word for the whole party stays one, to follow corrections."""
         ids = list(ids)
-        if len(ids) > 1 and ids == [pc.id for pc in self.table.party] and not any(self.named(self.fact.tokens, PARTY)):
+        is_a_group = len(ids) > 1 or (bool(ids) and self.fact.says("everyone", "party"))
+        if is_a_group and ids == [pc.id for pc in self.table.party] and not any(self.named(self.fact.tokens, PARTY)):
             return "party"
         left_out = self.explicit(self.fact.of("except"), PARTY)
         if left_out and ids == [pc.id for pc in self.table.party if pc.id not in left_out]:
@@ -303,6 +304,10 @@ class Scope:
 
     def _has_an_unknown_name(self) -> bool:
         tokens = self.fact.phrases[0].tokens
+        for verb, word in pairwise(tokens):
+            is_unknown = word.word.isalpha() and word.key.islower() and word.key not in model().known.everyday
+            if is_unknown and verb.is_("hit", "attack", "at", "on", ">"):
+                return True
         unknown = (
             token
             for token in tokens

@@ -129,7 +129,8 @@ def _retype(fresh, sentence, line, *, is_follow_up):
         tried = enter(fresh.branch(), line, exact=True).record
     except CampaignError as error:
         would_follow_up = not is_follow_up and error.code in ("conflicts", "nothing_open")
-        if error.code == "two_readings" or would_follow_up:
+        leaves_out_the_absent = error.code == "unknown_name" and " but " in line
+        if error.code == "two_readings" or would_follow_up or leaves_out_the_absent:
             raise CannotRetype from None
         tried = None
     if tried and (tried.kind == "follow-up") != is_follow_up:

@@ -8,6 +8,7 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause
 from dh_events.grammar.spelling import typed
 from dh_events.speech.facts import Fact
+from dh_events.speech.model import model
 from dh_events.speech.scope import NotAFact, Scope, amount_of
 from dh_events.speech.tokens import Anchor, Token
 
@@ -56,7 +57,7 @@ def _countdown(scope: Scope) -> Id:
     if not named and not scope.fact.says("countdown", "clock", "timer", "tick"):
         raise NotAFact
     if not named and any(
-        scope.text[token.start].isupper() for token in _name_of_a_countdown(scope.fact) if token.start
+        token.key not in model().known.of_facts for token in scope.fact.tokens if token.word.isalpha()
     ):
         scope.doubt("No countdown has that name.")
     ids = [id for id in running if id in named] or [Id(id) for id in named] or running

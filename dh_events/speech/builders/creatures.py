@@ -64,7 +64,11 @@ def condition(scope: Scope) -> list[str]:
     ends += [" temporary"] if fact.says("temporarily", "temp") else []
     lines = []
     for name in names:
-        new = [id for id in ids if (ends or not scope.creature(id).has(name)) and not scope.creature(id).gone]
+        new = [
+            id
+            for id in ids
+            if (ends or fact.says("everyone") or not scope.creature(id).has(name)) and not scope.creature(id).gone
+        ]
         if new and name not in (*STANDARD_CONDITIONS, *at_the_table):
             scope.doubt(f"Is `{name}` a condition to keep track of?")
         lines += (
