@@ -80,8 +80,8 @@ class Scope:
         return self.situation.table
 
     def creature(self, id: Id) -> Creature:
-        """Somebody at the table."""
-        return self.table.creatures[id]
+        """Somebody at the table. A pledge or an earlier line may speak of one who has left it."""
+        return self.table.creatures.get(id) or self.lacks("Who is that about?")
 
     def spelt(self, ids: Iterable[Id]) -> str:
         """Their names, as an exact line holds them. A word for the whole party stays one, to follow corrections."""
