@@ -19,7 +19,8 @@ $(MODEL): $(VENV)/.installed-test-audio
 	$(BIN)/ct2-transformers-converter --model openai/whisper-base --output_dir $@ --force --quantization int8 \
 		--copy_files tokenizer.json preprocessor_config.json
 
-lint: $(VENV)/.installed-lint
+lint: $(VENV)/.installed-lint node_modules
+	node_modules/.bin/biome check --error-on-warnings
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -45,6 +46,10 @@ reference: $(VENV)/.installed-test
 
 golden: $(VENV)/.installed-test
 	$(BIN)/python -m tests.golden.write $(SCRIPT)
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	@touch $@
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -11,6 +11,7 @@ COMMANDS = {
     "listen": "listen",
     "heard": "listen",
     "state": "views",
+    "pending": "pending",
     "history": "views",
     "why": "views",
     "rulings": "views",

@@ -91,7 +91,7 @@ def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
     is_settled = sent.manner is Manner.EXACT or line.secret or line.public or _holds_no_story(line)
     private = None if is_settled else privacy.in_story(line.text)
     try:
-        if sent.fault:
+        if sent.fault and len(exact_lines_in(line.text)) == 1:
             raise sent.fault
         entry = _exactly(timeline, sent, sender, _hidden(line, private))
     except CampaignError as error:

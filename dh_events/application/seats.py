@@ -8,8 +8,9 @@ from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.grammar import names
 from dh_events.history.proposal import Request
-from dh_events.history.records import GM, STEPS, RecordKind, StoredRecord
+from dh_events.history.records import GM, STEPS, RecordKind, Revision, StoredRecord
 from dh_events.history.timeline import Timeline
+from dh_events.plain_data import TAG
 from dh_events.state import Table
 from dh_events.state.secrets import as_players_know
 from dh_events.verbs.corrections.grammar import Correction
@@ -71,27 +72,40 @@ def check_intent(request: Request, intent: Intent) -> None:
 
 
 def own_last_line(timeline: Timeline, seat: str) -> StoredRecord | None:
-    """The line that this player may undo. Not one that somebody else has since added to or corrected."""
-    own = [record for record in timeline.records if record.seat == seat]
-    if not own or own[-1].kind not in (RecordKind.PLAY, RecordKind.FOLLOW_UP):
+    """The line that this player may undo: their last, or once that is undone, the action of theirs that it joined.
+
+    Not one that somebody else has since added to or corrected, though the GM may have said whether it succeeded.
+    """
+    own = (record for record in reversed(timeline.records) if record.seat == seat)
+    record = next((one for one in own if one.kind in (RecordKind.PLAY, RecordKind.FOLLOW_UP)), None)
+    if record and record.kind is RecordKind.FOLLOW_UP and not _counts(timeline, record.number):
+        action = timeline.action(record.number)
+        record = timeline.record(action.number) if action and _is_all_their_own(timeline, action, seat) else None
+        return record if record and _counts(timeline, record.number) else None
+    if record is None or not _counts(timeline, record.number):
         return None
-    record = own[-1]
-    number = record.number
-    if any(number in later.targets and later.kind not in STEPS for later in timeline.records_after(number)):
-        return None
-    if any(action.took_effect(number) for action in timeline.open_before()):
-        return record
-    return None
+    later = (one for one in timeline.records_after(record.number) if record.number in one.targets)
+    return record if all(one.kind in STEPS or _is_a_verdict(one) for one in later) else None
 
 
 def own_last_action(timeline: Timeline, seat: str) -> int | None:
     """The action that a player's last line joined, such as an attack with its damage, if all of it is their own."""
     last = own_last_line(timeline, seat)
     action = timeline.action(last.number) if last and last.kind is RecordKind.FOLLOW_UP else None
-    if action is None or any(timeline.record(part.number).seat != seat for part in action.parts()):
-        return None
-    is_corrected = any(timeline.record(by).seat != seat for by, _ in timeline.revised.get(action.number, ()))
-    return None if is_corrected else action.number
+    return action.number if action and _is_all_their_own(timeline, action, seat) else None
+
+
+def _counts(timeline: Timeline, number: int) -> bool:
+    return any(action.took_effect(number) for action in timeline.open_before())
+
+
+def _is_a_verdict(record: StoredRecord) -> bool:
+    return record.said is not None and record.said.intent[TAG] == "verdict"
+
+
+def _is_all_their_own(timeline: Timeline, action: Revision, seat: str) -> bool:
+    numbers = [*(part.number for part in action.parts()), *(by for by, _ in timeline.revised.get(action.number, ()))]
+    return all(record.seat == seat or _is_a_verdict(record) for record in map(timeline.record, numbers))
 
 
 def own_correction(request: Request, correction: Correction) -> Correction:

@@ -1,14 +1,11 @@
 """Each seat's token. They live beside the log, never in it, and outlast a restart."""
 
 import hmac
-import json
 import secrets
 from collections.abc import Callable
-from pathlib import Path
 
 from dh_events.application.campaign import Campaign, scribe_of
-from dh_events.errors import failure
-from dh_events.store import files
+from dh_events.application.sidecar import Sidecar
 
 # The seat of the screen that everybody at the table watches. It only reads.
 TABLE = "table"
@@ -59,32 +56,15 @@ class Tokens:
         """Read each time, so that `dhlog revoke` takes effect at once. Another campaign's tokens are not honoured."""
         if self.campaign is None:
             return self._early
-        try:
-            data = files.patiently(_path_of(self.campaign).read_bytes)
-            stored = json.loads(data)[scribe_of(self.campaign).log.header.id]
-            return {str(seat): str(token) for seat, token in dict(stored).items()}
-        except (FileNotFoundError, ValueError, LookupError, TypeError):
-            return {}
-        except OSError as error:
-            # Taken for an empty file, it would be rewritten as one.
-            raise failure("read", _path_of(self.campaign), error) from None
+        return {str(seat): str(token) for seat, token in Sidecar(self.campaign, "seats").read().items()}
 
     def _change(self, change: Callable[[BySeat], BySeat]) -> None:
         if self.campaign is None:
             self._early = change(self._early)
             return
-        scribe, path = scribe_of(self.campaign), _path_of(self.campaign)
-        with scribe.locked():
-            stored = json.dumps({scribe.log.header.id: change(self._read())})
-            try:
-                files.write_whole(path, stored.encode(), mode=files.OWNER_ONLY, replace=True)
-            except OSError as error:
-                raise failure("write", path, error) from None
+        with scribe_of(self.campaign).locked():
+            Sidecar(self.campaign, "seats").change(change)
 
 
 def _signed(token: str, what: str) -> str:
     return hmac.new(token.encode(), what.encode(errors="replace"), "sha256").hexdigest()[:32]
-
-
-def _path_of(campaign: Campaign) -> Path:
-    return Path(f"{campaign.path}.seats")

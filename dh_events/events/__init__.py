@@ -16,7 +16,14 @@ from dh_events.events.creatures import (
     SheetChanged,
     StatusChanged,
 )
-from dh_events.events.features import EntryLearned, FeatureApplied, FeatureOffered, ItemMoved, ReactionAsked
+from dh_events.events.features import (
+    EntryLearned,
+    FeatureApplied,
+    FeatureOffered,
+    ItemMoved,
+    ReactionAsked,
+    WeaponsSwapped,
+)
 from dh_events.events.play import (
     DowntimeTaken,
     FightEnded,
@@ -132,4 +139,5 @@ __all__ = [
     "ThreadResolved",
     "Token",
     "TrackChanged",
+    "WeaponsSwapped",
 ]

@@ -45,6 +45,15 @@ class EntryLearned(Event):
     gear: Gear | None = None
 
 
+@event("swap", Shown.IF_PARTY)
+class WeaponsSwapped(Event):
+    """A PC took a weapon in hand, put some away, or both. The changes to their sheet and their pack follow."""
+
+    who: Id
+    drawn: str = ""
+    stowed: tuple[str, ...] = ()
+
+
 @event("item", Shown.UNLESS_SECRET)
 class ItemMoved(Event):
     """A PC, or with no `who` the party, gained or lost so many of an item. `feature` is what using one does."""

@@ -7,6 +7,7 @@ from dh_events.events.vocabulary import NoteKind
 from dh_events.grammar import names
 from dh_events.grammar.phrases import restate
 from dh_events.grammar.reader import CREATURES, Reader
+from dh_events.grammar.spelling import typed
 from dh_events.grammar.words import Line, split
 from dh_events.history.corrections import held_line, parse_action
 from dh_events.history.proposal import Proposal, Request
@@ -43,7 +44,33 @@ def amend(request: Request, correction: Correction, reader: Reader) -> Proposal:
         said = request.tied(said, action.place)
     if said._replace(line=part.said.line) == part.said and action.status is not Standing.DROPPED:
         raise Refused("no_change", f"#{number} already says that.", f"It is: {part.said.line}")
-    return request.correct([action.with_part(part._replace(said=said))], "amend", [number], entered=number)
+    amended = action.with_part(part._replace(said=said))
+    return request.correct([_with_its_damage(request, action, amended)], "amend", [number], entered=number)
+
+
+def _with_its_damage(request: Request, old: Revision, new: Revision) -> Revision:
+    """Damage that was entered after an attack follows it to another target, as it would in the attack's own line."""
+    was, now = (tuple(action.said.intent.get("targets", ())) for action in (old, new))
+    is_same_attack = old.said.intent[TAG] == new.said.intent[TAG] == "attack"
+    table = request.timeline.table_before(request.timeline.index(old.place))
+    for part in old.follow_ups if is_same_attack and was != now and len(was) == len(now) else ():
+        intent = part.said.intent
+        if intent[TAG] == "land" and old.took_effect(part.number):
+            moved = dict(zip((id for id in was if id not in now), (id for id in now if id not in was), strict=True))
+            targets = [moved.get(id, id) for id in intent["targets"]]
+            new_names = {table.name_of(id) or "": table.name_of(to) or "" for id, to in moved.items()}
+            said = part.said._replace(line=_renamed(part.said.line, new_names), intent={**intent, "targets": targets})
+            new = new.with_part(part._replace(said=said))
+    return new
+
+
+def _renamed(text: str, new_names: dict[str, str]) -> str:
+    """A line, with each word that stands for one of these names replaced."""
+    for word in reversed(split(text).words[1:]):
+        for name in names.matching(word.text, names.themselves(new_names)) if not word.key[:1].isdigit() else ():
+            text = text[: word.start] + typed(new_names[name]) + text[word.end :]
+            break
+    return text
 
 
 def _as_private_as_it_was(

@@ -2,14 +2,14 @@
 
 from attrs import evolve
 
-from dh_events.events import EntryLearned, Sheet
+from dh_events.events import EntryLearned, ItemMoved, Sheet, WeaponsSwapped
 from dh_events.events.sheets import Gear
-from dh_events.events.vocabulary import DamageType, Term
-from dh_events.rules import pools, sheet_numbers
+from dh_events.events.vocabulary import DamageType, EntryKind, Term, Track
+from dh_events.rules import items, pools, sheet_numbers
 from dh_events.rules.draft import Draft
-from dh_events.rules.origins import is_built
+from dh_events.rules.origins import entry_called, is_built
 from dh_events.rules.sheets import number_of, over
-from dh_events.state import Creature
+from dh_events.state import Creature, Table
 
 
 class GearSlot(Term):
@@ -94,6 +94,45 @@ def unequip(draft: Draft, pc: Creature, name: str) -> None:
         _change(
             draft, pc, Sheet(weapon="", weapon_trait="", damage="", range="") if is_primary else Sheet(), without=piece
         )
+
+
+def weapons_in_hand(pc: Creature) -> list[Gear]:
+    """The primary and the secondary."""
+    return [piece for piece in pc.sheet.gear or () if piece.slot in (GearSlot.PRIMARY, GearSlot.SECONDARY)]
+
+
+def spare_weapons(table: Table, pc: Creature) -> dict[str, EntryLearned]:
+    """What a PC carries that the library knows as a weapon, by the name that it is carried under."""
+    entries = {name: entry_called(table, EntryKind.WEAPON, name) for name in items.held_by(table, pc.id)}
+    return {name: entry for name, entry in entries.items() if entry and entry.gear}
+
+
+def swap(draft: Draft, pc: Creature, name: str, *, free: bool) -> None:
+    """Takes a spare weapon in hand and stows all that it displaces, or stows a weapon that is in hand."""
+    spare = spare_weapons(draft.table, pc).get(name)
+    wanted = spare.gear if spare else None
+    stowed = [
+        piece
+        for piece in weapons_in_hand(pc)
+        if (piece.name == name if wanted is None else _displaces(wanted, piece, pc))
+    ]
+    if spare is None and not stowed:
+        draft.object("absent", f"{pc.id} {name}", f"{pc.name} has no {name}.", forceable=False)
+        return
+    draft.emit(WeaponsSwapped(pc.id, spare.name if spare else "", tuple(piece.name for piece in stowed)))
+    for piece in stowed:
+        unequip(draft, pc, piece.name)
+        draft.emit(ItemMoved(piece.name, 1, pc.id))
+    if spare:
+        items.take_from(draft, pc.id, name, 1)
+        equip(draft, pc, spare)
+        if draft.table.fighting and not free:
+            pools.pay_all(draft, pc, (pools.Cost(Track.STRESS, 1),), cause="swapping weapons")
+
+
+def _displaces(wanted: Gear, held: Gear, pc: Creature) -> bool:
+    needs_the_hand = (wanted.two_handed or held.two_handed) and not pc.modifier("no burden")
+    return wanted.slot == held.slot or needs_the_hand
 
 
 def _change(draft: Draft, pc: Creature, numbers: Sheet, *, without: Gear) -> None:

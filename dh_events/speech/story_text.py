@@ -15,7 +15,9 @@ _NO_CLAUSE_STARTS_SO = words_in("in into on from for with to of at by through of
 _VIVID_LENGTH = 6
 _VIVID = ("attack", "dies", "leaves", "arrive", "cond", "uncond")
 # The text of these lines is a name, a title or a reason.
-_TAKES_NO_STORY = re.compile(r"(set|amend|undo|redo|insert|pc|card|equip|companion|rename|countdown|scene)\b|.* force$")
+_TAKES_NO_STORY = re.compile(
+    r"(set|amend|undo|redo|insert|pc|card|equip|swap|companion|rename|countdown|scene)\b|.* force$"
+)
 
 
 def _clause(text: str, tokens: Sequence[Token], least: int) -> str:

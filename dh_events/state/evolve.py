@@ -33,6 +33,7 @@ TOLD = {
     e.Overruled,
     e.Prepared,
     e.ReactionAsked,
+    e.WeaponsSwapped,
 }
 APPLY: dict[type[e.Event], Apply] = dict.fromkeys(TOLD, lambda table, event: None)
 

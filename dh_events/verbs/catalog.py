@@ -47,7 +47,7 @@ _TOPICS = {
         "features.use_verb": "use",
         "features.effect_verb": "effect",
         "features.offers": "mute unmute",
-        "features.gear": "equip unequip",
+        "features.gear": "equip unequip swap",
         "features.items": "give discard",
     },
     "Between fights": {

@@ -16,23 +16,6 @@ QUIET = [
     "--no-first-run",
 ]
 
-# Counts the requests for pads and imports that are under way, so that a test can wait as a person would.
-COUNT_REQUESTS = """
-window.page_requests = 0;
-const plainFetch = fetch;
-window.fetch = async (path, options) => {
-  if (!/pad|import/.test(path)) return plainFetch(path, options);
-  page_requests += 1;
-  try {
-    const response = await plainFetch(path, options);
-    await response.clone().text();
-    return response;
-  } finally {
-    setTimeout(() => (page_requests -= 1), 30);
-  }
-};
-"""
-
 
 def _chromium():
     return shutil.which("chromium") or shutil.which("chromium-browser")
@@ -56,7 +39,6 @@ def visit(browser):
     def open_page(url, phone=False, size=None):
         width, height = size or ((390, 844) if phone else (1366, 768))
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, has_touch=phone))
-        contexts[-1].add_init_script(COUNT_REQUESTS)
         contexts[-1].set_default_timeout(15_000)
         page = contexts[-1].new_page()
         page.requests = []

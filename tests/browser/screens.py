@@ -15,7 +15,7 @@ def control(page, name):
 
 def settle(page):
     """Waits until nothing is on its way, and any pad that was asked for has come."""
-    page.wait_for_function("() => !outbox.length && !isSending && page_requests === 0")
+    expect(page.locator("body[data-busy]")).to_have_count(0)
 
 
 def tap(page, *names, wait=True):

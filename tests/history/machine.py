@@ -72,6 +72,7 @@ use {foe} grip target {pc} {total} damage {total}|use {foe} grip target {pc}|use
 use odo brace|use odo guard|use isra lucky {total} {side}|effect isra ward: Clear 1d4 Stress.|use odo potion
 mute odo brace|unmute odo brace|effect library mudjaw wallow: Spend a Fear to clear 3 HP.
 give isra potion|give party potion|discard odo potion|equip {pc} boathook|equip {pc} barnacle|unequip {pc} armor
+swap {pc} boathook
 pc edit {pc} class ferryman|card {pc} breakwater|foe add Mudjaw|use mudjaw snap target {pc} {total}|use mudjaw thrash
 plan Ambush warden x2|deploy ambush|deploy ambush secret|hide {foe}|reveal {foe}|reveal all|rest end
 quote {pc}: so it goes|clue: a clue|place Weir: wet|note prep: a secret|npc Vell prep: a secret

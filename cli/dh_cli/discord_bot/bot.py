@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from dh_cli.discord_bot import documents, session_recaps, transport
+from dh_cli.discord_bot import documents, ended_requests, session_recaps, transport
 from dh_cli.discord_bot.answers import Answers
 from dh_cli.discord_bot.board import Board
 from dh_cli.discord_bot.commands import add_commands
@@ -23,7 +23,7 @@ from dh_cli.discord_bot.outbox import Outbox
 from dh_cli.discord_bot.pending_buttons import CUE
 from dh_cli.discord_bot.permissions import INVITED_WITH
 from dh_cli.discord_bot.takedown import Takedown
-from dh_cli.discord_bot.talk import HELD, RECAP, UNDO, Talk
+from dh_cli.discord_bot.talk import AGREE, HELD, RECAP, REFUSE, UNDO, Talk
 
 _SECONDS_A_LOOK = 2
 _NOT_READ = "I could not read that command. My terminal says why. Reload Discord, then try again."
@@ -78,7 +78,7 @@ class Bot(discord.Client):
         kind, _, what = id.partition(":")
         if kind == RECAP:
             await self._answer(interaction, lambda: documents.show(self.game, user, what, "standard", gm=False))
-        elif kind in (CUE, UNDO, HELD):
+        elif kind in (CUE, UNDO, HELD, AGREE, REFUSE):
             is_a_press = interaction.type is discord.InteractionType.component
             form = await transport.promptly(lambda: self._talk.form_for(user, id)) if is_a_press else None
             if form:
@@ -96,7 +96,7 @@ class Bot(discord.Client):
         """Brings the channels up to date with the log. A step that fails stops neither the others nor the loop."""
         async with self._catching_up:
             steps = (self._queue_recaps, self._board.update, self._check_and_send, self._outbox.delete_marked)
-            for step in (*steps, self._pass_on_warnings):
+            for step in (*steps, self._tell_of_requests, self._pass_on_warnings):
                 backoff = self._backoffs[step]
                 try:
                     if backoff.is_due():
@@ -116,6 +116,9 @@ class Bot(discord.Client):
         await self._outbox.send(unsent)
         if any(post.origin.document for post in marked):
             await self._inbox.send(said([_DOCUMENT_WITHDRAWN]))
+
+    async def _tell_of_requests(self) -> None:
+        await ended_requests.tell_senders(self, self.game)
 
     async def _pass_on_warnings(self) -> None:
         for warning in await asyncio.to_thread(lambda: self.game.campaign.warnings):

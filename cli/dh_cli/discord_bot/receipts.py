@@ -11,7 +11,7 @@ from dh_events import events as e
 from dh_events.application.values import Outcome, comparisons_of
 from dh_events.errors import SAY_IT_AGAIN
 from dh_events.history.records import RecordKind
-from dh_projections.lens import UNSEEN, lens_for
+from dh_projections.lens import lens_for
 from dh_projections.narration.action_summary import tell
 from dh_projections.narration.narrate import Narration, is_untold
 from dh_projections.receipts import narrate
@@ -46,9 +46,8 @@ def receipt(told: Narration) -> Iterator[str]:
         yield changes
     for reading in told.read_as:
         yield f"-# read as {code(reading.line)}"
-    for words in told.open[:_MOST_LISTED]:
-        what, _, line = words.rpartition(": ")
-        yield f"> {safe(what)}" + ("" if UNSEEN in line else f": {code(line)}")
+    for one in told.waiting[:_MOST_LISTED]:
+        yield f"> {safe(one.words)}" + (f": {code(one.line)}" if one.line else "")
     if told.question:
         yield f"{with_code(told.question)} Choose now, or leave it for `sort`."
     yield from (f"-# {with_code(note)}" for note in told.notes[:_MOST_LISTED])

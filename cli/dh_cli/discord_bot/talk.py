@@ -1,35 +1,33 @@
 """Lines and buttons from Discord, put to the one dialogue."""
 
 import secrets
-import time
 from collections.abc import Iterator, Sequence
 from threading import Lock
-from typing import NamedTuple
 
-from dh_cli.dialogue import dialogue_with
+from dh_cli.dialogue import consent_in
 from dh_cli.discord_bot import receipts
 from dh_cli.discord_bot.game import Game, audience_of
 from dh_cli.discord_bot.messages import Origin, Press, Reply, TextBox, privately, safe, said, with_code
 from dh_cli.discord_bot.notebook import RECAPS
 from dh_cli.discord_bot.pending_buttons import CUE, PendingButton, presses, waiting_for, waiting_in_public
 from dh_cli.wording.refusals import for_players
-from dh_cli.wording.requests import request_in_words
 from dh_events import CampaignError, Receipt, Refused
 from dh_events import events as e
 from dh_events.application.campaign import view_of
-from dh_events.application.dialogue import NeedsChoice, Refusal, Submission
+from dh_events.application.consent import NeedsConsent, agreed_line
+from dh_events.application.dialogue import Answer, NeedsChoice, Refusal, Submission
 from dh_events.application.incoming import Manner
 from dh_events.application.values import asked_in, comparisons_of
 from dh_events.grammar.names import listed
 from dh_events.history.records import GM, STEPS
 from dh_projections import narrate
 from dh_projections.narration.narrate import LabelledLine, Narration, offers_for
+from dh_projections.narration.requests import standing_in_words
 
-UNDO, HELD, RECAP = "undo", "held", "recap"
+UNDO, HELD, RECAP, AGREE, REFUSE = "undo", "held", "recap", "agree", "refuse"
 _REPEATED = "That is already recorded, so I did not count it twice. If this is a new one, send it again."
 _MOST_HELD = 500
 _MOST_OFFERED = 9
-_SECONDS_TO_AGREE = 600
 _EXAMPLES = {
     "damage": "The total, such as 9 or 9 mag. Empty throws the dice",
     "react": "The total, such as 14. Empty throws the dice",
@@ -40,21 +38,13 @@ _EXAMPLES = {
 _EXAMPLE_FOR_A_FEATURE = "Such as: target Rune 15 damage 9. Empty throws any dice"
 
 
-class _Held(NamedTuple):
-    """What a button would send. It `needs` these other seats to agree first."""
-
-    submission: Submission
-    needs: frozenset[str]
-    made_at: float
-
-
 class Talk:
     """Answers each line and press with a reply. The lines behind a question's buttons are held only in memory."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._dialogue = dialogue_with(game.campaign)
-        self._held: dict[str, _Held] = {}
+        self._consent = consent_in(game.campaign)
+        self._held: dict[str, Submission] = {}
         self._holding = Lock()
 
     def say(self, user: int, text: str, key: str, *, exact: bool = False) -> Reply:
@@ -84,6 +74,8 @@ class Talk:
             return self._submit(Submission(f"undo {what}", seat=seat, key=key, manner=Manner.EXACT))
         if kind == HELD:
             return self._press_held(seat, id)
+        if kind in (AGREE, REFUSE):
+            return self._agree(seat, what) if kind == AGREE else self._refuse(seat, what)
         # Held still, so that of two quick presses the second finds that nothing waits.
         with view_of(self._game.campaign).steady():
             button = self._waiting(seat, id).button
@@ -101,38 +93,48 @@ class Talk:
             raise Refused("forbidden", "That button is another seat's.", "Only they or the GM can press it.")
         raise Refused("nothing_open", "That is no longer waiting.", "`/state` shows what is.")
 
-    def _hold(self, label: str, submission: Submission, needs: frozenset[str] = frozenset()) -> Press:
+    def _hold(self, label: str, submission: Submission) -> Press:
         id = f"{HELD}:{secrets.token_hex(8)}"
         with self._holding:
-            self._held = dict([*self._held.items(), (id, _Held(submission, needs, time.monotonic()))][-_MOST_HELD:])
+            self._held = dict([*self._held.items(), (id, submission)][-_MOST_HELD:])
         return Press(label, id, is_main=True)
 
     def _press_held(self, seat: str, id: str) -> Reply:
-        with self._holding:
-            held = self._held.get(id)
-            if held is None or (held.needs and time.monotonic() - held.made_at > _SECONDS_TO_AGREE):
-                raise Refused("expired", "That button has expired.", "Say the line again.")
-            submission, needs, _ = held
-            if seat not in ({GM, *needs} if needs else {submission.seat}):
-                raise Refused("forbidden", "That button is another seat's.", "Only they can press it.")
-            if needs:
-                submission = submission._replace(
-                    consenting=(*submission.consenting, *(needs if seat == GM else [seat]))
-                )
-                self._held[id] = held._replace(submission=submission)
-        still = needs - set(submission.consenting)
-        if still:
-            return privately(f"Agreed. It still waits for {safe(listed(map(self._game.name_of, still)))}.")
-        reply = self._submit(submission)
+        submission = self._held.get(id)
+        if submission is None:
+            raise Refused("expired", "That button has expired.", "Say the line again.")
+        if seat != submission.seat:
+            raise Refused("forbidden", "That button is another seat's.", "Only they can press it.")
+        return self._submit(submission)
+
+    def _agree(self, seat: str, id: str) -> Reply:
+        before = self._buttons_waiting()
+        ask, answer = self._consent.agree(id, seat)
+        if answer is None:
+            return privately(f"Agreed. It still waits for {safe(listed(map(self._game.name_of, ask.awaited)))}.")
+        reply = self._reply(agreed_line(ask), answer, before)
+        if not reply.public:
+            return privately(safe(standing_in_words(ask, view_of(self._game.reader).table())))
+        self._consent.dismiss(id, ask.seat)
         # What is private to whoever asked is not for whoever agreed.
-        if needs and reply.public:
-            return reply._replace(private=said(["That is already recorded."]) if reply.is_repeated else ())
-        return reply
+        return reply._replace(private=())
+
+    def _refuse(self, seat: str, id: str) -> Reply:
+        ask = self._consent.refuse(id, seat)
+        self._consent.dismiss(id, ask.seat)
+        ending = standing_in_words(ask, view_of(self._game.reader).table())
+        public = said([safe(f"{self._game.name_of(ask.seat)}'s request: {ending}.")])
+        return Reply(public=public, origin=Origin(self._game.reader.number))
+
+    def _buttons_waiting(self) -> set[str]:
+        return {*waiting_in_public(self._game.reader), *waiting_for(self._game.reader, GM)}
 
     def _submit(self, submission: Submission) -> Reply:
-        reader = self._game.reader
-        before = {*waiting_in_public(reader), *waiting_for(reader, GM)}
-        answer = self._dialogue.submit(submission)
+        before = self._buttons_waiting()
+        answer = self._consent.submit(submission)
+        return self._asking(answer) if isinstance(answer, NeedsConsent) else self._reply(submission, answer, before)
+
+    def _reply(self, submission: Submission, answer: Answer, before: set[str]) -> Reply:
         if isinstance(answer, Refusal):
             return self._refused(submission, answer)
         if isinstance(answer, NeedsChoice):
@@ -214,21 +216,16 @@ class Talk:
         if error.code == "stale" and submission.seen is not None and "--seen" not in submission.text:
             again = self._submit(submission._replace(seen=None, confirmed=False, review=True))
             return again._replace(private=[*said(["The log has moved on, so here it is again."]), *again.private])
-        if error.needs_consent and not submission.consenting:
-            return self._ask_consent(submission, error.needs_consent)
         answers = {"It happened anyway": refusal.forced} if refusal.forced else _answers(error)
         buttons = [self._hold(label, self._instead(submission, line)) for label, line in answers.items()]
         error = error if submission.seat == GM else for_players(error)
         return Reply(private=said(receipts.refusal(error, has_buttons=bool(buttons)), buttons))
 
-    def _ask_consent(self, submission: Submission, needs: tuple[str, ...]) -> Reply:
-        agreed = submission._replace(consenting=needs, manner=Manner.STRICT)
-        trial = self._dialogue.try_out(agreed)
-        if isinstance(trial, Refusal):
-            return self._refused(agreed, trial)
-        name_of = self._game.name_of
-        asks = f"{name_of(submission.seat)} asks {listed(map(name_of, needs))}: {request_in_words(trial, needs)}"
-        public = said([safe(asks)], [self._hold("Agree", submission, frozenset(needs))])
+    def _asking(self, request: NeedsConsent) -> Reply:
+        (ask, trial), name_of = request, self._game.name_of
+        asks = f"{name_of(ask.seat)} asks {listed(map(name_of, ask.needs))}: {ask.words}"
+        answers = [Press("Agree", f"{AGREE}:{ask.id}", is_main=True), Press("Refuse", f"{REFUSE}:{ask.id}")]
+        public = said([safe(asks)], answers)
         # Private first, or the channel could read the line as it was typed before it is known to be public.
         private = said(["I have asked them. Nothing is recorded until they agree.", *receipts.who_sees(trial)])
         return Reply(private, public, origin=Origin(self._game.reader.number))

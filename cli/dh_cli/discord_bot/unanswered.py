@@ -9,6 +9,7 @@ import discord
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.notebook import UNANSWERED
 
+KEY_PREFIX = "discord "
 _SECONDS_KEPT = 30 * 60
 # Once the channel shows the receipt, the same line is a new one, unless its sender was already typing it.
 _SECONDS_TO_NOTICE = 60
@@ -28,7 +29,7 @@ class Unanswered:
             stored = self._game.notebook.get(UNANSWERED, {})
             lines = {sent: (key, at) for sent, (key, at) in stored.items() if now - at < _SECONDS_KEPT}
             if what not in lines or self._was_shown_before(lines[what][0], now - _SECONDS_TO_NOTICE):
-                lines[what] = (f"discord {interaction.id}", now)
+                lines[what] = (f"{KEY_PREFIX}{interaction.id}", now)
                 self._game.notebook.put(UNANSWERED, lines)
             return str(lines[what][0])
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 from markupsafe import Markup
 
+from dh_cli.pages.colours import hues_of
 from dh_cli.pages.documents import Document
 from dh_cli.pages.sections import document
 from dh_cli.pages.template_engine import Templates
@@ -18,8 +19,6 @@ from dh_projections.table.state import CountdownView, Foe, Pc, State
 
 _TEMPLATES = Templates("dh_cli.pages")
 _NO_TABLE: Any = None
-# The PCs' colours, which keep clear of Hope's gold and Fear's violet.
-_HUES = (200, 12, 145, 330, 85, 228, 175, 28)
 
 
 class Tools(NamedTuple):
@@ -86,7 +85,7 @@ def replay_pieces(
         fears=fears,
         marks=marks,
         cards=deck.cards(),
-        party=[(id, _HUES[at % len(_HUES)], portraits.get(id)) for at, id in enumerate(party)],
+        party=[(id, hue, portraits.get(id)) for id, hue in hues_of(party).items()],
         tools=tools,
     )
 

@@ -26,7 +26,7 @@ from dh_projections import narrate, state
 from dh_projections.narration.feed import News, feed
 
 _SHELL_ONLY = ("new", "play", "serve", "discord", "demo")
-_COMMANDS_THAT_WRITE = ("import", "run", "restore", "sort", "say")
+_COMMANDS_THAT_WRITE = ("import", "pending", "run", "restore", "sort", "say")
 _QUIT = ("quit", "exit")
 _LINES_RECALLED = 200
 _POLL_SECONDS = 0.25

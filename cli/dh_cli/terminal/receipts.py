@@ -75,9 +75,9 @@ def receipt(told: Narration, *, has_keys: bool = False) -> Iterator[str]:
         yield INDENT + paint(f"= {number}{reading.line}", "dim")
     if told.question:
         yield from readings(told.question, told.offers, has_keys=has_keys)
-    keys = {f"{offer.label}: {offer.line}": f"[{offer.key}]" for offer in told.offers if has_keys}
-    for offer in told.open[:_MOST_LISTED]:
-        yield INDENT + paint(f"{keys.get(offer, '>')} {offer}", "green")
+    keys = {offer.line: f"[{offer.key}]" for offer in told.offers if has_keys}
+    for one in told.waiting[:_MOST_LISTED]:
+        yield INDENT + paint(f"{keys.get(one.line, '>')} {one}", "green")
     for note in told.notes[:_MOST_LISTED]:
         yield INDENT + paint(f"! {note}", "dim")
     yield from open_conflicts(told.conflicts)

@@ -1,14 +1,10 @@
 """What a running server holds: its campaign, its tokens and its address."""
 
-from contextlib import suppress
-
 from attrs import Factory, define
 
 from dh_cli.context import Context
-from dh_cli.pending.desk import Desk
 from dh_cli.web.slow_requests import Working
-from dh_events import Campaign, CampaignError, Refused
-from dh_events.application.campaign import scribe_of
+from dh_events import Campaign, Refused
 from dh_events.application.tokens import Tokens
 from dh_events.grammar import scripts
 from dh_events.history.records import GM
@@ -26,19 +22,10 @@ class Host:
     address: str
     lan: bool
     allowed_origins: frozenset[str] = frozenset()
-    desk: Desk = Factory(Desk)
     working: Working = Factory(Working)
     # What the GM has answered so far about lines that are being restored or joined.
     merge_answers: dict[object, tuple[tuple[str, int], ...]] = Factory(dict)
     _readers: dict[str, Campaign] = Factory(dict)
-
-    def __attrs_post_init__(self) -> None:
-        self._open_the_desk()
-
-    def _open_the_desk(self) -> None:
-        if self.has_campaign:
-            with suppress(CampaignError):
-                self.desk.keep_beside(self.campaign.path, scribe_of(self.campaign).log.header.id)
 
     @property
     def has_campaign(self) -> bool:
@@ -68,5 +55,4 @@ class Host:
             return self.campaign.number == 0 and self.campaign.name == " ".join(name.split())
         self.context.opened = Campaign.create(self.context.new_path(name), name)
         self.tokens.attach(self.context.opened)
-        self._open_the_desk()
         return True

@@ -2,46 +2,35 @@
 
 from starlette.responses import JSONResponse, Response
 
-from dh_cli.pending.by_seat import SEVERAL, cues_for
-from dh_cli.pending.desk import Ask
+from dh_cli.dialogue import consent_in
+from dh_cli.pending.cues import cues_for
 from dh_cli.web import recovery
 from dh_cli.web.calls import Call
-from dh_cli.web.lines import answer_to
 from dh_events import Refused
-from dh_events.application.dialogue import Submission
-from dh_events.application.incoming import Manner
+from dh_events.application.desk import Desk
 from dh_events.application.tokens import TABLE
-from dh_events.history.records import GM
 
 
 def reply(call: Call) -> Response:
-    """Takes `decline`, `agree`, `refuse` or `withdraw`, and what it is about. Sending one again changes nothing."""
+    """Takes `agree`, `refuse` or `dismiss` with a request's id, or what is `declining`. Any may be sent twice."""
     if call.seat == TABLE:
         raise Refused("forbidden", "The table's screen is read-only.", "Use the GM's screen, or a player's.")
-    desk = call.host.desk
     word, _, about = str(call.body.get("reply")).partition(" ")
-    ask = desk.asks.get(about)
-    is_asked = ask is not None and (call.seat == GM or call.seat in ask.needs)
     if word in recovery.REPLIES:
         recovery.mend(call, word, about)
-    elif word == "decline":
-        for cue in cues_for(call.campaign, desk, call.seat):
-            if cue.id and cue.id in about.split(SEVERAL):
-                desk.decline(cue.id)
-    elif word == "withdraw" and ask and ask.seat == call.seat:
-        desk.withdraw(about)
-    elif word == "refuse" and ask and is_asked:
-        desk.post(ask._replace(refused_by=min(ask.needs) if call.seat == GM else call.seat))
-    elif word == "agree" and ask and is_asked and not ask.refused_by:
-        return _agree(call, ask._replace(agreed=ask.needs if call.seat == GM else ask.agreed | {call.seat}))
+    elif word == "dismiss":
+        consent_in(call.campaign).dismiss(about, call.seat)
+    elif word in ("agree", "refuse"):
+        ask, consent = Desk(call.campaign).papers().ask(about), consent_in(call.campaign)
+        if ask and ask.is_open:
+            (consent.agree if word == "agree" else consent.refuse)(about, call.seat)
+    decline_as_asked(call)
     return JSONResponse({"html": ""})
 
 
-def _agree(call: Call, ask: Ask) -> Response:
-    if ask.agreed != ask.needs:
-        call.host.desk.post(ask)
-        return JSONResponse({"html": ""})
-    submission = Submission(ask.line, seat=ask.seat, key=ask.key, consenting=tuple(ask.agreed), manner=Manner.STRICT)
-    answer = answer_to(call, submission, is_tapped=True)
-    call.host.desk.withdraw(ask.key)
-    return answer
+def decline_as_asked(call: Call) -> None:
+    """Takes off every screen those of this seat's cues whose ids the body is `declining`."""
+    asked = call.body.get("declining")
+    if isinstance(asked, list) and asked:
+        ids = [id for cue in cues_for(call.campaign, call.seat) for id in cue.ids if id in asked]
+        Desk(call.campaign).decline(ids)

@@ -1,5 +1,6 @@
 """The server's routes, and the checks that stand before each."""
 
+import mimetypes
 from http import HTTPStatus
 
 from starlette.applications import Starlette
@@ -8,7 +9,8 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from dh_cli.web import api, imports, lines, replies, screens, shared_pages, stream, talk
 from dh_cli.web.bodies import BODY_BYTES, read_body
@@ -82,8 +84,18 @@ def application(host: Host) -> Starlette:
             route("/ui/page/{name}", shared_pages.page_for_the_gm, "GET", reads=_PAGES),
             route("/read/{audience}/{name}/{session}", shared_pages.page, "GET", needs_token=False, reads=_PAGES),
             route("/ui/pad/{name}", pad_route.pad, "GET", "POST", reads=_PADS),
+            _static_files(host),
         ]
     )
+
+
+def _static_files(host: Host) -> Mount:
+    """Scripts, styles and type, which hold nothing of any campaign."""
+    # Windows may call these something else, and then a browser will not run them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    checks = [Middleware(AddSecurityHeaders), Middleware(AnswerErrors), Middleware(CheckSource, host)]
+    return Mount("/static", StaticFiles(packages=[("dh_cli.web", "static")]), middleware=checks)
 
 
 def _sharing_with(origins: frozenset[str]) -> Middleware:

@@ -8,21 +8,6 @@ from dh_events.grammar.spelling import typed
 from dh_projections.narration.clauses import understood_of
 from dh_projections.narration.words import capital, gear_in_words, sheet_phrases
 
-# The live screens' scripts. Each may use the names of any other, once they have all loaded.
-SCRIPTS = (
-    "screen.js",
-    "outbox.js",
-    "answers.js",
-    "forms.js",
-    "pads.js",
-    "bar.js",
-    "importing.js",
-    "desk.js",
-    "listening.js",
-    "microphone.js",
-    "taps.js",
-)
-
 TEMPLATES = Templates("dh_cli.web", "dh_cli.pages")
 TEMPLATES.environment.filters.update(
     plain_words=plain_words,
@@ -33,4 +18,4 @@ TEMPLATES.environment.filters.update(
     gear=gear_in_words,
     understood=understood_of,
 )
-TEMPLATES.environment.globals.update(pad_address=pad_address, scripts=SCRIPTS)
+TEMPLATES.environment.globals.update(pad_address=pad_address)

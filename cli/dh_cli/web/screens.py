@@ -1,27 +1,20 @@
 """The three live screens, for the GM, the table and a player, and the pages that the GM's screen opens."""
 
-from collections.abc import Iterator
 from http import HTTPStatus
 from urllib.parse import quote
 
 from starlette.responses import HTMLResponse, Response
 
-from dh_cli.pending.buttons import Button
-from dh_cli.pending.by_seat import cues_for, gathered
-from dh_cli.web import recovery
+from dh_cli.pages.colours import hues_of
+from dh_cli.web import recovery, screen_values
 from dh_cli.web.calls import Call
 from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.web.views import state_for
 from dh_events import LogError
 from dh_events.application.campaign import view_of
-from dh_events.application.seats import own_last_action, own_last_line
+from dh_events.application.desk import Desk
 from dh_events.application.tokens import TABLE
 from dh_events.history.records import GM
-from dh_events.history.timeline import Timeline
-from dh_projections.audit.history import recent
-
-_GM_ROWS = 60
-_PLAYERS_ROWS = 20
 
 
 def shell(call: Call) -> Response:
@@ -73,42 +66,21 @@ def _form_to_start_a_campaign() -> Response:
 
 def _live_screen(call: Call) -> Response:
     """Screens ask twice a second, and hold no connection between: a browser has only six for all of its tabs."""
-    campaign, desk = call.campaign, call.host.desk
+    campaign = call.campaign
     with view_of(campaign).steady():
-        number = campaign.number
         troubles = list(recovery.troubles(call)) if call.seat == GM else []
-        version = f"{number}.{desk.version}.{hash(tuple(troubles))}"
+        version = f"{campaign.number}.{hash((Desk(campaign).papers(), *troubles, call.query('tab')))}"
         if call.query("have") == version:
             return Response(status_code=HTTPStatus.NO_CONTENT)
         now = state_for(call)
-        history = recent(campaign, _GM_ROWS if call.seat == GM else _PLAYERS_ROWS, call.audience)
-        cues = gathered(cues_for(campaign, desk, call.seat))
-        acted = view_of(campaign).table().spotlighted if call.seat == GM else ()
-        undos = view_of(campaign).read(lambda timeline: list(_own_undos(timeline, call.seat)))
-    own = next((pc for pc in now.pcs.values() if pc.id == call.seat), None)
-    if own is None and call.seat not in (GM, TABLE):
-        return _notice("Your PC is not at the table", "Ask the GM.")
-    html = TEMPLATES.fill(
-        "player" if own else call.seat,
-        campaign=campaign.name,
-        version=version,
-        now=now,
-        history=history,
-        rows=history.actions,
-        cues=cues,
-        acted=acted,
-        troubles=troubles,
-        own=own,
-        undos=undos,
-    )
-    return HTMLResponse(html)
-
-
-def _own_undos(timeline: Timeline, seat: str) -> Iterator[Button]:
-    """What a player may take back: their last line, and the action of their own that it joined."""
-    last = own_last_line(timeline, seat) if seat != GM else None
-    whole = own_last_action(timeline, seat) if last else None
-    if last:
-        yield Button(f"Undo #{last.number}", f"undo {last.number}", says=last.sentence or last.line)
-    if whole:
-        yield Button(f"Undo all of #{whole}", f"undo {whole}", says=timeline.record(whole).line)
+        if call.seat == GM:
+            template, values = "gm", screen_values.for_the_gm(call, now) | {"troubles": troubles}
+        elif call.seat == TABLE:
+            template, values = "table", screen_values.for_the_table(call, now)
+        elif any(pc.id == call.seat for pc in now.pcs.values()):
+            template, values = "player", screen_values.for_a_player(call, now)
+        else:
+            return _notice("Your PC is not at the table", "Ask the GM.")
+    hues = hues_of(pc.id for pc in now.pcs.values())
+    hues |= {one.id: hues[now.pcs[one.owner].id] for one in now.companions.values() if one.owner in now.pcs}
+    return HTMLResponse(TEMPLATES.fill(template, campaign=campaign.name, version=version, now=now, hues=hues, **values))

@@ -1,4 +1,4 @@
-"""`equip` and `unequip`."""
+"""`equip`, `unequip` and `swap`."""
 
 from attrs import evolve
 
@@ -41,6 +41,31 @@ class Equip(SetUp):
         return {self.who}
 
 
+@intent("swap")
+class SwapWeapon(SetUp):
+    """A PC takes a weapon out of their pack, or puts the one in hand there."""
+
+    who: Id
+    name: str
+    free: bool = False
+
+    def decide(self, draft: Draft) -> None:
+        """Swaps them, which in a fight marks a Stress."""
+        for pc in draft.present([self.who]):
+            gear.swap(draft, pc, self.name, free=self.free)
+
+    def acts_for(self) -> Choosers:
+        """The PC."""
+        return {self.who}
+
+
+def _read_swap(reader: Reader) -> SwapWeapon:
+    pc = reader.table.creatures[reader.subject(Kind.PC)]
+    weapons = [*gear.spare_weapons(reader.table, pc), *(piece.name for piece in gear.weapons_in_hand(pc))]
+    name = reader.one_of(names.themselves(dict.fromkeys(weapons)), f"weapon of {pc.name}", "First: loot NAME: Longbow")
+    return SwapWeapon(pc.id, name, free="free" in read(reader, Grammar({"free": flag("free")})))
+
+
 def _read_equip(reader: Reader) -> Equip:
     who = reader.subject(Kind.PC)
     choices = shelf(reader, EntryKind.WEAPON, EntryKind.ARMOR)
@@ -69,3 +94,9 @@ EQUIP = Verb(
     ("equip rune boathook", 'equip rune "Eelskin Coat"'),
 )
 UNEQUIP = Verb("unequip", _read_unequip, "Takes gear off, with all that it gave.", ("unequip tabby boathook",))
+SWAP = Verb(
+    "swap",
+    _read_swap,
+    "Takes a carried weapon in hand and stows what it displaces, or stows one in hand. In a fight it marks a Stress.",
+    ("swap tabby boathook  # `free` marks none",),
+)

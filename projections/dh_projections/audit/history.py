@@ -19,9 +19,9 @@ from dh_projections.audit.lookup import everything_named
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.action_summary import KINDS, Telling, kind_of, tell
 from dh_projections.sessions import Sessions, chosen
-from dh_projections.steps import Step, step_from, steps_between
+from dh_projections.steps import Step, steps_between
 
-__all__ = ["CorrectionView", "FollowUpStatus", "FollowUpView", "History", "Next", "Row", "history", "recent"]
+__all__ = ["CorrectionView", "FollowUpStatus", "FollowUpView", "History", "Next", "Row", "history"]
 
 # The fields by which an event concerns a creature or a countdown. Each holds an id, or several.
 _ID_FIELDS = ("who", "target", "source", "countdown", "partner", "foes")
@@ -112,7 +112,7 @@ def history(
                     continue
                 if scene is not None and not _in_scene(step, scene, lens):
                     continue
-                rows.append(_row(timeline, step, session=span.number, lens=lens))
+                rows.append(row_of(timeline, step, session=span.number, lens=lens))
         if kind is not None:
             rows = [row for row in rows if row.kind == kind]
         if text is not None:
@@ -130,21 +130,8 @@ def recent(campaign: Campaign, count: int, audience: Audience) -> History:
         lens = lens_for(audience, timeline.head)
         end = len(timeline.order)
         steps = steps_between(timeline, max(end - count, 0), end)
-        rows = [_row(timeline, step, session=step.after.session, lens=lens) for step in steps]
+        rows = [row_of(timeline, step, session=step.after.session, lens=lens) for step in steps]
         return _history(timeline, rows, lens)
-
-    return view_of(campaign).read(read)
-
-
-def row_for(campaign: Campaign, number: int) -> Row | None:
-    """The GM's row for the action that holds this line, however old it is."""
-
-    def read(timeline: Timeline) -> Row | None:
-        action = timeline.action(number)
-        if action is None:
-            return None
-        step = step_from(timeline.table_before(timeline.index(action.place)), action)
-        return _row(timeline, step, session=step.after.session, lens=lens_for("gm", timeline.head))
 
     return view_of(campaign).read(read)
 
@@ -163,7 +150,8 @@ def _next(record: StoredRecord | None) -> Next | None:
     return Next(record.number, record.line) if record else None
 
 
-def _row(timeline: Timeline, step: Step, *, session: int, lens: Lens) -> Row:
+def row_of(timeline: Timeline, step: Step, *, session: int, lens: Lens) -> Row:
+    """The row for one step."""
     action = step.action
     record = timeline.record(action.number)
     if action.stands:

@@ -98,6 +98,7 @@ _TELLTALES: dict[ActionKind, tuple[type[e.Event], ...]] = {
         e.BlockLearned,
         e.EntryLearned,
         e.SheetChanged,
+        e.WeaponsSwapped,
         e.Renamed,
         e.Removed,
         e.AttendanceChanged,

@@ -45,6 +45,8 @@ _CALLED = "spotlighted"
 
 def happening(event: e.Event, narrator: Narrator) -> str:
     """The words for an event that the audience may learn of, or nothing if it needs none."""
+    if isinstance(narrator.lead, e.WeaponsSwapped):
+        return ""
     words = _of_features(event, narrator) or _of_rolls(event, narrator)
     return words or _of_creatures(event, narrator) or _of_the_table(event, narrator)
 

@@ -8,7 +8,7 @@ from dh_projections.lens import Lens
 from dh_projections.narration.lead_event import leading
 from dh_projections.narration.narrator import Narrator
 from dh_projections.narration.rolls import roll_headline
-from dh_projections.narration.words import capital, counted, plan_in_words, pledge, with_details
+from dh_projections.narration.words import capital, counted, joined, plan_in_words, pledge, with_details
 from dh_projections.steps import Step
 
 _DEATH_MOVES: dict[str, str] = {
@@ -64,6 +64,9 @@ def _of_play(lead: e.Event, narrator: Narrator) -> str:
             return f"{narrator.name(who)} uses {feature}"
         case e.Pledged(who, kind, to):
             return pledge(kind, narrator.name(who), narrator.name(to))
+        case e.WeaponsSwapped(who, drawn, stowed):
+            deeds = (drawn and f"takes up {drawn}", f"stows {listed(stowed)}" if stowed else "")
+            return f"{narrator.name(who)} {joined(' and ', *deeds)}"
         case e.PhaseChanged(who):
             return f"{narrator.name(who)} changes phase"
         case e.MoveMade(foes, ready) if foes:

@@ -25,6 +25,7 @@ _PRECEDENCE: tuple[type[e.Event], ...] = (
     e.FightStarted,
     e.FightEnded,
     e.Pledged,
+    e.WeaponsSwapped,
     e.CreatureAdded,
     e.SecrecyChanged,
     e.EncounterPlanned,

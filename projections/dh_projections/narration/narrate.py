@@ -1,6 +1,5 @@
 """A receipt in words."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from attrs import Factory, field, frozen
@@ -12,10 +11,10 @@ from dh_events.events.vocabulary import NoteKind
 from dh_events.grammar.words import head_and_rest, split
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, RecordKind, StoredRecord
-from dh_projections.lens import UNSEEN, Audience, Lens, lens_for
+from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.action_summary import Telling, tell
 from dh_projections.narration.net import net_changes
-from dh_projections.narration.reminders import reminders
+from dh_projections.narration.reminders import Reminder, reminders
 from dh_projections.narration.revisions import Revised, revised_by, swallowed_fixes
 from dh_projections.narration.summary import summary
 from dh_projections.narration.words import counted
@@ -61,6 +60,8 @@ class Narration:
     seen_by: str = ""
     outcome: str = Outcome.RECORDED
     question: str = ""
+    # The same as `open`, with the words and the line apart.
+    waiting: tuple[Reminder, ...] = ()
 
 
 def narrate_records(receipt: Receipt, audience: Audience = "gm") -> Narration:
@@ -85,7 +86,8 @@ def narrate_records(receipt: Receipt, audience: Audience = "gm") -> Narration:
         story=", ".join(telling.story for telling in tellings if telling.story),
         changes=changes,
         revised=tuple(shown for part in parts for shown in _worth_showing(part, receipt, lens)) if lens.gm else (),
-        open=left_open,
+        open=tuple(map(str, left_open)),
+        waiting=left_open,
         notes=(*receipt.notes, *swallowed, *_still_unsorted(receipt)) if lens.gm else (),
         conflicts=receipt.conflicts if lens.gm else (),
         preview=receipt.preview,
@@ -134,11 +136,10 @@ def offers_for(line: ToSort) -> tuple[LabelledLine, ...]:
     )
 
 
-def _ready(left_open: Sequence[str]) -> tuple[LabelledLine, ...]:
+def _ready(left_open: Sequence[Reminder]) -> tuple[LabelledLine, ...]:
     """What is open and needs no number, name or choice."""
-    halves = (words.rpartition(": ") for words in left_open if "such as" not in words and UNSEEN not in words)
-    ready = [(label, line) for label, _, line in halves if not re.search(r" N$|\bNAME\b|[|,]", line)]
-    return tuple(LabelledLine(*offer, key) for offer, key in zip(ready, "abcdef", strict=False))
+    ready = (one for one in left_open if one.is_ready)
+    return tuple(LabelledLine(one.words, one.line, key) for one, key in zip(ready, "abcdef", strict=False))
 
 
 def _still_unsorted(receipt: Receipt) -> Iterator[str]:

@@ -1,4 +1,3 @@
-"use strict";
 // `navigator.clipboard` does not exist over plain HTTP, which is how phones reach the server.
 for (const button of document.querySelectorAll("[data-copy]")) {
   const label = button.textContent;

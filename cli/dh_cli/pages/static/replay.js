@@ -1,4 +1,3 @@
-"use strict";
 const beats = [...document.querySelectorAll("#beats > li")];
 const cards = document.querySelectorAll("template");
 const [board, scrub, play] = ["board", "scrub", "play"].map((id) => document.getElementById(id));
@@ -72,7 +71,8 @@ function playFrom(ms) {
   sound.play().catch(() => {});
 }
 
-const playBeat = () => playFrom(Number((heard.find((beat) => beats.indexOf(beat) >= at) ?? heard.at(-1)).dataset.start) - 3000);
+const playBeat = () =>
+  playFrom(Number((heard.find((beat) => beats.indexOf(beat) >= at) ?? heard.at(-1)).dataset.start) - 3000);
 
 function setFollowing(following) {
   follow.setAttribute("aria-pressed", following);
@@ -83,7 +83,9 @@ function setFollowing(following) {
 
 follow?.addEventListener("click", () => setFollowing(!isFollowing()));
 sound.addEventListener("error", () => setFollowing(false));
-sound.addEventListener("ended", () => (1000 * sound.duration < PIECE_MS - 50 ? setFollowing(false) : playFrom(pieceStart + PIECE_MS)));
+sound.addEventListener("ended", () =>
+  1000 * sound.duration < PIECE_MS - 50 ? setFollowing(false) : playFrom(pieceStart + PIECE_MS),
+);
 sound.addEventListener("timeupdate", () => {
   const next = heard.find((beat) => Number(beat.dataset.end) > pieceStart + 1000 * sound.currentTime);
   const index = Math.max(next ? beats.indexOf(next) - 1 : beats.length - 1, 0);
@@ -95,7 +97,10 @@ function go(index) {
   if (isFollowing()) playBeat();
   // Safari throws after 100 of these in 30 seconds.
   clearTimeout(addressTimer);
-  addressTimer = setTimeout(() => history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`), 350);
+  addressTimer = setTimeout(
+    () => history.replaceState(null, "", `${location.href.split("#")[0]}#${beats[at].dataset.number}`),
+    350,
+  );
 }
 
 function setPlaying(playing) {
@@ -148,7 +153,9 @@ addEventListener("click", (event) => {
 addEventListener("hashchange", () => followLink(location.hash));
 // The set-up before the first scene, or before the first play, is only a step back away.
 function opening() {
-  const first = beats.findIndex((beat) => !["setup", "session", "resource", "countdown", "story"].includes(beat.dataset.kind));
+  const first = beats.findIndex(
+    (beat) => !["setup", "session", "resource", "countdown", "story"].includes(beat.dataset.kind),
+  );
   return Math.max(first, 0);
 }
 if (location.hash) followLink(location.hash);

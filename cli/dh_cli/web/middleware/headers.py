@@ -5,7 +5,7 @@ from functools import cache
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from dh_cli.web.screen_templates import SCRIPTS, TEMPLATES
+from dh_cli.web.screen_templates import TEMPLATES
 
 
 class AddSecurityHeaders:
@@ -27,8 +27,9 @@ class AddSecurityHeaders:
 def _security_headers() -> dict[str, str]:
     policy = [
         "default-src 'none'",
-        f"script-src {' '.join(map(TEMPLATES.script_hash, (*SCRIPTS, 'replay.js', 'copy.js')))}",
-        "style-src 'unsafe-inline'",
+        f"script-src 'self' {TEMPLATES.script_hash('replay.js')} {TEMPLATES.script_hash('copy.js')}",
+        "style-src 'self' 'unsafe-inline'",
+        "font-src 'self'",
         "img-src data:",
         "media-src 'self'",
         "connect-src 'self'",

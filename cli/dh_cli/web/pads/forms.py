@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import UnionType
 from typing import NamedTuple
 
-from dh_cli.web.pads import looking_back, mend, play, prep_values, recap_desk, sheets, talk
+from dh_cli.web.pads import answers, fix, looking_back, mend, play, prep_values, recap_desk, sheets, talk
 from dh_cli.web.pads.opened import Opened, Values
 from dh_projections.table.state import Foe, Pc
 
@@ -23,11 +23,12 @@ class Form(NamedTuple):
 
 
 _ROWS = (
-    Form("roll", about=Pc, open_to_players=True),
+    Form("roll", about=Pc, open_to_players=True, values=play.weapons),
     Form("react", about=Pc | Foe, open_to_players=True),
     Form("team", about=Pc, open_to_players=True, values=play.hits_on_allies),
     Form("attack", about=Foe, values=play.band_of_minions),
     Form("damage", open_to_players=True, values=play.hits_to_answer),
+    Form("answers", values=answers.targets),
     Form("use", about=Pc | Foe, open_to_players=True, values=play.feature_to_use),
     Form("after", about=Pc | Foe, open_to_players=True),
     Form("death", about=Pc, open_to_players=True, values=play.splits),
@@ -51,11 +52,14 @@ _ROWS = (
     Form("foe", values=sheets.stored_sheet),
     Form("environment", values=sheets.stored_sheet),
     Form("countdown"),
+    Form("clock", values=play.countdown),
+    Form("note", open_to_players=True),
+    Form("keys"),
     Form("library", values=prep_values.search_of_the_library),
     Form("encounters", values=prep_values.plans),
     Form("import"),
     Form("rules", values=prep_values.house_rules),
-    Form("fix", values=looking_back.action_to_fix),
+    Form("fix", values=fix.action_to_fix),
     Form("find", values=looking_back.search_results),
     Form("sessions", open_to_players=True, values=looking_back.pages),
     Form("memory", open_to_players=True, values=looking_back.lists),

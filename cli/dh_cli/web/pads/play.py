@@ -3,7 +3,9 @@
 from collections import Counter
 from contextlib import suppress
 
+from dh_cli.web import arms
 from dh_cli.web.pads.opened import Opened, Values, gone
+from dh_cli.web.views import foes_in_groups, state_for
 from dh_events import CampaignError
 from dh_events import events as e
 from dh_events.application.campaign import view_of
@@ -27,6 +29,20 @@ from dh_projections.table.creatures import feature_view
 def tensions(opened: Opened) -> Values:
     """The tensions that a scene may have."""
     return {"tensions": list(TENSIONS)}
+
+
+def weapons(opened: Opened) -> Values:
+    """What the PC who rolls could attack with."""
+    assert opened.creature
+    return {"weapons": arms.in_hand(opened.creature)}
+
+
+def countdown(opened: Opened) -> Values:
+    """The countdown with this `id`."""
+    found = [one for one in state_for(opened.call).countdowns.values() if one.id == opened.asked.get("id")]
+    if not found:
+        raise gone()
+    return {"countdown": found[0]}
 
 
 def hits_to_answer(opened: Opened) -> Values:
@@ -99,8 +115,10 @@ def feature_to_use(opened: Opened) -> Values:
     is_aimed = clause.touches(*(whom for whom in Whom if whom is not Whom.SELF)) or clause.has(
         fx.OwnRoll, fx.Spread, fx.TakeTheHit
     )
+    groups = foes_in_groups(state_for(opened.call))
     return {
         "feature": feature_view(feature, owner, lens),
+        "copies": next((foes for _, foes in groups if any(foe.id == owner.id for foe in foes)), []),
         "part": part if len(clauses) > 1 else None,
         "options": clause.options,
         "picks": max((choice.picks for choice in clause.every(fx.Choice)), default=1),

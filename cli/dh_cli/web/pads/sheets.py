@@ -1,5 +1,6 @@
 """What the pads that show or change a sheet need to know."""
 
+from dh_cli.web import arms
 from dh_cli.web.pads.opened import Opened, Values
 from dh_events.events import EntryLearned, Sheet
 from dh_events.events.vocabulary import EntryKind, Kind
@@ -17,7 +18,14 @@ def stored_sheet(opened: Opened) -> Values:
     shelves = {
         kind: sorted(block.name for block in blocks if block.kind == kind) for kind in (Kind.FOE, Kind.ENVIRONMENT)
     }
-    return {"sheet": as_shown(creature.sheet) if creature else Sheet(), "shelves": shelves, "foe_types": FOE_TYPES}
+    return {
+        "sheet": as_shown(creature.sheet) if creature else Sheet(),
+        "shelves": shelves,
+        "foe_types": FOE_TYPES,
+        "card_facts": arms.card_facts(opened.table, creature) if creature else {},
+        "weapons": arms.in_hand(creature) if creature and creature.kind == Kind.PC else [],
+        "spares": arms.in_the_pack(opened.table, creature) if creature and opened.call.seat == GM else [],
+    }
 
 
 def builder(opened: Opened) -> Values:
