@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
 from typing import TypeVar
@@ -47,6 +47,7 @@ class Scribe:
         self.sources = sources
         self._follower = Follower(self.log)
         self._turn = RLock()
+        self._is_locked = False
         # The warnings about backups that this scribe has sent to `logging`.
         self.logged: set[str] = set()
         # The number of the last record that this scribe has committed, or 0.
@@ -109,9 +110,14 @@ class Scribe:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps every other writer out, in this process and in others."""
-        with self._turn, self.log.locked():
-            yield
+        """Keeps every other writer out, in this process and in others. Its holder may take it again."""
+        with self._turn:
+            was_locked, self._is_locked = self._is_locked, True
+            try:
+                with nullcontext() if was_locked else self.log.locked():
+                    yield
+            finally:
+                self._is_locked = was_locked
 
     def enter(self, incoming: Incoming, *, by: str = GM, key: str | None = None) -> Receipt:
         """Enters one line from a seat. A line sent again with the same `key` is recorded once."""

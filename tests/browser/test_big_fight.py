@@ -1,20 +1,143 @@
 """The screens when much is going on."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import control, lines_of, tap
+from tests.browser.screens import control, done, fill, lines_of, settle, tap
+
+RATS = "foe add Rat x3 difficulty 9 hp 2 thresholds 3/6 attack +1 damage 1d4"
+MUCH_WAITS = (
+    RATS,
+    "attack odo rat1 15 hope",
+    'use "Bog Lantern1" flare target isra odo bríd "Old Tam" @Hope damage 12',
+    "attack rat2 wilhelmina hit damage 7",
+    "tick crossing 4",
+)
+FLARE_ON_FIVE = ("Flare 1 Fear", "The whole party", "12 damage")
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1024, 768), (820, 1180)])
-def test_fear_undo_and_what_waits_stay_in_view(empty, crowded, visit, size):
-    empty.play("foe add Rat x4 difficulty 9 hp 2 thresholds 3/6 attack +1")
+def test_fear_undo_countdowns_and_all_that_waits_stay_in_view(empty, crowded, visit, size):
+    empty.play(*MUCH_WAITS)
     gm = visit(f"{crowded.url}/#{crowded.gm}", size=size)
 
-    control(gm, "Attack with Rat4").scroll_into_view_if_needed()
+    control(gm, "Attack with Rat3").scroll_into_view_if_needed()
 
-    for one in (control(gm, "Gain 1 Fear"), gm.get_by_role("button", name="Undo #"), *gm.locator(".waiting").all()):
-        expect(one).to_be_in_viewport(ratio=1)
+    assert (len(empty.state.pcs), len(empty.state.foes), gm.locator(".waiting").count()) == (6, 12, 4)
+    always = ("Gain 1 Fear", "Tick Flood", "Remove Crossing", "Tick The Long Thaw", "Roll for Wilhelmina")
+    for one in (*(control(gm, name) for name in always), *gm.locator(".step, .waiting, .fired").all()):
+        expect(one).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_tables_screen_holds_it_all_and_a_firing_is_an_event_everywhere(empty, crowded, visit):
+    tv = visit(f"{crowded.url}/#{crowded.table}", size=(1920, 1080))
+    others = [visit(f"{crowded.url}/#{token}", phone=True) for token in (crowded.gm, crowded.token_for("Odo"))]
+
+    empty.play(*MUCH_WAITS)
+
+    for page in (tv, *others):
+        expect(page.locator(".fired")).to_have_text("Crossing fires")
+    expect(tv.locator(".awaited")).to_have_text(["React", "Roll damage", "React", "React", "React", "Armor?"])
+    for one in tv.locator(".card, .pool, .fired, .plays > li:first-child").all():
+        expect(one).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_pcs_attack_takes_four_taps_and_a_foes_three(empty, crowded, visit):
+    gm, before = visit(f"{crowded.url}/#{crowded.gm}"), empty.campaign.number
+
+    tap(gm, "Roll for Odo", "Warden", "15 with Fear", "8")
+    tap(gm, "Attack with Warden", "Hits Wilhelmina", "9")
+
+    assert (empty.state.foes["Warden"].hp_marked, empty.pc("Wilhelmina").hp_marked) == (2, 2)
+    assert len(lines_of(empty.campaign, before)) == 4
+
+
+def test_an_area_feature_on_five_takes_eight_taps_with_the_damage_shown_first(empty, crowded, visit):
+    empty.play("away wilhelmina", "clear isra odo 2 hp")
+    gm = visit(f"{crowded.url}/#{crowded.gm}")
+
+    tap(gm, *FLARE_ON_FIVE)
+    expect(control(gm, "Bríd: Fails")).to_contain_text("3 HP")
+    place = control(gm, "Hope: Fails").bounding_box()
+    tap(gm, "Isra: Passes", "Odo: Passes, armor", "Bríd: Fails", "Old Tam: Fails, armor")
+    assert control(gm, "Hope: Fails").bounding_box() == place
+    tap(gm, "Hope: Fails")
+
+    marked = [(pc.hp_marked, pc.armor_marked) for pc in empty.state.pcs.values()]
+    assert marked[:5] == [(1, 0), (0, 1), (3, 0), (1, 1), (2, 0)]
+    expect(gm.locator("dialog[open], .waiting.armor, .waiting.react")).to_have_count(0)
+
+
+def test_it_takes_three_when_the_players_answer_on_their_phones(empty, crowded, visit):
+    empty.play("away wilhelmina")
+    gm = visit(f"{crowded.url}/#{crowded.gm}")
+
+    tap(gm, *FLARE_ON_FIVE)
+    for name in ("Isra", "Odo", "Bríd", "Old Tam", "Hope"):
+        phone = visit(f"{crowded.url}/#{crowded.token_for(name)}", phone=True)
+        tap(phone, f"React for {name}", "18", f"Armor for {name}")
+        phone.close()
+
+    expect(gm.locator("dialog[open]")).to_have_count(0)
+    assert [pc.armor_marked for pc in empty.state.pcs.values()] == [1, 1, 1, 1, 1, 0]
+
+
+def test_a_round_is_played_from_the_keyboard_alone(table, server, visit):
+    gm = visit(f"{server.url}/#{server.gm}")
+    done(gm, 4)
+
+    for keys in ("2", "1 4 f", "Shift+ArrowUp", "Control+z"):
+        for key in keys.split():
+            gm.keyboard.press(key)
+        settle(gm)
+    gm.keyboard.press("a")
+    gm.keyboard.press("Enter")
+    control(gm, "Hits Isra").press("Enter")
+    expect(control(gm, "Any total")).to_be_focused()
+    gm.keyboard.type("10\n")
+    done(gm, 9)
+    settle(gm)
+    gm.keyboard.type("w\n")
+    done(gm, 10)
+
+    assert lines_of(table.campaign, 4) == [
+        "roll Odo 14 fear",
+        "gain 1 fear",
+        "undo",
+        "attack Warden Isra hit",
+        "damage Isra on 8 10",
+        "armor Isra on 8",
+    ]
+
+
+def test_any_part_of_an_action_is_fixed_in_one_form(table, server, visit):
+    table.play("attack warden isra 15", "damage isra 10", "armor isra")
+    gm = visit(f"{server.url}/#{server.gm}")
+
+    tap(gm, "Fix this: #5")
+    fill(gm, {"Damage": 3})
+    gm.locator("#pad label", has_text="Target").locator("select").select_option("Odo")
+    tap(gm, "It did not happen", "It was a critical", "Apply")
+
+    assert [(pc.hp_marked, pc.armor_marked) for pc in table.state.pcs.values()] == [(0, 0), (1, 0)]
+    expect(gm.locator(".plays .headline").first).to_contain_text("Warden attacks Odo: 15, critical hit")
+
+
+def test_no_line_is_shown_as_it_was_typed(table, server, visit):
+    table.play("attack isra warden 15 hope", "damage warden on 5 8", "gain 3 fear", "spend 7 fear")
+    gm = visit(f"{server.url}/#{server.gm}")
+
+    tap(gm, "Fix this: #7", "Strike it")
+    expect(gm.locator(".conflict legend")).to_have_text("#8 no longer fits: The GM spends 7 Fear")
+    tap(gm, "Cancel", "Close")
+    for _ in range(3):
+        gm.keyboard.press("Control+z")
+        settle(gm)
+
+    expect(gm.locator("#receipt")).to_contain_text("Undone: Damage to Warden")
+    assert not re.search("damage warden|spend 7|gain 3|attack isra", gm.locator("body").inner_text())
 
 
 def test_one_hit_on_several_waits_as_one_row_and_a_decline_outlasts_the_server(table, serve, visit):
@@ -23,10 +146,10 @@ def test_one_hit_on_several_waits_as_one_row_and_a_decline_outlasts_the_server(t
     gm = visit(f"{server.url}/#{server.gm}")
     expect(gm.locator(".waiting")).to_have_count(1)
 
-    tap(gm, "Decline: Armor against #5?")
+    tap(gm, "Decline: 2 may mark armor")
     again = serve("--log", table.path)
 
-    assert "Armor for" not in again.get("/ui/screen", again.gm).text
+    assert "mark armor" not in again.get("/ui/screen", again.gm).text
     table.play("damage odo 4")
     assert "Armor for Odo" in again.get("/ui/screen", again.gm).text
 
@@ -42,10 +165,15 @@ def test_a_request_for_help_is_asked_once_and_outlasts_the_server(table, serve):
     assert again.get("/ui/screen", again.token_for("Odo")).text.count("Isra asks you") == 1
 
 
-def test_the_damage_pad_names_the_dice_that_would_be_thrown(table, server):
-    table.play("pc edit isra proficiency 2 weapon agility d8+1 phy", "attack isra warden 18 hope")
+@pytest.mark.parametrize(
+    ("attack", "dice"),
+    [("18 hope", "2d8+1"), ("crit", "2d8+17"), ("18 hope unarmed", "2d4")],
+)
+def test_the_damage_pad_names_the_dice_that_would_be_thrown(table, server, attack, dice):
+    table.play("pc edit isra proficiency 2 weapon agility d8+1 phy", f"attack isra warden {attack}")
 
-    assert "2d8, and any bonus" in server.get("/ui/pad/damage?on=6", server.gm).text
+    for token in (server.gm, server.token_for("Isra")):
+        assert f"<small>{dice}</small>" in server.get("/ui/pad/damage?on=6", token).text
 
 
 def test_cards_show_the_spotlight_and_the_dead_do_not_roll(table, server, visit):

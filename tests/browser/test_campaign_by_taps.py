@@ -33,9 +33,9 @@ def test_from_an_empty_folder_to_a_downloaded_replay(serve, visit, tmp_path):
     tap(gm, "Bring in The ford")
     assert list(now().foes) == ["Mudjaw1", "Mudjaw2"]
 
-    tap(gm, "Roll for Hope", "Mudjaw1", "Mudjaw2", "14", "With Fear", "Throw the dice")
+    tap(gm, "Roll for Hope", "Mudjaw1", "Mudjaw2", "14 with Fear", "Throw the dice")
     assert now().foes["Mudjaw1"].hp_marked == now().foes["Mudjaw2"].hp_marked > 0
-    tap(gm, "Old Tam Stress 4", "Attack with Mudjaw1", "Old Tam", "18", "20", "Death move")
+    tap(gm, "Sheet of Old Tam", "Old Tam Stress 4", "Close", "Attack with Mudjaw1", "Hits Old Tam", "20", "Death move")
     fill(gm, {"Hope die": 5, "Fear die": 2})
     tap(gm, "Risk It All", "2 HP and 3 Stress")
     assert (now().pcs["Old Tam"].hp_marked, now().pcs["Old Tam"].stress_marked) == (1, 1)
@@ -66,15 +66,17 @@ def test_from_an_empty_folder_to_a_downloaded_replay(serve, visit, tmp_path):
 def test_help_waits_for_the_helpers_consent(table, server, visit):
     isra, odo = (visit(f"{server.url}/#{server.token_for(name)}", phone=True) for name in ("Isra", "Odo"))
 
-    for answer in ("Refuse", "Agree"):
-        tap(isra, "Roll", "14")
-        isra.get_by_text("Help, Tag Team and group").click()
-        tap(isra, "Odo helps", "With Hope")
+    tap(odo, "React")
+    for answer, ending in (("Refuse", "Odo said no"), ("Agree", "Odo agreed, and it is recorded")):
+        tap(isra, "Roll")
+        isra.get_by_text("Help, a spell").click()
+        tap(isra, "Odo helps", "14 with Hope")
         expect(isra.locator(".cues")).to_contain_text("Waiting for Odo")
         assert table.campaign.number == 4
+        expect(odo.locator("#pad .mirrored")).to_contain_text("for Isra's roll")
         tap(odo, answer)
-        if answer == "Refuse":
-            tap(isra, "OK")
+        expect(isra.locator(".cues")).to_contain_text(ending)
+        tap(isra, "OK")
 
     shows([odo], "2.0.hope", 1)
     assert lines_of(table.campaign, 4) == ["roll Isra 14 hope help Odo"]
@@ -84,24 +86,10 @@ def test_a_player_takes_a_hit_for_an_ally_and_takes_back_a_whole_attack(table, s
     table.play("attack warden isra 15 damage 10")
     odo = visit(f"{server.url}/#{server.token_for('Odo')}", phone=True)
 
-    tap(odo, "Help an ally", "Take Isra's hit", "Roll", "Warden", "17", "With Hope", "9")
+    tap(odo, "Help an ally", "Take Isra's hit", "Roll", "Warden", "17 with Hope", "9")
     assert (table.pc("Isra").hp_marked, table.pc("Odo").hp_marked, table.state.foes["Warden"].hp_marked) == (0, 2, 2)
     odo.get_by_role("button", name="Undo all of #7").click()
     done(odo, 9)
     settle(odo)
 
     assert (table.state.foes["Warden"].hp_marked, table.pc("Odo").hope) == (0, 2)
-
-
-def test_a_features_offer_and_reactions_are_settled_by_taps(empty, crowded, visit):
-    gm = visit(f"{crowded.url}/#{crowded.gm}")
-    isra = visit(f"{crowded.url}/#{crowded.token_for('Isra')}", phone=True)
-    before = empty.campaign.number
-
-    tap(gm, "Sheet of Bog Lantern1", "Use Flare", "Isra", "Odo")
-    fill(gm, {"Damage (optional)": 12})
-    tap(gm, "Use it", "React for Odo", "18")
-    tap(isra, "React for Isra", "5")
-
-    assert len(lines_of(empty.campaign, before)) == 3
-    assert (empty.pc("Isra").hp_marked, empty.pc("Isra").stress_marked, empty.pc("Odo").hp_marked) == (3, 1, 3)

@@ -23,10 +23,10 @@ def cut(page, pattern, how, times=1):
 @pytest.mark.parametrize("step", ["**/ui/line", "**/ui/screen*"])
 def test_an_attack_counts_once_wherever_it_is_cut(table, server, visit, step, how, reloads):
     phone = visit(f"{server.url}/#{server.token_for('Isra')}", phone=True)
-    tap(phone, "Roll", "Warden", "15")
+    tap(phone, "Roll", "Warden")
 
     cut(phone, step, how, times=3)
-    tap(phone, "With Hope", wait=False)
+    tap(phone, "15 with Hope", wait=False)
     if reloads:
         phone.reload()
     done(phone, 5)

@@ -28,7 +28,7 @@ def offered(page, name):
 
 def test_a_feature_is_mended_on_a_form_and_tried_before_it_is_saved(empty, gm):
     tap(gm, "Library")
-    gm.locator("summary", has_text="Bog Lantern").click()
+    gm.locator("#pad summary", has_text="Bog Lantern").click()
     tap(gm, "Mend Riddle")
     choose(gm, {"Paid in": "Fear", "It needs": "Targets react with Knowledge", "Effect 1": "Target loses Hope"})
     fill(gm, {"Price": 2, "How much": 3})

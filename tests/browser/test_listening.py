@@ -72,7 +72,8 @@ def test_a_spoken_roll_reaches_the_log_and_one_tap_undoes_it(table, server, spea
     if is_held:
         page.keyboard.down("v")
         expect(page.locator("#on-air")).to_have_text("● Listening")
-        page.wait_for_function("() => microphone.hasSpeech && microphone.quietFor > 8")
+        state = page.evaluate_handle("async () => (await import('/static/js/microphone.js')).microphone")
+        page.wait_for_function("state => state.hasSpeech && state.quietFor > 8", arg=state)
         page.keyboard.up("v")
     else:
         control(page, "Open mic").click()

@@ -12,11 +12,12 @@ def test_three_screens_play_a_fight_correct_an_early_roll_and_agree(table, serve
     phone = visit(f"{server.url}/#{server.token_for('Isra')}", phone=True)
     screens = (gm, tv, phone)
 
-    tap(phone, "Roll", "Warden", "15", "With Fear")
+    tap(phone, "Roll", "Warden", "15 with Fear")
     done(phone, 5)
     tap(phone, "8")
     done(gm, 6)
     tap(gm, "Attack with Warden")
+    gm.get_by_text("A total, or several targets").click()
     gm.get_by_role("checkbox", name="Isra").check()
     tap(gm, "16")
     done(gm, 7)
@@ -24,7 +25,7 @@ def test_three_screens_play_a_fight_correct_an_early_roll_and_agree(table, serve
     done(phone, 8)
     tap(phone, "Armor for Isra")
     done(gm, 9)
-    tap(gm, "Roll for Odo", "12", "With Hope")
+    tap(gm, "Roll for Odo", "12 with Hope")
     done(gm, 10)
     shows(screens, "fear", 5)
 

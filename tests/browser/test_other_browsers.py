@@ -53,7 +53,7 @@ def tap(driver, *names):
             f"(//dialog[@open]//button{named} | //dialog[@open]//label{named}/input | //*[@id='screen']//button{named})"
         )
         until(driver, lambda path=path: driver.find_elements(By.XPATH, path)[-1:] and click(driver, path))
-        until(driver, lambda: driver.execute_script("return !document.querySelector('.outbox p')"))
+        until(driver, lambda: driver.execute_script("return !document.querySelector('[data-busy]')"))
 
 
 def click(driver, path):
@@ -68,7 +68,7 @@ def text(driver, selector):
 def test_an_attack_a_sentence_and_a_correction(table, server, driver):
     driver.get(f"{server.url}/#{server.gm}")
 
-    tap(driver, "Roll for Isra", "Warden", "15", "With Fear", "8", "Odo Stress 2")
+    tap(driver, "Roll for Isra", "Warden", "15 with Fear", "8", "Sheet of Odo", "Odo Stress 2", "Close")
     driver.find_element(By.NAME, "line").send_keys("the Warden hits Odo for 9", Keys.ENTER)
     tap(driver, "Armor for Odo", "Fix this: #5", "It was with Hope", "Apply")
     until(driver, lambda: text(driver, '[data-field="fear"]') == "3")

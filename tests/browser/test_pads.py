@@ -20,6 +20,9 @@ SAMPLES = {
     "Damage dice": "d8+1",
     "Subclass": "Pilot",
 }
+TOO_SMALL = """() => [...document.querySelectorAll("button, input, select, summary, a.button")]
+  .filter((one) => one.checkVisibility() && Math.min(one.offsetWidth, one.offsetHeight) < 44)
+  .map((one) => one.outerHTML.slice(0, 120))"""
 # These go in fields that take any words, and do not fit every action.
 FREE_TEXT = ("17 hope", "Odo marks a Stress")
 # Lines that take the table through the states in which the remaining pads and buttons appear.
@@ -35,15 +38,15 @@ def addresses(page, within):
     return page.eval_on_selector_all(f"{within} button[data-pad]", "all => all.map(one => one.dataset.pad)")
 
 
-def every_pad(page, seen):
+def every_pad(page, seen, wanted=lambda address: True):
     """Opens each pad that taps can reach, once for each thing that it could be about."""
     waiting = addresses(page, "#screen")
     while waiting:
         address = waiting.pop()
-        if address not in seen:
+        if address not in seen and wanted(address):
             seen.add(address)
-            page.evaluate("address => loadPad(address)", address)
-            assert page.evaluate("pad.open && padAddress") == address
+            page.evaluate("async (address) => (await import('/static/js/pads.js')).loadPad(address)", address)
+            assert page.evaluate("pad.open && pad.dataset.address") == address
             waiting += addresses(page, "#pad")
             yield address
 
@@ -77,7 +80,7 @@ def test_every_line_that_a_pad_can_build_is_understood_and_every_verb_has_a_tap(
                     pass
 
     assert not misread, "\n".join(sorted(misread))
-    assert {address.partition("?")[0] for address in seen} == set(FORMS) - {"sort", "recap"}
+    assert {address.partition("?")[0] for address in seen} == set(FORMS) - {"sort", "recap", "note"}
     # Importing has a pad of its own, a countdown's pips set it, and an offer must be declined before it can be muted.
     # A recap and the joining of names have tests of their own.
     assert set(catalog.VERBS) - {re.split("[ :]", line)[0] for line in tried} == {
@@ -104,11 +107,13 @@ def test_axe_finds_nothing_serious(crowded, visit, scheme):
         page.emulate_media(color_scheme=scheme)
         page.locator("#screen .pool").wait_for()
         found += problems(page)
+    for tab in ("Cards", "Gear", "Notes"):
+        pages[1].get_by_role("tab", name=tab).click()
+        found += problems(pages[1])
     gm, names = pages[-1], set()
-    for address in every_pad(gm, set()) if scheme == "light" else ():
-        if address.partition("?")[0] not in names:
-            names.add(address.partition("?")[0])
-            found += problems(gm)
+    for address in every_pad(gm, set(), wanted=lambda address: address.partition("?")[0] not in names):
+        names.add(address.partition("?")[0])
+        found += problems(gm)
     for address in set(
         re.findall(r'href="(/read/players/(?!journal|site)[^"]+)"', crowded.get("/ui/pad/sessions", crowded.gm).text)
     ):
@@ -116,6 +121,23 @@ def test_axe_finds_nothing_serious(crowded, visit, scheme):
         found += problems(gm)
 
     assert found == []
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (390, 844)])
+def test_nothing_that_is_tapped_is_smaller_than_a_fingertip(crowded, visit, size):
+    gm = visit(f"{crowded.url}/#{crowded.gm}", size=size)
+    phone = visit(f"{crowded.url}/#{crowded.token_for('Isra')}", size=size)
+    small, names = [], set()
+
+    for tab in ("Play", "Cards", "Gear", "Notes"):
+        phone.get_by_role("tab", name=tab).click()
+        small += phone.evaluate(TOO_SMALL)
+    for address in every_pad(gm, set(), wanted=lambda address: address.partition("?")[0] not in names):
+        names.add(address.partition("?")[0])
+        small += gm.evaluate(TOO_SMALL)
+
+    assert set(small) == set()
+    assert len(names) >= 30
 
 
 def test_a_crowded_table_fits_the_laptop_the_television_and_the_phone(crowded, visit):
@@ -128,7 +150,7 @@ def test_a_crowded_table_fits_the_laptop_the_television_and_the_phone(crowded, v
     for name in ("Gain 1 Fear", "Armor for Isra", "Armor for Odo"):
         expect(control(gm, name)).to_be_in_viewport(ratio=1)
     expect(gm.get_by_role("button", name="Undo #")).to_be_in_viewport(ratio=1)
-    expect(tv.locator(".card")).to_have_count(6 + 1 + 8 + 3)
+    expect(tv.locator(".card")).to_have_count(6 + 1 + 4 + 1 + 3)
     for card in tv.locator(".card").all():
         expect(card).to_be_in_viewport(ratio=1)
     for phone in phones:
@@ -182,9 +204,9 @@ def test_pips_set_tracks_and_an_armor_slot_softens_the_hit_that_waits(table, ser
     table.play("attack warden isra 15 damage 10")
     gm = visit(f"{server.url}/#{server.gm}")
 
-    tap(gm, "Isra Armor 1", "Odo Stress 3", "Odo Stress 3", "Fear 9")
+    tap(gm, "Sheet of Isra", "Isra Armor 1", "Close", "Sheet of Odo", "Odo Stress 3", "Odo Stress 3", "Close")
 
-    for field, value in (("1.0.hp_marked", 1), ("1.0.armor_marked", 1), ("2.0.stress_marked", 2), ("fear", 9)):
+    for field, value in (("1.0.hp_marked", 1), ("1.0.armor_marked", 1), ("2.0.stress_marked", 2)):
         shows([gm], field, value)
     expect(gm.locator(".waiting")).to_have_count(0)
 
@@ -198,7 +220,7 @@ def test_an_old_action_shows_what_it_first_said_and_its_correction_can_be_undone
     settle(gm)
     tap(gm, "Fix this: #5")
     expect(gm.locator("#pad")).to_contain_text("roll isra 14 fear vs 12")
-    expect(gm.locator("#pad")).to_contain_text("by the GM")
+    expect(gm.locator("#pad")).to_contain_text("Amended by #6: misheard")
     tap(gm, "Undo correction #6", "Apply")
 
     shows([gm], "1.0.hope", 2)

@@ -262,11 +262,11 @@ def test_a_dropped_action_can_be_restored_and_kept(table):
     assert table.pc("Isra").hope == 0
 
 
-def test_a_player_cannot_undo_what_the_gm_has_ruled_on(table):
+def test_a_player_cannot_overturn_the_gms_verdict(table):
     table.campaign.do("roll isra 14 hope", by="isra")
     table.play("fail")
 
-    for line in ("undo", "reroll isra 14 hope success", "attack isra warden 2 hope vs 1"):
+    for line in ("undo 6", "reroll isra 14 hope success", "attack isra warden 2 hope vs 1"):
         assert table.refuses(line, by="isra").code == "forbidden"
 
 

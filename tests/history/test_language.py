@@ -106,14 +106,15 @@ BEFORE = {
     "death": ["mark rune 6 hp"], "downtime": ["rest long"], "advance": ["level up"], "redo": ["undo 14", "undo"],
     "deploy": ["plan Ambush dredge x2"], "plan": ["plan Ambush dredge"], "reveal": ["hide knight"],
     "rest": ["rest short"], "unmute": ["mute rune spark"],
-    "unequip": ["equip tabby boathook"], **{word: ["loot rune: two health potions"] for word in ("give", "discard")},
+    "unequip": ["equip tabby boathook"], "swap": ["equip tabby boathook"],
+    **{word: ["loot rune: two health potions"] for word in ("give", "discard")},
     **{word: ["roll rune 5/6 vs 13"] for word in ("reroll", "bonus", "success", "fail")},
 }  # fmt: skip
 
 
 def at_the_help_table(table, line):
     table.campaign.run(HELP_TABLE)
-    if line.split()[0] in ("equip", "unequip") or line.startswith("effect library"):
+    if line.split()[0] in ("equip", "unequip", "swap") or line.startswith("effect library"):
         table.imports("library.json")
     before = ["attack rune knight 15 hope"] if line == "damage knight 9" else BEFORE.get(line.split()[0], [])
     table.play(*before[: 1 if line == "redo 14" else 2], line)

@@ -118,7 +118,7 @@ def test_a_journal_never_overwrites_an_edit_in_silence(story, tmp_path):
 def test_the_screens_have_the_journal_and_keep_the_gms_pages_from_players(story, serve):
     server = serve("--log", story.path)
     isra = server.token_for("Isra")
-    links = re.findall(r'href="([^"]+)"', server.get("/ui/pad/sessions", isra).text)
+    links = re.findall(r'href="(/[^"]+)"', server.get("/ui/pad/sessions", isra).text)
 
     archive = zipfile.ZipFile(io.BytesIO(server.client.get(links[1]).content))
 

@@ -10,7 +10,7 @@ from dh_cli.pending.cues import Cue, cues_for
 from dh_events import Campaign
 from dh_events.application.campaign import view_of
 from dh_events.history.records import GM
-from dh_projections.table.pending import Awaited
+from dh_projections.narration.pending import Awaited
 
 CUE = "cue"
 # The players know that these wait, though only the GM may answer them.

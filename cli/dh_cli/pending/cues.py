@@ -21,9 +21,9 @@ from dh_events.history.timeline import Timeline
 from dh_projections.lens import lens_for
 from dh_projections.narration.clauses import does_in_words
 from dh_projections.narration.offers import clause_of, line_for, needs_targets
+from dh_projections.narration.pending import Awaited, Wait, pending
 from dh_projections.narration.requests import standing_in_words
 from dh_projections.narration.words import counted, pledge
-from dh_projections.table.pending import Awaited, Wait, pending
 
 _DECLINES_BEFORE_MUTE = 2
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dh_cli.pending.buttons import Button, pad_address
 from dh_cli.pending.cues import Cue
 from dh_events.grammar.names import listed
-from dh_projections.table.pending import Awaited
+from dh_projections.narration.pending import Awaited
 
 _ON_A_CARD = (Awaited.DEATH_MOVE, Awaited.REACTION, Awaited.ARMOR, Awaited.DOWNTIME, Awaited.ADVANCEMENT)
 

@@ -17,8 +17,8 @@ from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_projections.audit.plays import Play, latest_plays, record_in_words
 from dh_projections.lens import lens_for
+from dh_projections.narration.pending import Awaited, pending
 from dh_projections.story.own_notes import own_notes
-from dh_projections.table.pending import Awaited, pending
 from dh_projections.table.state import State
 
 _GM_PLAYS = 40

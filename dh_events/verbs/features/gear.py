@@ -41,7 +41,7 @@ class Equip(SetUp):
         return {self.who}
 
 
-@intent("swap")
+@intent("swap_weapon")
 class SwapWeapon(SetUp):
     """A PC takes a weapon out of their pack, or puts the one in hand there."""
 

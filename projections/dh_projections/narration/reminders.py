@@ -11,8 +11,8 @@ from dh_events.history.records import RecordKind
 from dh_events.state import Table
 from dh_projections.lens import Lens
 from dh_projections.narration.offers import clause_of, easily_typed, line_for, needs_targets
+from dh_projections.narration.pending import Awaited, Wait, left_by
 from dh_projections.narration.words import joined
-from dh_projections.table.pending import Awaited, Wait, left_by
 
 
 @frozen

@@ -26,7 +26,7 @@ function show(index) {
   for (const card of at ? rowsOf(at - 1).flat() : []) {
     for (const field of card.querySelectorAll("[data-field]")) before.set(field.dataset.field, field.textContent);
   }
-  rowsOf(at).forEach((row, n) => board.children[n].replaceChildren(...row));
+  for (const [n, row] of rowsOf(at).entries()) board.children[n].replaceChildren(...row);
   for (const field of board.querySelectorAll("[data-field]")) {
     const was = before.get(field.dataset.field);
     const picked = was === undefined ? field.closest(".card") : field.closest(".track") || field;

@@ -18,7 +18,7 @@ from dh_events.grammar.words import THEN
 from dh_events.history.records import GM
 from dh_projections.audit.plays import record_in_words
 from dh_projections.lens import lens_for
-from dh_projections.table.pending import Awaited, Wait
+from dh_projections.narration.pending import Awaited, Wait
 
 
 class Choice(NamedTuple):

@@ -1,7 +1,7 @@
 """What the pads for a fight need to know."""
 
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Collection
 
 from dh_cli.web import arms
 from dh_cli.web.pads.opened import Opened, Values, gone
@@ -58,18 +58,26 @@ def hits_to_answer(opened: Opened) -> Values:
     pair = [
         id for roll in events if isinstance(roll, e.DualityRolled) and roll.partner for id in (roll.who, roll.partner)
     ]
-    dice = _dice_for(opened, f"damage {' '.join(map(typed, names))} on {number}")
+    dice = _dice_for(opened, f"damage {' '.join(map(typed, names))} on {number}", {*pair, *(hit.who for hit in hits)})
     return {"on": number, "targets": names, "pair": [table.name_of(id) for id in pair], "dice": dice}
 
 
-def _dice_for(opened: Opened, line: str) -> str:
-    """The dice that the engine would throw for a line, so that no pad works them out for itself."""
-    with suppress(CampaignError):
-        tried = opened.call.campaign.do(line, by=opened.call.seat, preview=True)
-        said = comparisons_of(tried)[-1].record.said
-        counts = Counter(sides for dice in (said.thrown.values() if said else ()) for sides, _ in dice)
-        return " + ".join(f"{count}d{sides}" for sides, count in counts.items())
-    return ""
+def _dice_for(opened: Opened, line: str, attackers: Collection[str]) -> str:
+    """The dice that the engine would throw for a line and what it would add, so that no pad works them out."""
+    try:
+        tried = opened.call.campaign.do(line, preview=True)
+    except CampaignError:
+        return ""
+    lens, table = lens_for(opened.call.audience), opened.table
+    thrown = comparisons_of(tried)[-1].record.said
+    rolls = [one for one in tried.events if isinstance(one, e.DiceRolled) and thrown and one.purpose in thrown.thrown]
+    if not (thrown and rolls and all(one.who in attackers and lens.shows(one, table, table) for one in rolls)):
+        return ""
+    dice = [die for purpose in dict.fromkeys(one.purpose for one in rolls) for die in thrown.thrown[purpose]]
+    amounts = {hit.amount for hit in tried.events if isinstance(hit, e.DamageTaken) and not hit.spilled}
+    bonus = (amounts.pop() or 0) - sum(face for _, face in dice) if len(amounts) == 1 else -1
+    words = "+".join(f"{count}d{sides}" for sides, count in Counter(sides for sides, _ in dice).items())
+    return f"{words}+{bonus}" if bonus > 0 else words if bonus == 0 else f"{words}, and any bonus"
 
 
 def hits_on_allies(opened: Opened) -> Values:

@@ -6,7 +6,7 @@ from dh_cli.web.calls import Call
 from dh_cli.web.pads.opened import Opened, Values
 from dh_cli.web.shared_pages import address_of
 from dh_events.application.tokens import TABLE
-from dh_events.events import BlockLearned, EntryLearned
+from dh_events.events import BlockLearned, EncounterPlanned, EntryLearned
 from dh_events.events.vocabulary import Kind
 from dh_events.grammar.words import plain
 from dh_events.rules.encounter import battle_points, foes_in_play, foes_planned
@@ -44,9 +44,17 @@ def plans(opened: Opened) -> Values:
     table = opened.table
     return {
         "plans": [(plan, battle_points(table, foes_planned(table, plan))) for plan in table.encounters.values()],
+        "plan_line": _plan_line,
         "in_play": battle_points(table, foes_in_play(table)),
         "blocks": sorted(block.name for block in table.blocks.values()),
     }
+
+
+def _plan_line(plan: EncounterPlanned, changed: str = "", by: int = 0) -> str:
+    """The line that plans an encounter again, with more or fewer of one foe."""
+    counts = {name: count + (by if name == changed else 0) for name, count in plan.foes}
+    foes = " ".join(f'"{name}" x{count}' for name, count in counts.items()) if sum(counts.values()) else "none"
+    return f'plan "{plan.name}" {foes} force'
 
 
 def house_rules(opened: Opened) -> Values:

@@ -119,9 +119,8 @@ def _latest(actions: list[Revision]) -> Iterator[tuple[int, e.Event]]:
 
 
 def _of_pcs(table: Table) -> Iterator[Wait]:
-    # Loaded only now, so that a receipt does not wait for them.
-    from dh_events.rules.cards import OWED, legal_cards
-    from dh_events.rules.levels import open_options
+    # Loaded only now, so that a receipt does not wait for the rules of levels.
+    from dh_events.application.level_choices import has_a_choice
 
     for pc in table.party:
         if pc.status is Status.DOWN:
@@ -129,5 +128,5 @@ def _of_pcs(table: Table) -> Iterator[Wait]:
         elif table.downtime and pc.status is Status.UP and table.moves_left(pc) != 0:
             yield Wait(Awaited.DOWNTIME, pc.id, pc.id)
     for pc in table.of_kind(Kind.PC):
-        if not pc.gone and (open_options(pc) or (pc.value(OWED) and legal_cards(table, pc))):
+        if not pc.gone and has_a_choice(table, pc):
             yield Wait(Awaited.ADVANCEMENT, pc.id, pc.id)
