@@ -7,11 +7,11 @@ from dh_projections.narration.narrate import changes_later_play
 from dh_projections.narration.requests import request_in_words
 
 
-def dialogue_with(campaign: Campaign) -> Dialogue:
+def dialogue_with(campaign: Campaign, previewer: Campaign | None = None) -> Dialogue:
     """The dialogue about this campaign's lines."""
-    return Dialogue(campaign, changes_later_play)
+    return Dialogue(campaign, changes_later_play, previewer)
 
 
-def consent_in(campaign: Campaign) -> Consent:
+def consent_in(campaign: Campaign, previewer: Campaign | None = None) -> Consent:
     """The same, for front ends that seat players."""
-    return Consent(campaign, dialogue_with(campaign), request_in_words)
+    return Consent(campaign, dialogue_with(campaign, previewer), request_in_words)

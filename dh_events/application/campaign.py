@@ -1,10 +1,9 @@
 """The one object that programs open, and the ways into it that only this project's own packages use."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Literal, Protocol, TypeVar
+from typing import Literal
 
 from dh_events.application import seats
 from dh_events.application.dispatch import pointing_at, take_script
@@ -13,6 +12,7 @@ from dh_events.application.incoming import Manner, incoming
 from dh_events.application.scribe import Scribe, new_header
 from dh_events.application.sources import Clock, Dice, Sources
 from dh_events.application.values import Action, Receipt, Record, ToSort, action_of, record_of
+from dh_events.application.view import View
 from dh_events.grammar import scripts
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
@@ -20,7 +20,6 @@ from dh_events.rules.switches import DEFAULTS
 from dh_events.state import Table
 from dh_events.store import log
 
-T = TypeVar("T")
 StrPath = str | os.PathLike[str]
 Settled = Iterable[int] | Literal["all"]
 
@@ -146,25 +145,6 @@ def _settled(given: Settled) -> list[int | str]:
         if all(isinstance(number, int) for number in numbers):
             return numbers
     raise TypeError(f"keep and drop are each a list of action numbers or 'all', not {given!r}")
-
-
-class View(Protocol):
-    """What a projection may do with a campaign: read it."""
-
-    def read(self, work: Callable[[Timeline], T], as_seen: int | None = None) -> T:
-        """Runs `work` on the timeline, or on the one that the records up to `as_seen` made."""
-
-    def read_at(self, number: int, work: Callable[[Timeline], T], ahead: int = 0) -> T:
-        """As `read`, for work that looks only at this number and so many `ahead`."""
-
-    def read_sessions(self, sessions: object, work: Callable[[Timeline], T]) -> T:
-        """As `read`, for work that looks only at these sessions. Anything but a number or a range is `read`."""
-
-    def table(self) -> Table:
-        """The table now."""
-
-    def steady(self) -> AbstractContextManager[None]:
-        """Holds the campaign still, so that several views agree."""
 
 
 def view_of(campaign: Campaign) -> View:

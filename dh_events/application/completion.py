@@ -59,6 +59,6 @@ def last_number(campaign: Campaign) -> int:
 
 def editable(campaign: Campaign, number: int) -> str:
     """A line as it now reads, to edit after `amend N`. Its story is left out, since there the text is the reason."""
-    _, part = view_of(campaign).read(lambda timeline: Request(timeline, split("")).standing_part(number))
+    _, part = view_of(campaign).read_at(number, lambda timeline: Request(timeline, split("")).standing_part(number))
     line = split(with_its_verb(part.said))
     return line.flagged(line.typed(line.words))

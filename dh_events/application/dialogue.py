@@ -70,11 +70,15 @@ class Dialogue:
     """Answers submissions to one campaign.
 
     `changes_later_play` says whether a preview is worth the GM's look. That depends on what a receipt would show,
-    which the projections know and the engine does not.
+    which the projections know and the engine does not. A `previewer` is the same campaign opened again, so that a long
+    preview holds up nobody's line.
     """
 
-    def __init__(self, campaign: Campaign, changes_later_play: Callable[[Receipt], bool]) -> None:
+    def __init__(
+        self, campaign: Campaign, changes_later_play: Callable[[Receipt], bool], previewer: Campaign | None = None
+    ) -> None:
         self._scribe = scribe_of(campaign)
+        self._previewer = scribe_of(previewer or campaign)
         self._changes_later_play = changes_later_play
 
     def submit(self, submission: Submission) -> Answer:
@@ -99,8 +103,10 @@ class Dialogue:
 
     def conflicts_to_show(self, submission: Submission, choice: NeedsChoice) -> list[Conflict]:
         """The open conflicts and those already settled, for a form on which the GM can change their mind."""
+        if not (submission.keep or submission.drop):
+            return sorted(choice.preview.conflicts, key=lambda conflict: conflict.number)
         met: dict[int, Conflict] = {}
-        for drop in ((), submission.drop):
+        for drop in dict.fromkeys(((), submission.drop)):
             preview = self._enter(Submission(submission.text, drop=drop), preview=True)
             met |= {conflict.number: conflict for conflict in preview.conflicts}
         listed = {*submission.keep, *submission.drop, *(conflict.number for conflict in choice.preview.conflicts)}
@@ -108,7 +114,8 @@ class Dialogue:
 
     def _answer(self, submission: Submission) -> Answer:
         is_settling = bool(submission.keep or submission.drop)
-        if submission.seat == GM and (is_settling or _is_aimed_correction(submission.text)):
+        is_unseen = submission.seat == GM and not submission.confirmed
+        if is_unseen and (is_settling or _is_aimed_correction(submission.text)):
             preview = self._enter(submission._replace(seen=None), preview=True)
             if self._must_be_seen(submission, preview):
                 return NeedsChoice(preview)
@@ -148,7 +155,8 @@ class Dialogue:
             sent.line.drop += submission.drop
             if submission.seen is not None:
                 sent.line.seen = submission.seen
-            return self._scribe.enter(sent, by=submission.seat, key=submission.key)
+            scribe = self._previewer if preview else self._scribe
+            return scribe.enter(sent, by=submission.seat, key=submission.key)
 
 
 def _is_aimed_correction(text: str) -> bool:

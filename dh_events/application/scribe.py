@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import RLock
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from attrs import evolve
 
@@ -27,6 +27,9 @@ from dh_events.store import files
 from dh_events.store.backups import Backups
 from dh_events.store.log import Log
 from dh_events.store.timeline_cache import Follower
+
+if TYPE_CHECKING:
+    from dh_events.store.kept_results import KeptResults
 
 T = TypeVar("T")
 
@@ -87,6 +90,27 @@ class Scribe:
                     return work(self._follower.window(self._follower.lines_of(wanted)))
             return self.read(work)
 
+    def window(self, numbers: range) -> Timeline:
+        """The timeline of at least these records, however old."""
+        with self._turn:
+            now = self._follower.current()
+            if now.holds((numbers.start,)):
+                return now
+            return self._follower.window(range(numbers.start, min(numbers.stop, now.last + 1)))
+
+    def kept(self, name: str) -> "KeptResults":
+        """What the view of this name has kept about old sessions."""
+        with self._turn:
+            return self._follower.kept(name)
+
+    def let_go(self) -> None:
+        """Frees the memory of a long read. A program that runs for hours calls this between jobs."""
+        if self._turn.acquire(blocking=False):
+            try:
+                self._follower.let_go()
+            finally:
+                self._turn.release()
+
     @property
     def backups(self) -> Backups:
         """The log's backups, as they were when it was last read."""
@@ -132,7 +156,7 @@ class Scribe:
 
         receipts = self.read(enter) if line.preview else self._write(enter)
         asked = asked_in(receipts[0])
-        return evolve(receipts[0], asked=asked._replace(read=self.read)) if asked else receipts[0]
+        return evolve(receipts[0], asked=asked._replace(view=self)) if asked else receipts[0]
 
     def try_out(self, incoming: Incoming, *, by: str, key: str | None) -> Receipt:
         """Takes a line into a timeline that is then thrown away. It uses up no dice."""

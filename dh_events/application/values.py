@@ -1,17 +1,16 @@
 """What a campaign hands to programs."""
 
-from collections.abc import Callable
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import field, frozen
 
+from dh_events.application.view import View
 from dh_events.errors import Answer, Conflict
 from dh_events.events import Event
 from dh_events.events.vocabulary import Term
 from dh_events.history.compare import Comparison
 from dh_events.history.records import GM, Moment, RecordKind, Revision, StoredRecord
-from dh_events.history.timeline import Timeline
 from dh_events.rules.objections import Notice
 
 if TYPE_CHECKING:
@@ -82,12 +81,12 @@ class ToSort:
 
 
 class Asked(NamedTuple):
-    """A text that wrote nothing: a question of the timeline that `read` gives, or else one with a ready `reply`."""
+    """A text that wrote nothing: a question of the campaign in `view`, or else one with a ready `reply`."""
 
     inquiry: "Inquiry | None" = None
     reply: tuple[str, ...] = ()
     seat: str = GM
-    read: Callable[[Callable[[Timeline], list[str]]], list[str]] | None = None
+    view: View | None = None
 
 
 @frozen

@@ -9,6 +9,7 @@ from dh_events import diagnostics
 from dh_events.errors import Conflict
 from dh_events.grammar.advice import refusal
 from dh_events.grammar.names import listed
+from dh_events.history import side_matters
 from dh_events.history.records import Place, Revision, Standing
 from dh_events.history.reparse import HostAction, has_a_group, means_nobody, reread, reread_follow_up
 from dh_events.history.stored_lines import decided, kept_private, outcome
@@ -45,15 +46,23 @@ class Walk:
         """Walks from the first of these edits until the two tables agree again."""
         timeline = self.timeline
         start = timeline.index(min(edits))
-        new_table = timeline.table_before(start)
-        old_table = new_table.copy()
+        old_table = timeline.table_before(start).copy()
+        new_table = old_table.copy()
         # Equal tables are no reason to stop before the last edit, or the last line tied to a revised one.
         horizon = max(edits)
+        is_on_the_side = False
         for walked, place in enumerate(self._places(start, edits)):
-            if place > horizon and old_table == new_table:
-                return
             diagnostics.progress("Working out what followed", walked, len(timeline.order) - start)
             old = timeline.at_place(place)
+            if place > horizon and not is_on_the_side:
+                if old_table == new_table:
+                    return
+                is_on_the_side = side_matters.differ_only_on_the_side(old_table, new_table)
+            if is_on_the_side and old and side_matters.reads_none(old, new_table):
+                fold(old_table, old.events)
+                fold(new_table, old.events)
+                continue
+            is_on_the_side = False
             new, new_table = self._revise(old, edits.get(place), old_table=old_table, new_table=new_table)
             if new != old:
                 self.revised[new.number] = new

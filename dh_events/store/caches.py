@@ -12,7 +12,7 @@ from dh_events.store.log import Log
 
 def path_of(log: Log, kind: str) -> Path:
     """Where this log's cache of this kind is kept."""
-    return log.path.with_name(f"{log.path.name}.{kind}")
+    return Path(f"{log.path}.{kind}")
 
 
 def read(log: Log, kind: str) -> Any:
@@ -27,6 +27,7 @@ def write(log: Log, kind: str, plain: object) -> None:
     """Replaces a cache. Failing to is no error, since that only costs speed."""
     data = frames.frame(packing.pack(plain))
     try:
+        path_of(log, kind).parent.mkdir(0o700, exist_ok=True)
         files.write_whole(path_of(log, kind), data, mode=files.mode_like(log.path), replace=True, durable=False)
     except OSError as error:
         diagnostics.report(f"{kind} not written", error=str(error))

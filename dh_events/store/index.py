@@ -50,6 +50,11 @@ class Index:
         for reach in surveyed.reaches[known:]:
             del self._checkpoints[reach.earliest // survey.STRIDE + 1 :]
 
+    @property
+    def reaches(self) -> list[BackReference]:
+        """The records that revise a line of an earlier stride, in the order that they were written."""
+        return self._survey.reaches
+
     def lines_of(self, sessions: range, limit: int) -> range:
         """Numbers that take in these sessions whole, and the start of the next. They stop at `limit` at most."""
         first = stride = 0

@@ -11,8 +11,8 @@ from dh_events.state import Table
 from dh_events.store import caches, codec, packing
 from dh_events.store.log import Log, Mark
 
-# Raise this whenever `Table` or `evolve` changes.
-FOLD_VERSION = 7
+# Raise this whenever `Table` or `evolve` changes, and with each release, since views are kept under it too.
+FOLD_VERSION = 8
 
 
 class Snapshot(NamedTuple):

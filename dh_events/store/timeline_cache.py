@@ -18,8 +18,10 @@ from dh_events.store.snapshot import Snapshot
 if TYPE_CHECKING:
     from dh_events.history.window import Window
     from dh_events.store.index import Index
+    from dh_events.store.kept_results import KeptResults
 
 SNAPSHOT_EVERY = 200
+_MOST_HELD = 4_000
 
 
 @contextmanager
@@ -138,6 +140,19 @@ class Follower:
         limit = self.current().last + 1
         with decoding(self.log):
             return self._indexed().lines_of(sessions, limit)
+
+    def kept(self, name: str) -> "KeptResults":
+        """What the view of this name has kept."""
+        from dh_events.store.kept_results import KeptResults
+
+        last = self.current().last
+        with decoding(self.log):
+            return KeptResults(self.log, name, last=last, reaches=self._indexed().reaches)
+
+    def let_go(self) -> None:
+        """Drops a timeline that some work has loaded far back. The snapshot gives the recent part again."""
+        if self._timeline and len(self._timeline.records) > _MOST_HELD:
+            self.forget()
 
     def _indexed(self) -> "Index":
         from dh_events.store.index import Index

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from dh_events import events as e
 from dh_events.application.values import Asked
+from dh_events.application.view import View
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind, Track
 from dh_events.grammar.words import plain
 from dh_events.history.records import GM
-from dh_events.history.timeline import Timeline
 from dh_events.speech.questions import Inquiry
 from dh_events.state import Table
 from dh_events.state.tracks import FEAR_CAP
@@ -23,19 +23,16 @@ _UNKNOWN = "The log does not say."
 
 def answer_to(asked: Asked, audience: Audience) -> list[str]:
     """The answer, and then any details."""
-    inquiry = asked.inquiry
-    if inquiry is None or asked.read is None:
+    inquiry, view = asked.inquiry, asked.view
+    if inquiry is None or view is None:
         return list(asked.reply) if audience == "gm" or asked.seat != GM else [_UNKNOWN]
-
-    def read(timeline: Timeline) -> list[str]:
-        lens = lens_for(audience if asked.seat == GM else "players", timeline.head)
-        return list(_answer(inquiry, timeline, lens._replace(own=asked.seat))) or [_UNKNOWN]
-
-    return asked.read(read)
+    with view.steady():
+        lens = lens_for(audience if asked.seat == GM else "players", view.table())
+        return list(_answer(inquiry, view, lens._replace(own=asked.seat))) or [_UNKNOWN]
 
 
-def _answer(inquiry: Inquiry, timeline: Timeline, lens: Lens) -> Iterator[str]:
-    table = timeline.head
+def _answer(inquiry: Inquiry, view: View, lens: Lens) -> Iterator[str]:
+    table = view.table()
     who = [id for id in inquiry.who if table.name_of(id) and lens.sees(id, table)]
     match inquiry.topic:
         case "unsorted":
@@ -49,14 +46,14 @@ def _answer(inquiry: Inquiry, timeline: Timeline, lens: Lens) -> Iterator[str]:
         case "feature":
             yield from _described(inquiry.what, table, lens)
         case "person":
-            yield from _remembered(inquiry.what, timeline, lens)
+            yield from _remembered(inquiry.what, view, lens)
             yield from (_standing(id, "", table, lens) for id in who)
         case _ if not inquiry.who and inquiry.topic == "number":
             yield f"The GM has {table.fear} Fear, of {FEAR_CAP}."
         case "number":
             yield from (_standing(id, inquiry.what, table, lens) for id in who)
         case "why":
-            yield from _why(who[0] if who else None, inquiry, timeline, lens)
+            yield from _why(who[0] if who else None, inquiry, view, lens)
 
 
 def _standing(id: Id, wanted: str, table: Table, lens: Lens) -> str:
@@ -92,16 +89,15 @@ def _standing(id: Id, wanted: str, table: Table, lens: Lens) -> str:
     return f"{name}: {', '.join([*(states or ['no conditions']), *tracks])}."
 
 
-def _why(id: Id | None, inquiry: Inquiry, timeline: Timeline, lens: Lens) -> Iterator[str]:
-    table = timeline.head
+def _why(id: Id | None, inquiry: Inquiry, view: View, lens: Lens) -> Iterator[str]:
+    table = view.table()
     is_a_creature = id in table.creatures
     if (inquiry.who and id is None) or (id and is_a_creature and not lens.sees_numbers(id, table)):
         return
     if id and is_a_creature and inquiry.what not in tuple(Track):
         yield _standing(id, inquiry.what, table, lens)
         return
-    timeline.need(1)
-    ledger = ledger_of(timeline, lens, id=id, track=inquiry.what if is_a_creature else None)
+    ledger = ledger_of(view, lens.audience, id=id, track=inquiry.what if is_a_creature else None)
     yield f"{ledger.title} is {ledger.value}."
     for change in ledger.changes[-_MOST_LISTED:]:
         yield joined(" ", f"#{change.number} {change.amount:+} to {change.total}:", change.headline or change.cause)
@@ -131,9 +127,9 @@ def _described(name: str, table: Table, lens: Lens) -> Iterator[str]:
             yield f"{feature.name}: {feature.text}"
 
 
-def _remembered(words: str, timeline: Timeline, lens: Lens) -> Iterator[str]:
+def _remembered(words: str, view: View, lens: Lens) -> Iterator[str]:
     """What has been noted of a person or a place, or else the latest story that names them."""
-    lists, wanted = remembered(timeline, lens), plain(words)
+    lists, wanted = remembered(view, lens.audience), plain(words)
     known = [one for kind in ("people", "places") for one in lists[kind] if wanted in plain(one.name)][:1]
     notes = [note.text for one in known for note in one.notes]
     notes = notes or [one.name for kind in ("clues", "notes") for one in lists[kind] if wanted in plain(one.name)]

@@ -39,6 +39,11 @@ class Lens(NamedTuple):
     # What is hidden now, where that is known. Anything else has been revealed, and its past is told under its name.
     still_hidden: Container[Id] | None = None
 
+    @property
+    def audience(self) -> Audience:
+        """Whose sight it is."""
+        return "gm" if self.gm else "players"
+
     def shows(self, event: e.Event, before: Table, after: Table) -> bool:
         """Whether the audience may learn of an event, given the tables before and after its action.
 

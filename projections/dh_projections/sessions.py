@@ -1,7 +1,7 @@
 """The timeline, divided into sessions."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from dh_events import Refused
 from dh_events import events as e
@@ -55,7 +55,18 @@ def span_from(timeline: Timeline, place: Place) -> Span:
     return span
 
 
-def label(spans: Sequence[Span], gm: bool) -> str:
+class Titled(Protocol):
+    """A session, as far as its heading needs it."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def secret(self) -> bool: ...
+
+
+def label(spans: Sequence[Titled], gm: bool) -> str:
     """A heading for these sessions. A secret title is only for the GM."""
     first, last = spans[0], spans[-1]
     if len(spans) > 1:
@@ -69,7 +80,7 @@ def label(spans: Sequence[Span], gm: bool) -> str:
 
 def record_numbers(timeline: Timeline, span: Span) -> range:
     """The numbers of the records written during a session."""
-    start = timeline.order[span.start][0] if span.start else timeline.first
+    start = timeline.order[span.start][0] if span.start or timeline.first > 1 else 1
     stop = timeline.order[span.stop][0] if span.stop < len(timeline.order) else timeline.last + 1
     return range(start, stop)
 

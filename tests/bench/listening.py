@@ -15,10 +15,14 @@ from tests.talk import voices
 from tests.talk.talking import EVENINGS
 
 # The last block in which the page heard a voice is where the last word ends.
-LAST_WORD = """() => new Promise((resolve) => setInterval(() => {
+LAST_WORD = """async () => {
+const { microphone } = await import("/static/js/microphone.js");
+const { shown } = await import("/static/js/screen.js");
+return new Promise((resolve) => setInterval(() => {
   if (microphone.hasSpeech && !microphone.quietFor) window.lastWord = performance.now();
   if (Number(shown().number) > %d) resolve((performance.now() - lastWord) / 1000);
-}, 10))"""
+}, 10));
+}"""
 
 
 def spoken_roll(folder):
@@ -53,7 +57,7 @@ if __name__ == "__main__":
     from pathlib import Path
     from tempfile import TemporaryDirectory
 
-    from tests.bench.run import report
+    from tests.bench.timing import report
 
     with TemporaryDirectory() as name:
         report("A spoken roll reaches the screen, against 3 s", spoken_roll(Path(name)), 3, 1)

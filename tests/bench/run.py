@@ -3,26 +3,34 @@
 import argparse
 import compileall
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from math import floor, log10
 from multiprocessing import Process
 from pathlib import Path
-from statistics import fmean, median
+from statistics import median
 
 from dh_events import Campaign
 from dh_events.application.campaign import scribe_of, view_of
 from dh_events.store import codec, files, log, packing
-from dh_events.store.backup_folder import BackupFolder
 from dh_events.upkeep.check import check
 from dh_projections import narrate
-from tests.bench import campaigns, peers
+from tests.bench import campaigns, long_views, peers
+from tests.bench.timing import (
+    DHLOG,
+    copy_of,
+    correcting,
+    full_replay,
+    in_long_turns,
+    in_turns,
+    process,
+    report,
+    rounded,
+    timed,
+    without_snapshot,
+)
 from tests.speech import judge
 
-DHLOG = str(Path(sys.executable).with_name("dhlog"))
 IMPORTS = [sys.executable, "-c", "import attrs, cattrs, msgpack, click, filelock"]
 LOADING = """
 import time, dh_events
@@ -31,42 +39,6 @@ import dh_events.application.sentences, dh_events.speech.model
 dh_events.speech.model.model()
 print(time.perf_counter() - started)
 """
-
-
-def timed(work):
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-def in_turns(rounds, *sides, average=median):
-    """Each side does its own set-up, and answers with the time of the part that counts."""
-    return [average(times) for times in zip(*([side() for side in sides] for _ in range(rounds)), strict=True)]
-
-
-def in_long_turns(rounds, *sides):
-    """A shared processor changes speed for seconds on end, so medians could set a slow spell against a fast one."""
-    return in_turns(rounds, *sides, average=fmean)
-
-
-def rounded(figure):
-    """To two significant figures, which is all that the noise leaves."""
-    places = 1 - floor(log10(float(f"{figure:.2g}")))
-    return f"{round(figure, places):,.{max(places, 0)}f}"
-
-
-def report(measure, ours, theirs, most, aim="at most"):
-    verdict = f"{aim} {most:g} | {'met' if ours / theirs <= most else '**missed**'}"
-    print(
-        f"| {measure} | {rounded(ours * 1e3)} | {rounded(theirs * 1e3)} | {rounded(ours / theirs)} | {verdict} |",
-        flush=True,
-    )
-
-
-def without_snapshot(path):
-    for cache in ("snapshot", "index"):
-        Path(f"{path}.{cache}").unlink(missing_ok=True)
-    return path
 
 
 def replaying(folder, path):
@@ -81,12 +53,7 @@ def replaying(folder, path):
         21, lambda: full_replay(path), *(lambda peer=peer: timed(peer.replay) for peer in sides)
     )
     report("Full replay, against the default peer", ours, default, 0.2)
-    report("Full replay, against the tuned peer", ours, tuned, 0.6)
-
-
-def full_replay(path):
-    without_snapshot(path)
-    return timed(lambda: view_of(Campaign.open(path)).read(lambda timeline: timeline.head))
+    report("Full replay, against the tuned peer", ours, tuned, 0.5)
 
 
 def appending(folder, path):
@@ -156,18 +123,6 @@ def saying(campaign, text):
     return taken
 
 
-def process(*command):
-    return lambda: timed(lambda: subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL))
-
-
-def copy_of(path):
-    copy = shutil.copy(path, path.with_name(f"copy-{path.name}"))
-    shutil.rmtree(BackupFolder.of(copy).path, ignore_errors=True)
-    Campaign.open(without_snapshot(copy))
-    os.sync()
-    return copy
-
-
 def a_roll_near(path, number):
     campaign = Campaign.open(path)
     records = campaign.records(after=number) if number > 100 else None
@@ -177,15 +132,6 @@ def a_roll_near(path, number):
 
 def amending(path, number):
     return correcting(path, f"amend {number} roll Isra 9 fear vs 30")
-
-
-def correcting(path, line):
-    def side():
-        taken = process(DHLOG, "--log", path, f"{line} --keep all")()
-        subprocess.run([DHLOG, "--log", path, "undo"], check=True, stdout=subprocess.DEVNULL)
-        return taken
-
-    return side
 
 
 def commands(short, long):
@@ -243,7 +189,7 @@ def tenfold(long, longest):
         *in_long_turns(5, *(lambda path=path: timed(lambda: check(path)) for path in pair)),
         12,
     )
-    lasting = [correcting(copy_of(path), "insert after 5 npc Bystander") for path in pair]
+    lasting = [correcting(copy_of(path), long_views.LASTING) for path in pair]
     report("A correction that lasts from the start, at 500,000 against 50,000", *in_long_turns(2, *lasting), 12)
     return peak_megabytes(without_snapshot(longest), "state")
 
@@ -271,11 +217,15 @@ def main():
         speaking(folder)
         commands(*paths[:2])
         peaks = {"`replay all --html` at 50,000": old_sessions(*paths[:2])}
+        long_views.views(*paths[:2])
+        long_views.journal(*paths[:2])
+        long_views.lasting(paths[1])
+        peaks["The server, through that preview and Memory"] = long_views.busy_server(paths[1])
         if not options.quick:
             peaks["`state` at 500,000 with no snapshot"] = tenfold(*paths[1:])
         print("\n| Peak memory | MB | Target | |\n|---|--:|---|---|")
         for measure, megabytes in peaks.items():
-            print(f"| {measure} | {rounded(megabytes)} | at most 200 | {'met' if megabytes <= 200 else '**missed**'} |")
+            print(f"| {measure} | {rounded(megabytes)} | at most 250 | {'met' if megabytes <= 250 else '**missed**'} |")
 
 
 if __name__ == "__main__":

@@ -279,3 +279,10 @@ def test_what_was_made_secret_later_stays_from_players_as_seen(table):
 
     shown = state(table.campaign, 8, as_seen=True, audience="players"), recap(table.campaign)
     assert "oops" not in repr(shown).lower()
+
+
+def test_a_correction_that_lasts_on_the_side_still_reaches_the_lines_that_read_it(table):
+    table.play("gain isra 2 gold", "thread: why?", "roll isra 14 hope", "spend isra 3 gold", "roll odo 9 fear")
+    table.play("resolve 6: because")
+
+    assert [conflict.number for conflict in table.campaign.do("undo 5 6", preview=True).conflicts] == [8, 10]

@@ -16,9 +16,12 @@ from dh_cli.pages.standalone import document_page
 from dh_cli.wording.text import clean, cleaned
 from dh_events import Campaign
 from dh_events.application.campaign import view_of
-from dh_projections import memory, preparation, recap
-from dh_projections.lens import Audience
-from dh_projections.sessions import chosen
+from dh_events.history.timeline import Timeline
+from dh_projections import memory, preparation
+from dh_projections.by_session import by_session
+from dh_projections.lens import Audience, Lens
+from dh_projections.sessions import Span
+from dh_projections.story.recap import recap_of
 
 Format = Literal["md", "html"]
 HOME = "index"
@@ -65,11 +68,14 @@ class _Book:
         )
 
     def _sessions(self, campaign: Campaign, audience: Audience) -> Iterator[ListItem]:
-        for span in view_of(campaign).read(lambda timeline: chosen(timeline, "all")):
-            if span.number:
-                told = cleaned(recap(campaign, span.number, audience=audience, length="full"))
-                self._add(f"Session {span.number}", "Sessions/", document(told))
-                yield ListItem(told.title, told.arc.text if told.arc else "")
+        def written(timeline: Timeline, span: Span, lens: Lens) -> tuple[Document, ListItem]:
+            told = cleaned(recap_of(timeline, [span], campaign.name, lens, "full"))
+            return document(told), ListItem(told.title, told.arc.text if told.arc else "")
+
+        for session in by_session(view_of(campaign), "journal", audience, written, tuple[Document, ListItem]):
+            if session.number:
+                self._add(f"Session {session.number}", "Sessions/", session.value[0])
+                yield session.value[1]
 
     def _add(self, name: str, folder: str, note: Document, also: Sequence[str] = ()) -> None:
         """Files a note under a name that every system allows, and that differs from the rest in more than case."""

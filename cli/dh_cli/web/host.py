@@ -5,6 +5,7 @@ from attrs import Factory, define
 from dh_cli.context import Context
 from dh_cli.web.slow_requests import Working
 from dh_events import Campaign, Refused
+from dh_events.application.campaign import scribe_of
 from dh_events.application.tokens import Tokens
 from dh_events.grammar import scripts
 from dh_events.history.records import GM
@@ -44,6 +45,11 @@ class Host:
         if purpose not in self._readers:
             self._readers[purpose] = Campaign(self.campaign.path)
         return self._readers[purpose]
+
+    def let_go(self) -> None:
+        """Frees the memory of any long read that is over."""
+        for campaign in filter(None, (self.tokens.campaign, *self._readers.copy().values())):
+            scribe_of(campaign).let_go()
 
     def start_if_asked(self, seat: str, text: str) -> bool:
         """Starts the campaign, if there is none and this is the GM's `new` line. Answers whether it did."""

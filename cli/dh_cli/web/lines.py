@@ -45,13 +45,14 @@ def line(call: Call) -> Response:
         seen=_seen(call.body),
         manner=_manner(call.body),
     )
-    answer = consent_in(call.campaign).submit(submission)
+    previewer = call.host.reader("previews")
+    answer = consent_in(call.campaign, previewer).submit(submission)
     if isinstance(answer, NeedsConsent):
         return JSONResponse({"html": ""})
     if isinstance(answer, Refusal):
         return _refused(call, answer)
     if isinstance(answer, NeedsChoice):
-        conflicts = dialogue_with(call.campaign).conflicts_to_show(submission, answer)
+        conflicts = dialogue_with(call.campaign, previewer).conflicts_to_show(submission, answer)
         return JSONResponse({"preview": True, "html": receipt_html(call, submission, answer.preview, conflicts)})
     receipt = answer.receipt
     html = receipt_html(call, submission, receipt, receipt.conflicts)

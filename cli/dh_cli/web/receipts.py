@@ -11,47 +11,46 @@ from dh_events import Conflict, Receipt
 from dh_events.application.campaign import view_of
 from dh_events.application.dialogue import Submission
 from dh_events.application.values import notices_of
+from dh_events.application.view import View
 from dh_events.grammar.advice import notice_in_words
 from dh_events.history.records import STEPS, RecordKind
-from dh_events.history.timeline import Timeline
 from dh_projections import narrate
-from dh_projections.audit.plays import play_holding, record_in_words
-from dh_projections.lens import lens_for
+from dh_projections.audit.plays import line_in_words, play_holding
+from dh_projections.lens import Audience, lens_for
 from dh_projections.narration.narrate import Narration
+
+_CONFLICTS_SHOWN = 30
 
 
 def receipt_html(call: Call, submission: Submission, receipt: Receipt, conflicts: Sequence[Conflict]) -> str:
     """A receipt, or for a preview the form on which its conflicts are kept or dropped."""
-    told, lens = narrate(receipt, call.audience), lens_for(call.audience)
-
-    def in_words(timeline: Timeline) -> tuple[str, dict[int, str]]:
-        numbers = [one.number for one in conflicts if one.number <= timeline.last]
-        conflicting = {number: record_in_words(timeline, timeline.record(number), lens) for number in numbers}
-        return _headline(timeline, receipt, told, call), conflicting
-
-    headline, conflicting = view_of(call.campaign).read(in_words)
+    told, view, last = narrate(receipt, call.audience), view_of(call.campaign), call.campaign.number
+    shown = conflicts[:_CONFLICTS_SHOWN]
     return TEMPLATES.fill(
         "preview" if told.preview and told.outcome != "answered" else "receipt",
         told=told,
-        headline=headline,
+        headline=_headline(view, receipt, told, call.audience),
         audience=who_sees(told.seen_by),
         line=submission.text,
         is_typed=not call.body.get("tapped"),
-        conflicts=[(one, conflicting.get(one.number, "the new line")) for one in conflicts],
+        conflicts=[
+            (one, line_in_words(view, one.number, "gm") if one.number <= last else "the new line") for one in shown
+        ],
         chosen={"keep": submission.keep, "drop": submission.drop},
         notes=list(_notes(call, receipt, told)),
     )
 
 
-def _headline(timeline: Timeline, receipt: Receipt, told: Narration, call: Call) -> str:
-    lens = lens_for(call.audience)
+def _headline(view: View, receipt: Receipt, told: Narration, audience: Audience) -> str:
     if told.preview or len(receipt.records) != 1 or told.question:
         return told.headline
     record = receipt.record
     if record.kind in STEPS:
-        words = record_in_words(timeline, timeline.record(record.targets[0]), lens)
+        words = line_in_words(view, record.targets[0], audience)
         return f"{'Undone' if record.kind == RecordKind.UNDO else 'Redone'}: {words or f'#{record.targets[0]}'}"
-    play = play_holding(timeline, record.number, lens) if record.kind == RecordKind.PLAY else None
+    if record.kind != RecordKind.PLAY:
+        return told.headline
+    play = view.read(lambda timeline: play_holding(timeline, record.number, lens_for(audience)))
     return play.headline if play and play.headline else told.headline
 
 

@@ -48,7 +48,7 @@ def application(host: Host) -> Starlette:
             purpose = _SCREENS if reads == _PADS and seat != GM else reads
             call = Call(host=host, seat=seat, request=request, body=body, purpose=purpose)
             with host.working.on_a_request():
-                return await run_in_threadpool(handler, call)
+                return await run_in_threadpool(_answer, handler, call)
 
         allowed = host.allowed_origins if path.startswith("/api/") else frozenset()
         # Outermost first. The body is read only once all of these have let the request through.
@@ -87,6 +87,13 @@ def application(host: Host) -> Starlette:
             _static_files(host),
         ]
     )
+
+
+def _answer(handler: Handler, call: Call) -> Response:
+    try:
+        return handler(call)
+    finally:
+        call.host.let_go()
 
 
 def _static_files(host: Host) -> Mount:

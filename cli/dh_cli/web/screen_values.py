@@ -75,7 +75,7 @@ def for_a_player(call: Call, now: State) -> Values:
         "weapons": arms.in_hand(pc),
         "spares": [weapon for weapon in arms.in_the_pack(table, pc) if weapon.name in own.items],
         "card_facts": arms.card_facts(table, pc),
-        "notes": view.read(lambda timeline: own_notes(timeline, call.seat)) if is_reading_notes else None,
+        "notes": own_notes(view, call.seat) if is_reading_notes else None,
     }
 
 

@@ -1,6 +1,6 @@
 """The undo view: numbered actions, and what was struck or amended and why."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
 from attrs import frozen
@@ -8,7 +8,6 @@ from attrs import frozen
 from dh_events import Campaign, NotUnderstood
 from dh_events import events as e
 from dh_events.application.campaign import view_of
-from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Term
 from dh_events.grammar.words import plain
 from dh_events.history.records import Revision, Standing, StoredRecord
@@ -16,9 +15,10 @@ from dh_events.history.timeline import Timeline
 from dh_projections.audit.claims import claims_in
 from dh_projections.audit.corrections import CorrectionView, corrections_of
 from dh_projections.audit.lookup import everything_named
+from dh_projections.by_session import of_sessions
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.action_summary import KINDS, Telling, kind_of, tell
-from dh_projections.sessions import Sessions, chosen
+from dh_projections.sessions import Sessions, Span
 from dh_projections.steps import Step, steps_between
 
 __all__ = ["CorrectionView", "FollowUpStatus", "FollowUpView", "History", "Next", "Row", "history"]
@@ -100,27 +100,39 @@ def history(
         raise NotUnderstood("unknown_word", f"`{kind}` is not a kind of action.", f"Choose from {', '.join(KINDS)}.")
     if session is None and any(wanted is not None for wanted in (scene, creature, kind, text)):
         session = "all"
+    view = view_of(campaign)
+    with view.steady():
+        ids = None if creature is None else everything_named(view, creature, audience).keys()
+        sessions = of_sessions(view, session, "history", audience, _findable, list[_Findable])
+        rows = [
+            one.row
+            for found in sessions
+            for one in found.value
+            if (ids is None or not ids.isdisjoint(one.concerns))
+            and (scene is None or (one.scene is not None and plain(scene) in one.scene))
+            and kind in (None, one.row.kind)
+            and (text is None or plain(text) in one.words)
+        ]
+        return view.read(lambda timeline: _history(timeline, rows, lens_for(audience)))
 
-    def read(timeline: Timeline) -> History:
-        lens = lens_for(audience, timeline.head)
-        spans = chosen(timeline, session)
-        ids = None if creature is None else everything_named(timeline, creature, lens)
-        rows = []
-        for span in spans:
-            for step in steps_between(timeline, span.start, span.stop):
-                if ids is not None and not _concerns(timeline, step.action, ids):
-                    continue
-                if scene is not None and not _in_scene(step, scene, lens):
-                    continue
-                rows.append(row_of(timeline, step, session=span.number, lens=lens))
-        if kind is not None:
-            rows = [row for row in rows if row.kind == kind]
-        if text is not None:
-            rows = [row for row in rows if _mentions(row, text)]
-        return _history(timeline, rows, lens)
 
-    # A name is looked up in all of the campaign.
-    return view_of(campaign).read_sessions(session if creature is None else None, read)
+@frozen
+class _Findable:
+    """A row, with the ids that it `concerns`, and the plain words of its `scene` and of itself."""
+
+    row: Row
+    concerns: tuple[str, ...]
+    scene: str | None
+    words: str
+
+
+def _findable(timeline: Timeline, span: Span, lens: Lens) -> list[_Findable]:
+    found = []
+    for step in steps_between(timeline, span.start, span.stop):
+        row, scene = row_of(timeline, step, session=span.number, lens=lens), step.after.scene
+        title = plain(lens.text(scene.title, scene.secret, step.after)) if scene else None
+        found.append(_Findable(row, tuple(dict.fromkeys(_concerned(timeline, step.action))), title, _words_of(row)))
+    return found
 
 
 def recent(campaign: Campaign, count: int, audience: Audience) -> History:
@@ -198,23 +210,15 @@ def _last_events(timeline: Timeline, action: Revision) -> tuple[e.Event, ...]:
     return stood[-1].events if stood else ()
 
 
-def _concerns(timeline: Timeline, action: Revision, ids: Collection[Id]) -> bool:
+def _concerned(timeline: Timeline, action: Revision) -> Iterator[str]:
     for event in _last_events(timeline, action):
         for field in _ID_FIELDS:
             value = getattr(event, field, None)
-            named = value if isinstance(value, tuple) else (value,)
-            if any(id in ids for id in named):
-                return True
-    return False
+            yield from filter(None, value if isinstance(value, tuple) else (value,))
 
 
-def _in_scene(step: Step, title: str, lens: Lens) -> bool:
-    scene = step.after.scene
-    return scene is not None and plain(title) in plain(lens.text(scene.title, scene.secret, step.after))
-
-
-def _mentions(row: Row, text: str) -> bool:
+def _words_of(row: Row) -> str:
     texts = [row.headline, row.story, row.line or ""]
     texts += [follow_up.line for follow_up in row.follow_ups]
     texts += [correction.reason for correction in row.corrections]
-    return plain(text) in plain("\n".join(texts))
+    return plain("\n".join(texts))

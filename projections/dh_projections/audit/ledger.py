@@ -1,23 +1,22 @@
 """Why a number is what it is."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
 from attrs import frozen
 
 from dh_events import Campaign, NotUnderstood
 from dh_events import events as e
 from dh_events.application.campaign import view_of
+from dh_events.application.view import View
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Cause, Track
 from dh_events.history.timeline import Timeline
-from dh_events.state import Table, fold
 from dh_events.state.tracks import TOKEN
-from dh_projections.audit.lookup import id_named
-from dh_projections.lens import Audience, Lens, lens_for
+from dh_projections.audit.lookup import ever_at_the_table, id_named
+from dh_projections.by_session import by_session
+from dh_projections.lens import Audience, Lens
 from dh_projections.narration.action_summary import tell
 from dh_projections.narration.words import track_label
-from dh_projections.steps import step_from
+from dh_projections.sessions import Span
+from dh_projections.steps import steps_between
 
 _ALIASES = {"armour": Track.ARMOR, "scar": Track.SCARS, "coin": Track.COINS, "advancements": Track.PICKS}
 
@@ -44,70 +43,75 @@ class Ledger:
     changes: tuple[Change, ...]
 
 
-class _Entry(NamedTuple):
-    """What one event did to the number."""
+@frozen
+class _Moves:
+    """What one action did to numbers. Each of `moved` is whose number, its track, an amount, a loss and a cause."""
 
-    amount: int
-    lost: int
-    cause: str
+    number: int
+    headline: str
+    story: str
+    moved: list[tuple[str, str, int, int, str]]
+
+
+@frozen
+class _Numbers:
+    """A session's moves, and the creatures that were in it, each with whether the audience may know its numbers."""
+
+    moves: list[_Moves]
+    creatures: dict[str, bool]
 
 
 def ledger(campaign: Campaign, name: str, track: str | None = None, *, audience: Audience = "gm") -> Ledger:
     """Each change to "fear", to a countdown, or to a creature's track such as "hope" or "token rally"."""
-
-    def read(timeline: Timeline) -> Ledger:
-        timeline.need(1)
-        lens = lens_for(audience, timeline.head)
+    view = view_of(campaign)
+    with view.steady():
         if name.casefold() == Track.FEAR and track is None:
-            return ledger_of(timeline, lens, id=None, track=None)
-        id = id_named(timeline, name, lens)
-        return ledger_of(timeline, lens, id=id, track=_track_named(track) if track else None)
+            return ledger_of(view, audience, id=None, track=None)
+        return ledger_of(
+            view, audience, id=id_named(view, name, audience), track=_track_named(track) if track else None
+        )
 
-    return view_of(campaign).read(read)
 
-
-def ledger_of(timeline: Timeline, lens: Lens, *, id: Id | None, track: str | None) -> Ledger:
+def ledger_of(view: View, audience: Audience, *, id: Id | None, track: str | None) -> Ledger:
     """The ledger of a creature's track; with no track, of a countdown; and with no id, of Fear."""
-    title = "Fear"
-    total = 0
-    changes = []
-    table = timeline.base.copy()
-    for action in timeline.between():
-        entries = list(_entries(action.events, id, track))
-        if entries and id and not lens.gm:
-            after = step_from(table, action).after
-            entries = list(_entries(tuple(one for one in action.events if lens.shows(one, table, after)), id, track))
-        if entries:
-            step = step_from(table, action)
-            telling = tell(step, lens)
-            for amount, lost, cause in entries:
+    sessions = [session.value for session in by_session(view, "numbers", audience, _numbers_in, _Numbers)]
+    total, changes = 0, []
+    for action in (action for session in sessions for action in session.moves):
+        for whose, which, amount, lost, cause in action.moved:
+            if whose == (id or "") and which == (track or ""):
                 total += amount
-                changes.append(
-                    Change(
-                        number=action.number,
-                        amount=amount,
-                        lost=lost,
-                        total=total,
-                        cause=lens.cause(cause, step),
-                        headline=telling.headline,
-                        story=telling.story,
-                    )
-                )
-        fold(table, action.events)
-        if id and table.name_of(id):
-            title = _title(table, lens, id=id, track=track)
-    return Ledger(title, total, tuple(changes))
+                changes.append(Change(action.number, amount, lost, total, cause, action.headline, action.story))
+    if id is None:
+        return Ledger("Fear", total, tuple(changes))
+    is_open = next((session.creatures[id] for session in sessions if id in session.creatures), None)
+    return Ledger(_title(ever_at_the_table(view, audience)[id], track, is_open), total, tuple(changes))
 
 
-def _title(table: Table, lens: Lens, *, id: Id, track: str | None) -> str:
-    """What the number is called at this table. It refuses one that is not there, or is not for this audience."""
-    name = lens.name(id, table)
+def _numbers_in(timeline: Timeline, span: Span, lens: Lens) -> _Numbers:
+    numbers = _Numbers([], {})
+    for step in steps_between(timeline, span.start, span.stop):
+        action, before, after = step
+        numbers.creatures.update(
+            (one.who, lens.sees_numbers(one.who, after)) for one in step.events_of(e.CreatureAdded)
+        )
+        # Everybody knows the Fear pool, whatever moved it.
+        entries = ((event, entry) for event in action.events if (entry := _entry(event)))
+        known = [entry for event, entry in entries if not entry[0] or lens.shows(event, before, after)]
+        if known:
+            telling = tell(step, lens)
+            moved = [(*entry[:4], lens.cause(entry[4], step)) for entry in known]
+            numbers.moves.append(_Moves(action.number, telling.headline, telling.story, moved))
+    return numbers
+
+
+def _title(name: str, track: str | None, is_open: bool | None) -> str:
+    """What the number is called. `is_open` is None for a countdown, and false for a creature with secret numbers."""
     if track is None:
-        if id in table.creatures:
+        if is_open is not None:
             hint = "Add hope, hp, stress, armor or another."
             raise NotUnderstood("missing_word", f"Which of {name}'s numbers?", hint)
         return name
-    if id not in table.creatures or not lens.sees_numbers(id, table):
+    if not is_open:
         hint = "For a countdown, give only its name."
         raise NotUnderstood("unknown_word", f"{name} has no such number to show.", hint)
     return f"{name} {track_label(track)}"
@@ -125,18 +129,18 @@ def _track_named(text: str) -> str:
     raise NotUnderstood("unknown_word", f"`{text}` is not a track.", hint)
 
 
-def _entries(events: tuple[e.Event, ...], id: Id | None, track: str | None) -> Iterator[_Entry]:
-    for event in events:
-        match event:
-            case e.FearGained() if id is None:
-                yield _Entry(event.amount, event.lost, event.cause)
-            case e.FearSpent() if id is None:
-                yield _Entry(-event.amount, event.lost, event.cause)
-            case e.FearSet() if id is None:
-                yield _Entry(event.amount, 0, event.cause)
-            case e.TrackChanged() if event.who == id and event.track == track:
-                yield _Entry(event.amount, event.lost, event.cause)
-            case e.CountdownStarted() if event.countdown == id:
-                yield _Entry(event.start, 0, Cause.START)
-            case e.CountdownTicked() if event.countdown == id:
-                yield _Entry(event.amount, event.lost, event.cause)
+def _entry(event: e.Event) -> tuple[str, str, int, int, str] | None:
+    match event:
+        case e.FearGained():
+            return "", "", event.amount, event.lost, event.cause
+        case e.FearSpent():
+            return "", "", -event.amount, event.lost, event.cause
+        case e.FearSet():
+            return "", "", event.amount, 0, event.cause
+        case e.TrackChanged():
+            return event.who, event.track, event.amount, event.lost, event.cause
+        case e.CountdownStarted():
+            return event.countdown, "", event.start, 0, Cause.START
+        case e.CountdownTicked():
+            return event.countdown, "", event.amount, event.lost, event.cause
+    return None

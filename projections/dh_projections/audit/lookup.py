@@ -2,15 +2,18 @@
 
 from dh_events import NotUnderstood
 from dh_events import events as e
+from dh_events.application.view import View
 from dh_events.events.ids import Id
 from dh_events.grammar.names import closest, listed, matching
 from dh_events.history.timeline import Timeline
-from dh_projections.lens import Lens
+from dh_projections.by_session import by_session
+from dh_projections.lens import Audience, Lens
+from dh_projections.sessions import Span
 
 
-def everything_named(timeline: Timeline, name: str, lens: Lens) -> dict[Id, str]:
+def everything_named(view: View, name: str, audience: Audience) -> dict[Id, str]:
     """All that a name could mean, with their full names, earliest first. It refuses if there is nothing."""
-    known = _ever_at_the_table(timeline, lens)
+    known = ever_at_the_table(view, audience)
     matches = matching(name, [(full_name, id) for id, full_name in known.items()])
     if not matches:
         near = closest(name, known.values())
@@ -19,10 +22,10 @@ def everything_named(timeline: Timeline, name: str, lens: Lens) -> dict[Id, str]
     return {Id(id): full_name for id, full_name in matches.items()}
 
 
-def id_named(timeline: Timeline, name: str, lens: Lens) -> Id:
+def id_named(view: View, name: str, audience: Audience) -> Id:
     """The one thing that a name means. What is still at the table comes first, and then the latest of that name."""
-    matches = everything_named(timeline, name, lens)
-    present = {id: full_name for id, full_name in matches.items() if timeline.head.name_of(id)}
+    matches = everything_named(view, name, audience)
+    present = {id: full_name for id, full_name in matches.items() if view.table().name_of(id)}
     best = present or matches
     full_names = dict.fromkeys(best.values())
     if len(full_names) > 1:
@@ -30,16 +33,20 @@ def id_named(timeline: Timeline, name: str, lens: Lens) -> Id:
     return list(best)[-1]
 
 
-def _ever_at_the_table(timeline: Timeline, lens: Lens) -> dict[Id, str]:
+def ever_at_the_table(view: View, audience: Audience) -> dict[Id, str]:
     """The latest name of each creature and countdown that the audience has known."""
-    base = timeline.base
-    known = {id: creature.name for id, creature in base.creatures.items() if lens.sees(id, base)}
-    known |= {id: countdown.name for id, countdown in base.countdowns.items() if lens.sees(id, base)}
-    for action in timeline.between():
+    head = view.table()
+    made = by_session(view, "names", "gm", _made_in, dict[str, str])
+    known = {Id(id): name for session in made for id, name in session.value.items()}
+    return {id: head.renamed.get(id, name) for id, name in known.items() if audience == "gm" or id not in head.hidden}
+
+
+def _made_in(timeline: Timeline, span: Span, _: Lens) -> dict[str, str]:
+    known: dict[str, str] = {}
+    for action in timeline.between(span.start, span.stop):
         for event in action.events:
             if isinstance(event, e.CreatureAdded | e.PhaseChanged):
                 known[event.who] = event.name
             elif isinstance(event, e.CountdownStarted):
                 known[event.countdown] = event.name
-    lens = lens if lens.gm else lens.keeping_secrets_of(timeline)
-    return {id: lens.renamed.get(id, name) for id, name in known.items() if id not in lens.secret_ids}
+    return known

@@ -3,12 +3,13 @@
 from attrs import frozen
 
 from dh_events import events as e
+from dh_events.application.view import View
 from dh_events.events.vocabulary import FollowUpKind
-from dh_events.history.records import RecordKind, Revision, StoredRecord
+from dh_events.history.records import RecordKind, Revision, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
 from dh_projections.audit.history import FollowUpView, Row, row_of
-from dh_projections.lens import Lens
+from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.narration.action_summary import tell
 from dh_projections.narration.effects import effects
 from dh_projections.narration.lead_event import leading
@@ -54,6 +55,17 @@ def play_holding(timeline: Timeline, number: int, lens: Lens) -> Play | None:
     """The action with this number, or the one that holds this follow-up."""
     action = timeline.action(number)
     return _play(timeline, step_from(_table_before(timeline, action), action), lens) if action else None
+
+
+def play_of(view: View, row: Row) -> Play:
+    """A row that a search has found, however old. Only one that does not stand has to be looked up, for its words."""
+    headline = row.headline if row.status in (Standing.LIVE, Standing.KEPT) else line_in_words(view, row.number, "gm")
+    return Play(row, headline, tuple(map(Result, row.changes)), fired=(), parts=(), who="", side="")
+
+
+def line_in_words(view: View, number: int, audience: Audience) -> str:
+    """What the line with this number was, however old."""
+    return view.read_at(number, lambda timeline: record_in_words(timeline, timeline.record(number), lens_for(audience)))
 
 
 def record_in_words(timeline: Timeline, record: StoredRecord, lens: Lens) -> str:

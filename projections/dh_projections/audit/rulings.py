@@ -12,7 +12,9 @@ from dh_events.events.vocabulary import NoteKind, Term
 from dh_events.history.records import STEPS, RecordKind, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_projections.audit.corrections import ONLY_FOR_RECAPS
-from dh_projections.sessions import Sessions, Span, chosen, record_numbers
+from dh_projections.by_session import of_sessions
+from dh_projections.lens import Lens
+from dh_projections.sessions import Sessions, Span, record_numbers
 
 
 class RulingKind(Term):
@@ -38,7 +40,12 @@ class Ruling:
 
 def rulings(campaign: Campaign, session: Sessions = "all") -> tuple[Ruling, ...]:
     """The GM's rulings, for the GM's eyes. A correction is listed under the session in which it was made."""
-    return view_of(campaign).read(lambda timeline: tuple(rulings_in(timeline, chosen(timeline, session))))
+
+    def made_in(timeline: Timeline, span: Span, _: Lens) -> list[Ruling]:
+        return list(rulings_in(timeline, [span]))
+
+    found = of_sessions(view_of(campaign), session, "rulings", "gm", made_in, list[Ruling])
+    return tuple(ruling for one in found for ruling in one.value)
 
 
 def rulings_in(timeline: Timeline, spans: list[Span]) -> Iterator[Ruling]:
@@ -59,9 +66,11 @@ def rulings_in(timeline: Timeline, spans: list[Span]) -> Iterator[Ruling]:
 
 def _only_sorts(timeline: Timeline, record: StoredRecord) -> bool:
     """To say what an unsorted line meant is no ruling."""
+    if record.kind is not RecordKind.CORRECTION:
+        return False
     first = timeline.entered_with(record)[0]
-    struck = timeline.actions.get(first.targets[0]) if first.verb == "undo" else None
-    return record.kind is RecordKind.CORRECTION and struck is not None and struck.said.intent["t"] == "unsorted"
+    struck = (one for one in first.revisions if first.verb == "undo" and one.number == first.targets[0])
+    return any(one.said.intent["t"] == "unsorted" for one in struck)
 
 
 def _correction(record: StoredRecord, span: Span, *, stands: bool) -> Ruling:
@@ -78,7 +87,8 @@ def _correction(record: StoredRecord, span: Span, *, stands: bool) -> Ruling:
 
 def _forced_or_ruled(timeline: Timeline, record: StoredRecord, span: Span) -> Ruling | None:
     """The line that a record added to play, as it now reads, if it was forced or is a ruling."""
-    action = timeline.actions.get(timeline.hosts.get(record.number, record.number))
+    adds_a_line = record.kind in (RecordKind.PLAY, RecordKind.FOLLOW_UP) or record.verb == "insert"
+    action = timeline.action(record.number) if adds_a_line else None
     part = action.part(record.number) if action else None
     if action is None or part is None:
         return None

@@ -1,15 +1,14 @@
 """Each PC's rolls against the exact odds, their Hope, damage and share of the spotlight."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dh_events import Campaign
 from dh_events.application.campaign import view_of
-from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Side
 from dh_events.history.timeline import Timeline
+from dh_projections.by_session import of_sessions
 from dh_projections.lens import Audience, Lens, lens_for
 from dh_projections.numbers.tallies import CreatureTally, Tally
-from dh_projections.sessions import Sessions, Span, chosen, label
+from dh_projections.sessions import Sessions, Span, label
 from dh_projections.steps import steps_between
 
 
@@ -66,43 +65,40 @@ class Stats:
 
 def stats(campaign: Campaign, session: Sessions = "all", *, audience: Audience = "players") -> Stats:
     """The statistics of every session, or of a number or a `range` of them."""
-
-    def read(timeline: Timeline) -> Stats:
-        lens = lens_for(audience, timeline.head)
-        spans = chosen(timeline, session)
-        return Stats(
-            campaign=campaign.name,
-            total=_period(timeline, spans, session=None, lens=lens),
-            sessions=tuple(_period(timeline, [span], session=span.number, lens=lens) for span in spans),
-        )
-
-    return view_of(campaign).read_sessions(session, read)
+    tallies = of_sessions(view_of(campaign), session, "stats", audience, _tally, Tally)
+    lens, total = lens_for(audience), Tally()
+    for one in tallies:
+        total.take_in(one.value)
+    return Stats(
+        campaign=campaign.name,
+        total=_period(total, None, label(tallies, lens.gm), lens),
+        sessions=tuple(_period(one.value, one.number, label([one], lens.gm), lens) for one in tallies),
+    )
 
 
-def _period(timeline: Timeline, spans: list[Span], *, session: int | None, lens: Lens) -> SessionStats:
+def _tally(timeline: Timeline, span: Span, lens: Lens) -> Tally:
     tally = Tally()
-    names: dict[Id, str] = {}
-    fear_curve: list[int] = []
-    for action, before, after in steps_between(timeline, spans[0].start, spans[-1].stop):
-        names |= {pc.id: lens.name(pc.id, after) for pc in after.party}
+    for action, before, after in steps_between(timeline, span.start, span.stop):
+        tally.names |= {pc.id: lens.name(pc.id, after) for pc in after.party}
         if after.fear != before.fear:
-            if not fear_curve:
-                fear_curve.append(before.fear)
-            fear_curve.append(after.fear)
+            tally.fear_curve += [after.fear] if tally.fear_curve else [before.fear, after.fear]
         for event in action.events:
             if lens.shows(event, before, after):
                 tally.count(event, action)
+    return evolve(tally, creatures={id: tally.of(id) for id in tally.names})
 
-    party_turns = sum(tally.creatures[id].turns for id in names)
-    pcs = [_pc_stats(name, tally.creatures[id], party_turns=party_turns, lens=lens) for id, name in names.items()]
+
+def _period(tally: Tally, session: int | None, title: str, lens: Lens) -> SessionStats:
+    party_turns = sum(tally.of(id).turns for id in tally.names)
+    pcs = [_pc_stats(name, tally.of(id), party_turns=party_turns, lens=lens) for id, name in tally.names.items()]
     return SessionStats(
         session=session,
-        title=label(spans, lens.gm),
+        title=title,
         pcs=tuple(pcs),
         fear_earned=tally.fear_earned,
         fear_spent=tally.fear_spent,
         fear_lost_at_cap=tally.fear_lost_at_cap,
-        fear_curve=tuple(fear_curve),
+        fear_curve=tuple(tally.fear_curve),
     )
 
 
@@ -110,12 +106,12 @@ def _pc_stats(name: str, tally: CreatureTally, *, party_turns: int, lens: Lens) 
     return PcStats(
         name=name,
         rolls=tally.rolls,
-        with_hope=tally.sides[Side.HOPE],
-        with_fear=tally.sides[Side.FEAR],
-        criticals=tally.sides[Side.CRIT],
-        expected_hope=round(tally.expected_sides[Side.HOPE], 2),
-        expected_fear=round(tally.expected_sides[Side.FEAR], 2),
-        expected_criticals=round(tally.expected_sides[Side.CRIT], 2),
+        with_hope=tally.with_hope,
+        with_fear=tally.with_fear,
+        criticals=tally.criticals,
+        expected_hope=round(tally.expected_hope, 2),
+        expected_fear=round(tally.expected_fear, 2),
+        expected_criticals=round(tally.expected_criticals, 2),
         successes=tally.successes,
         failures=tally.failures,
         with_odds=tally.with_odds if lens.gm else None,

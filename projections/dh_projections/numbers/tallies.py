@@ -1,9 +1,9 @@
 """Running counts over a stretch of play."""
 
 import re
-from collections import Counter, defaultdict
+from operator import add
 
-from attrs import Factory, define
+from attrs import Factory, astuple, define
 
 from dh_events import events as e
 from dh_events.events.ids import Id
@@ -24,8 +24,12 @@ class CreatureTally:
 
     turns: int = 0
     rolls: int = 0
-    sides: Counter[str | None] = Factory(Counter)
-    expected_sides: dict[Side, float] = Factory(lambda: dict.fromkeys(Side, 0))
+    with_hope: int = 0
+    with_fear: int = 0
+    criticals: int = 0
+    expected_hope: float = 0
+    expected_fear: float = 0
+    expected_criticals: float = 0
     successes: int = 0
     failures: int = 0
     with_odds: int = 0
@@ -38,13 +42,20 @@ class CreatureTally:
     damage_taken: int = 0
     hp_marked: int = 0
 
+    def __add__(self, other: "CreatureTally") -> "CreatureTally":
+        return CreatureTally(*map(add, astuple(self), astuple(other)))
+
     def count_roll(self, roll: e.DualityRolled) -> None:
         """Takes in an action roll that it made."""
         self.turns += 1
         self.rolls += 1
-        self.sides[roll.side] += 1
-        for side, chance_of_side in chances_of_sides(roll.sides).items():
-            self.expected_sides[side] += float(chance_of_side)
+        self.with_hope += roll.side == Side.HOPE
+        self.with_fear += roll.side == Side.FEAR
+        self.criticals += roll.side == Side.CRIT
+        chances = chances_of_sides(roll.sides)
+        self.expected_hope += float(chances[Side.HOPE])
+        self.expected_fear += float(chances[Side.FEAR])
+        self.expected_criticals += float(chances[Side.CRIT])
         if roll.success:
             self.successes += 1
         elif roll.success is False:
@@ -71,28 +82,45 @@ class CreatureTally:
 
 @define
 class Tally:
-    """The counts for each creature, and for the GM's Fear."""
+    """The counts for each creature, and for the GM's Fear. `names` are those of the party, by id."""
 
-    creatures: defaultdict[Id, CreatureTally] = Factory(lambda: defaultdict(CreatureTally))
+    creatures: dict[str, CreatureTally] = Factory(dict)
+    names: dict[str, str] = Factory(dict)
+    fear_curve: list[int] = Factory(list)
     fear_earned: int = 0
     fear_spent: int = 0
     fear_lost_at_cap: int = 0
+
+    def of(self, id: str) -> CreatureTally:
+        """One creature's counts."""
+        if id not in self.creatures:
+            self.creatures[id] = CreatureTally()
+        return self.creatures[id]
+
+    def take_in(self, later: "Tally") -> None:
+        """Adds the counts of the play that came next."""
+        self.creatures |= {id: self.of(id) + counts for id, counts in later.creatures.items()}
+        self.names |= later.names
+        self.fear_curve += later.fear_curve[1:] if self.fear_curve else later.fear_curve
+        self.fear_earned += later.fear_earned
+        self.fear_spent += later.fear_spent
+        self.fear_lost_at_cap += later.fear_lost_at_cap
 
     def count(self, event: e.Event, action: Revision) -> None:
         """Takes in an event of this action."""
         match event:
             case e.DualityRolled(reaction=False):
-                self.creatures[event.who].count_roll(event)
+                self.of(event.who).count_roll(event)
                 if event.partner:
-                    self.creatures[event.partner].turns += 1
+                    self.of(event.partner).turns += 1
             case e.TrackChanged(who, Track.HOPE):
-                self.creatures[who].count_hope(event)
+                self.of(who).count_hope(event)
             case e.TrackChanged(who, Track.HP, amount, cause) if amount > 0 and cause != Cause.SET:
-                self.creatures[who].hp_marked += amount
+                self.of(who).hp_marked += amount
             case e.DamageTaken():
-                self.creatures[event.who].damage_taken += event.dealt or 0
+                self.of(event.who).damage_taken += event.dealt or 0
                 for dealer, share in _shares(event, action):
-                    self.creatures[dealer].damage_dealt += share
+                    self.of(dealer).damage_dealt += share
             case e.FearGained():
                 self.fear_earned += event.amount
                 self.fear_lost_at_cap += event.lost

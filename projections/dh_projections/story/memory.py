@@ -7,39 +7,20 @@ from collections.abc import Iterator, Mapping
 from attrs import Factory, define, evolve, frozen
 
 from dh_events import Campaign
-from dh_events import events as e
 from dh_events.application.campaign import view_of
-from dh_events.english import plural
-from dh_events.events.ids import Id
-from dh_events.events.vocabulary import Kind, NoteKind
+from dh_events.application.view import View
 from dh_events.grammar.spelling import typed
 from dh_events.grammar.words import plain
-from dh_events.history.timeline import Timeline
-from dh_projections.lens import Audience, Lens, lens_for
-from dh_projections.sessions import chosen
-from dh_projections.steps import Step
-from dh_projections.story.accepted import is_a_writeup
-from dh_projections.story.beats import quotation
-from dh_projections.story.cast import Cast
-from dh_projections.story.common_nouns import is_a_common_noun
+from dh_projections.by_session import by_session
+from dh_projections.lens import Audience
 from dh_projections.story.names_in_story import may_be_one, names_in
-from dh_projections.story.played import played
-from dh_projections.story.recap import cast_of
-from dh_projections.story.story_sentence import retold
+from dh_projections.story.recollection import Listing, MemoryNote, Recollection, recollection_of
+
+__all__ = ["KINDS", "Alike", "Memory", "MemoryNote", "Remembered", "memory", "remembered"]
 
 KINDS = ("people", "places", "clues", "threads", "loot", "quotes", "notes")
 _NAMED = ("people", "places")
 _WORD = re.compile(r"\w+")
-
-
-@frozen
-class MemoryNote:
-    """Some words, from the action with this number."""
-
-    session: int
-    number: int
-    text: str
-    secret: bool = False
 
 
 @frozen
@@ -93,7 +74,7 @@ def memory(campaign: Campaign, text: str = "", *, kind: str | None = None, audie
     """The campaign's lists, or those of one `kind`. With `text`, only what holds every word of it."""
     if kind not in (None, *KINDS):
         raise ValueError(f"kind is one of {KINDS}, not {kind!r}")
-    lists = view_of(campaign).read(lambda timeline: remembered(timeline, lens_for(audience, timeline.head)))
+    lists = remembered(view_of(campaign), audience)
     words = plain(text).split()
 
     def matching(name: str) -> tuple[Remembered, ...]:
@@ -111,92 +92,44 @@ def _searched(one: Remembered) -> str:
     return plain(" ".join([one.name, *one.also, one.status, *(note.text for note in one.notes)]))
 
 
-def remembered(timeline: Timeline, lens: Lens) -> dict[str, list[Remembered]]:
+def remembered(view: View, audience: Audience) -> dict[str, list[Remembered]]:
     """Every list, by its kind."""
-    keeper = _Keeper(lens)
-    for span in chosen(timeline, "all"):
-        steps = played(timeline, span).steps
-        cast = cast_of(timeline, steps, lens)
-        for step in steps:
-            keeper.take(step, span.number, cast)
+    keeper = _Keeper(is_the_gms=audience == "gm")
+    for session in by_session(view, "memory", audience, recollection_of, Recollection):
+        keeper.take(session.value)
     return keeper.finish()
 
 
 @define
 class _Keeper:
-    lens: Lens
+    is_the_gms: bool
     lists: dict[str, dict[object, Remembered]] = Factory(lambda: {kind: {} for kind in KINDS})
-    # Every line of story, in which names are looked for.
     told: list[MemoryNote] = Factory(list)
-    # The plain names of PCs, features and kinds of foe.
     not_people: set[str] = Factory(set)
-    joins: list[e.NamesJoined] = Factory(list)
+    joins: list[tuple[str, str]] = Factory(list)
 
-    def take(self, step: Step, session: int, cast: Cast) -> None:
-        lens, is_secret = self.lens, step.action.said.secret
-        if is_a_writeup(step):
+    def take(self, session: Recollection) -> None:
+        self.told += session.told
+        self.not_people.update(session.not_people)
+        self.joins += session.joins
+        for listing in session.listings:
+            self._add(listing)
+        unlisted = set(session.unlisted)
+        for note in (note for note in session.told if note.number in unlisted):
+            self.lists["notes"][note.number] = Remembered(note.text, note.number, (note.session,), secret=note.secret)
+
+    def _add(self, listing: Listing) -> None:
+        things, note = self.lists[listing.kind], listing.note
+        if listing.status == "resolved" and listing.kind == "threads" and listing.key not in things:
             return
-        if lens.gm or not is_secret:
-            self.joins += step.events_of(e.NamesJoined)
-        story = lens.story(step)
-        note = MemoryNote(session, step.number, story, is_secret)
-        is_listed = False
-        for event in step.action.events:
-            if lens.shows(event, step.before, step.after) and not (
-                lens.hides_words(step) and not _is_an_open_meeting(event)
-            ):
-                is_listed |= self._take_event(event, step, note)
-        if story and not is_listed:
-            told = "; ".join(filter(None, (retold(step, part, cast) for part in lens.told_parts(step))))
-            if told:
-                self._add("notes", step.number, told, evolve(note, text=""))
-                self.told.append(evolve(note, text=told))
-        elif story:
-            quotes = (quotation(step, one, cast) for one in step.events_of(e.Noted) if one.kind == NoteKind.QUOTE)
-            self.told.append(evolve(note, text=next(quotes, story)))
-
-    def _take_event(self, event: e.Event, step: Step, note: MemoryNote) -> bool:
-        def names(ids: tuple[Id, ...]) -> str:
-            return ", ".join(self.lens.name(id, step.before) for id in ids)
-
-        bare = evolve(note, text="")
-        match event:
-            case e.NpcMet(who):
-                self._add("people", who, self.lens.name(who, step.after), note)
-            case e.Noted(NoteKind.PLACE, text=name) | e.CreatureAdded(name=name, kind=Kind.ENVIRONMENT):
-                self._add("places", plain(name), name, note)
-            case e.Noted(NoteKind.CLUE):
-                self._add("clues", step.number, note.text, bare)
-            case e.Noted(NoteKind.LOOT, who):
-                self._add("loot", step.number, note.text, bare, names(who))
-            case e.Noted(NoteKind.QUOTE, who, speaker):
-                self._add("quotes", step.number, note.text.strip('"“”'), bare, names(who) or speaker)
-            case e.ThreadOpened(number, text):
-                self._add("threads", number, text, bare, "open")
-            case e.ThreadResolved(number) if number in self.lists["threads"]:
-                self._add("threads", number, self.lists["threads"][number].name, note, "resolved")
-            case e.CreatureAdded(name=name, kind=kind) if kind != Kind.FOE or is_a_common_noun(
-                name.rstrip("0123456789")
-            ):
-                sort = name.rstrip("0123456789 ")
-                self.not_people.update(map(plain, (sort, plural(sort), *sort.split(), *map(plural, sort.split()))))
-                return False
-            case e.FeatureUsed(name=name) | e.CountdownStarted(name=name) | e.Renamed(name=name):
-                self.not_people.add(plain(name))
-                return False
-            case _:
-                return False
-        return True
-
-    def _add(self, kind: str, key: object, name: str, note: MemoryNote, status: str = "") -> None:
-        old = self.lists[kind].get(key, Remembered(name, note.number, (), secret=note.secret))
-        self.lists[kind][key] = Remembered(
-            name=name,
+        old = things.get(listing.key, Remembered(listing.name, note.number, (), secret=note.secret))
+        things[listing.key] = Remembered(
+            name=listing.name or old.name,
             number=old.number,
             sessions=tuple(sorted({*old.sessions, note.session})),
             notes=old.notes + ((note,) if note.text else ()),
-            status=status,
-            secret=old.secret and (note.secret or kind == "threads"),
+            status=listing.status,
+            secret=old.secret and (note.secret or listing.kind == "threads"),
         )
 
     def finish(self) -> dict[str, list[Remembered]]:
@@ -227,9 +160,11 @@ class _Keeper:
 
         pages_now = (one.name for kind in _NAMED for one in lists[kind])
         known = plain("\n".join([*pages_now, *(note.text for note in self.told)])) if self.joins else ""
-        for name, into in ((join.name, join.into) for join in self.joins):
+        for name, into in self.joins:
             # A name that the players have not heard is a secret, however it was joined.
-            if not self.lens.gm and not all(re.search(rf"\b{re.escape(plain(one))}\b", known) for one in (name, into)):
+            if not self.is_the_gms and not all(
+                re.search(rf"\b{re.escape(plain(one))}\b", known) for one in (name, into)
+            ):
                 continue
             pages = [page for page in (take(into), take(name)) if page]
             parts = [one for _, one in pages]
@@ -275,7 +210,3 @@ def _alike(lists: Mapping[str, list[Remembered]]) -> Iterator[Alike]:
                 if may_be_one(one.name, other.name):
                     secrecy = " secret" if one.secret or other.secret else ""
                     yield Alike(one.name, other.name, f"join {typed(one.name)} {typed(other.name)}{secrecy}")
-
-
-def _is_an_open_meeting(event: e.Event) -> bool:
-    return isinstance(event, e.NpcMet) and not event.secret

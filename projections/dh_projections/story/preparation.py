@@ -1,25 +1,26 @@
 """The page that a GM prepares from: where we stopped, what is open, and who has had least of the spotlight."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from attrs import frozen
 
 from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
+from dh_events.application.view import View
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
 from dh_events.grammar.words import plain, split
 from dh_events.history.timeline import Timeline
+from dh_projections.by_session import by_session, titles
 from dh_projections.lens import Lens, lens_for
 from dh_projections.narration.words import plan_in_words
 from dh_projections.sessions import Span, chosen
-from dh_projections.steps import Step
+from dh_projections.steps import Step, step_from
 from dh_projections.story.gm_notes import summed_up
 from dh_projections.story.memory import Remembered, remembered
 from dh_projections.story.played import played
-from dh_projections.story.recap import recap_of
+from dh_projections.story.recap import recap
 from dh_projections.story.statements import Statement
 from dh_projections.table.state import State, state_of
 
@@ -34,6 +35,10 @@ class PreparedLine:
     number: int
     text: str
     line: str
+
+
+# Some plain words, with the line that prepares them, or with None where they came up in play.
+_Words = tuple[str, PreparedLine | None]
 
 
 @frozen
@@ -64,48 +69,61 @@ class Preparation:
 
 def preparation(campaign: Campaign) -> Preparation:
     """What to prepare the next session from. It is for the GM alone."""
+    view = view_of(campaign)
+    with view.steady():
+        lists, prepared = remembered(view, "gm"), waiting(view)
+        recent = {session.number for session in titles(view)[-_SESSIONS_COUNTED:]}
+        counted = range(min(recent), max(recent) + 1)
+        shares = view.read_sessions(counted, lambda timeline: _shares(timeline, chosen(timeline, counted)))
+        last, table = recap(campaign, audience="gm", length="full"), view.table()
+        now = state_of(table, campaign.number, lens_for("gm", table))
+    secrets = (one for kind in ("people", "places", "clues", "loot", "notes") for one in lists[kind] if one.secret)
+    return Preparation(
+        campaign=campaign.name,
+        title=last.title,
+        scene=last.previously[-1].title if last.previously else "",
+        stopped=last.previously[-1].sentences[-_LAST_SENTENCES:] if last.previously else (),
+        table=now,
+        threads=tuple(thread for thread in lists["threads"] if thread.status == "open"),
+        clues=tuple(clue for clue in lists["clues"] if not clue.secret and recent & set(clue.sessions)),
+        secrets=tuple(one for one in secrets if recent & set(one.sessions)),
+        waiting=tuple(prepared),
+        encounters=tuple(f"{plan.name}: {plan_in_words(plan)}" for plan in table.encounters.values()),
+        spotlight=tuple(shares),
+    )
 
-    def read(timeline: Timeline) -> Preparation:
-        lens, spans = lens_for("gm", timeline.head), chosen(timeline, "all")
-        lists, last = remembered(timeline, lens), recap_of(timeline, spans[-1:], campaign.name, lens, "full")
-        recent = {span.number for span in spans[-_SESSIONS_COUNTED:]}
-        secrets = (one for kind in ("people", "places", "clues", "loot", "notes") for one in lists[kind] if one.secret)
-        return Preparation(
-            campaign=campaign.name,
-            title=last.title,
-            scene=last.previously[-1].title if last.previously else "",
-            stopped=last.previously[-1].sentences[-_LAST_SENTENCES:] if last.previously else (),
-            table=state_of(timeline.head, timeline.last, lens),
-            threads=tuple(thread for thread in lists["threads"] if thread.status == "open"),
-            clues=tuple(clue for clue in lists["clues"] if not clue.secret and recent & set(clue.sessions)),
-            secrets=tuple(one for one in secrets if recent & set(one.sessions)),
-            waiting=tuple(waiting(timeline, lens)),
-            encounters=tuple(f"{plan.name}: {plan_in_words(plan)}" for plan in timeline.head.encounters.values()),
-            spotlight=tuple(_shares(timeline, spans[-_SESSIONS_COUNTED:])),
-        )
 
-    return view_of(campaign).read(read)
-
-
-def waiting(timeline: Timeline, lens: Lens) -> Iterator[PreparedLine]:
+def waiting(view: View) -> list[PreparedLine]:
     """The prepared lines. One has happened once its words, or its person or place, are entered in play."""
-    timeline.need(1)
-    unplayed = {}
-    for action in timeline.between():
+    unplayed: dict[str, PreparedLine] = {}
+    for session in by_session(view, "prepared", "gm", _prepared_and_played, list[_Words]):
+        for words, line in session.value:
+            if line:
+                unplayed[words] = line
+            else:
+                unplayed.pop(words, None)
+    return list(unplayed.values())
+
+
+def _prepared_and_played(timeline: Timeline, span: Span, lens: Lens) -> list[_Words]:
+    found: list[_Words] = []
+    for action in timeline.between(span.start, span.stop):
         for event in action.events:
             match event:
                 case e.Prepared(verb, name):
-                    unplayed[plain(name if verb in ("npc", "place") else action.said.story)] = action
-                case e.NpcMet(name=name) | e.Noted(text=name) if unplayed:
-                    unplayed.pop(plain(name), None)
-                    unplayed.pop(plain(action.said.story), None)
+                    step = step_from(timeline.table_before(timeline.index(action.place)), action)
+                    found.append((plain(name if verb in ("npc", "place") else action.said.story), _to_play(step, lens)))
+                case e.NpcMet(name=name) | e.Noted(text=name):
+                    found += [(plain(name), None), (plain(action.said.story), None)]
                 case e.ThreadOpened(text=text) | e.SceneStarted(title=text):
-                    unplayed.pop(plain(text), None)
-    for action in unplayed.values():
-        line = split(action.said.line)
-        words = line.typed([word for word in line.words if word.key != "prep" or word is not line.words[-1]])
-        text = summed_up(Step(action, timeline.head, timeline.head), lens).text
-        yield PreparedLine(action.number, text, line.flagged(words, line.story))
+                    found.append((plain(text), None))
+    return found
+
+
+def _to_play(step: Step, lens: Lens) -> PreparedLine:
+    line = split(step.action.said.line)
+    words = line.typed([word for word in line.words if word.key != "prep" or word is not line.words[-1]])
+    return PreparedLine(step.number, summed_up(step, lens).text, line.flagged(words, line.story))
 
 
 def _shares(timeline: Timeline, spans: list[Span]) -> list[Share]:

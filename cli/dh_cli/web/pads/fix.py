@@ -45,7 +45,7 @@ def action_to_fix(opened: Opened) -> Values:
             **_numbers_in(action),
         }
 
-    values = view_of(campaign).read(read)
+    values = view_of(campaign).read_at(asked, read)
     return values | {"line": None if values["is_struck"] else editable(campaign, values["number"])}
 
 

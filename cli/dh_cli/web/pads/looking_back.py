@@ -7,9 +7,10 @@ from dh_cli.wording.sessions import sessions_meant
 from dh_events.application.campaign import view_of
 from dh_events.history.records import GM
 from dh_projections import history, memory
-from dh_projections.audit.plays import play_holding
-from dh_projections.lens import Audience, lens_for
-from dh_projections.sessions import chosen, label
+from dh_projections.audit.plays import play_of
+from dh_projections.by_session import titles
+from dh_projections.lens import Audience
+from dh_projections.sessions import label
 from dh_projections.story.memory import KINDS
 from dh_projections.story.preparation import waiting
 
@@ -37,15 +38,14 @@ def search_results(opened: Opened) -> Values:
     """The actions of one session, or of any that hold the text searched for."""
     campaign, text, session = opened.call.campaign, opened.asked.get("text"), opened.asked.get("session")
     rows = history(campaign, sessions_meant(session), text=text).actions
-    numbers = [row.number for row in reversed(rows[-_MOST_RESULTS:])]
-    plays = view_of(campaign).read(lambda now: [play_holding(now, one, lens_for("gm", now.head)) for one in numbers])
+    plays = [play_of(view_of(campaign), row) for row in reversed(rows[-_MOST_RESULTS:])]
     return {"plays": plays, "sessions": range(opened.table.session, 0, -1)}
 
 
 def pages(opened: Opened) -> Values:
     """Each session's title, with the addresses of the pages that this seat may read."""
     call, is_gm = opened.call, opened.call.seat == GM
-    spans = view_of(call.campaign).read(lambda timeline: chosen(timeline, "all"))
+    spans = titles(view_of(call.campaign))
     sessions: list[tuple[object, str]] = [(span.number, label([span], gm=is_gm)) for span in reversed(spans)]
     sessions += [("all", "The whole campaign")] if len(spans) > 1 else []
     readable = [page for page in _PAGES if is_gm or page[2] == "players"]
@@ -75,4 +75,4 @@ def lists(opened: Opened) -> Values:
 
 def prepared(opened: Opened) -> Values:
     """The story lines that wait to happen."""
-    return {"waiting": view_of(opened.call.campaign).read(lambda timeline: list(waiting(timeline, lens_for("gm"))))}
+    return {"waiting": waiting(view_of(opened.call.campaign))}
