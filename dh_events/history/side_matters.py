@@ -15,7 +15,9 @@ from dh_events.state import Table
 _PURSE = (Track.GOLD, Track.COINS)
 _OF_MONEY = frozenset({*_PURSE, "money"})
 # Deciding one of these reads no side matter, unless it names money or a feature takes part.
-_OF_THE_DICE = frozenset({"roll", "join", "react", "attack", "damage", "adjust", "move", "tick", "rest"})
+_OF_PLAY = frozenset(
+    {"roll", "join", "react", "attack", "damage", "condition", "adjust", "move", "tick", "foe", "scene", "rest"}
+)
 
 
 def differ_only_on_the_side(old: Table, new: Table) -> bool:
@@ -39,6 +41,6 @@ def reads_none(action: Revision, table: Table) -> bool:
         return False
     if tag == "note":
         return len(said.intent) == 1
-    if tag not in _OF_THE_DICE or (tag == "adjust" and not _OF_MONEY.isdisjoint(values_in(said.intent))):
+    if tag not in _OF_PLAY or (tag == "adjust" and not _OF_MONEY.isdisjoint(values_in(said.intent))):
         return False
     return not any(isinstance(event, e.FeatureUsed | e.FeatureApplied) for event in action.events)

@@ -7,6 +7,7 @@ async (samples) => {
     const label = control.closest(".field")?.firstChild.textContent.trim();
     if (isTick(control)) control.checked = !control.defaultChecked || control.type === "radio";
     else if (control.tagName === "SELECT") control.selectedIndex = control.options.length - 1;
+    else if (control.inputMode === "numeric") control.value = 2;
     else if (control.type === "number") control.value = Math.min(Number(control.value || 2) + 1, control.max || 99);
     else
       control.value =
@@ -14,6 +15,7 @@ async (samples) => {
   };
   for (const form of pad.querySelectorAll("form[data-line]")) {
     const buttons = [...form.querySelectorAll("button:not([type=button])")];
+    const usual = buttons.find((button) => button.matches(".hopeful")) ?? buttons[0];
     const line = (button, phrase) => {
       form.reset();
       for (const control of form.querySelectorAll("[required]")) if (!isFilled(control)) fillIn(control);
@@ -24,7 +26,7 @@ async (samples) => {
     };
     for (const button of buttons) line(button);
     for (const phrase of form.querySelectorAll("[data-words]"))
-      if (!phrase.closest("[data-exactly]")) line(buttons[0], phrase);
+      if (!phrase.closest("[data-exactly]")) line(usual, phrase);
   }
   return lines;
 };

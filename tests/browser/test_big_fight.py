@@ -197,3 +197,19 @@ def test_a_browser_that_blocks_storage_still_plays(table, server, visit):
     tap(gm, "Start a session")
 
     assert lines_of(table.campaign, 4) == ["session start"]
+
+
+def test_a_roll_for_a_countdown_waits_for_its_verdict_and_a_relentless_foe_for_its_turns(table, server):
+    table.play("countdown add Rescue 4 progress", "roll odo 15 hope for rescue", "roll isra 9 fear vs 12")
+    table.play("foe add Ogre relentless 3 attack +1", "attack ogre isra 3", "attack warden isra 3")
+
+    screen = server.get("/ui/screen", server.gm).text
+
+    assert "Is 15 enough?" in screen
+    assert "Acted 1 of 3" in screen
+
+
+def test_armor_is_not_offered_as_a_rescue_that_it_would_not_be(table, server):
+    table.play(f"mark isra {table.pc('Isra').hp_max - 1} hp", "damage isra 30")
+
+    assert "makes it 2, which still marks the last HP" in server.get("/ui/screen", server.token_for("Isra")).text

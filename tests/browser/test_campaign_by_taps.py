@@ -24,13 +24,14 @@ def test_from_an_empty_folder_to_a_downloaded_replay(serve, visit, tmp_path):
     fill(gm, {"Name": "Hope", "Class": "Ferryman", "Strength": 2})
     tap(gm, "Add")
     fill(gm, {"Weapon": "Boathook", "Armor": "Eelskin Coat"})
-    tap(gm, "Equip the weapon", "Equip the armor", "Done", "Add a PC")
+    tap(gm, "Done", "Add a PC")
     fill(gm, {"Name": "Old Tam", "Evasion": 12, "HP slots": 3, "Thresholds": "6/12"})
     tap(gm, "Add", "Done", "Encounters")
     fill(gm, {"Its name": "The ford", "Its first foe": "Mudjaw"})
     tap(gm, "Plan it", "One more Mudjaw in The ford")
     expect(gm.locator(".plan")).to_contain_text("4 of 9 Battle Points")
     tap(gm, "Bring in The ford")
+    assert now().pcs["Hope"].gear == {"primary": "Boathook", "armor": "Eelskin Coat"}
     assert list(now().foes) == ["Mudjaw1", "Mudjaw2"]
 
     tap(gm, "Roll for Hope", "Mudjaw1", "Mudjaw2", "14 with Fear", "Throw the dice")

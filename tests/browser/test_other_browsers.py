@@ -11,6 +11,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from dh_projections import replay
 from tests.browser.screens import lines_of
 from tests.support import dhlog
 
@@ -49,9 +50,7 @@ def until(driver, condition):
 def tap(driver, *names):
     for name in names:
         named = f'[@aria-label="{name}" or normalize-space()="{name}"]'
-        path = (
-            f"(//dialog[@open]//button{named} | //dialog[@open]//label{named}/input | //*[@id='screen']//button{named})"
-        )
+        path = f"(//dialog[@open]//button{named} | //dialog[@open]//input{named} | //*[@id='screen']//button{named})"
         until(driver, lambda path=path: driver.find_elements(By.XPATH, path)[-1:] and click(driver, path))
         until(driver, lambda: driver.execute_script("return !document.querySelector('[data-busy]')"))
 
@@ -103,4 +102,4 @@ def test_the_replay_steps_and_scrubs(bell, driver):
 
     driver.find_element(By.TAG_NAME, "body").send_keys(Keys.ARROW_RIGHT * 30, Keys.ARROW_LEFT * 30, Keys.END)
 
-    assert until(driver, lambda: text(driver, "#beat .number") == "#57")
+    assert until(driver, lambda: text(driver, "#beat .number") == f"#{replay(bell, 'all').beats[-1].number}")

@@ -20,6 +20,7 @@ def test_each_weapon_shows_its_own_dice_and_attacks_with_them(empty, isra):
     expect(isra.locator(".weapon").first).to_contain_text("Strength +1 · 2d10+1 phy")
 
     isra.locator(".weapon", has_text="Gutting Knife").tap()
+    settle(isra)
     tap(isra, "Warden", "18 with Hope")
 
     expect(isra.locator("#pad-title")).to_contain_text("2d6")

@@ -13,7 +13,7 @@ from dh_events.events import effects as fx
 from dh_events.events.clauses import Clause
 from dh_events.events.effects.needs import other_dice, takes_a_count
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import PledgeKind
+from dh_events.events.vocabulary import PledgeKind, Track
 from dh_events.grammar.names import listed
 from dh_events.grammar.spelling import typed
 from dh_events.history.records import GM
@@ -23,7 +23,7 @@ from dh_projections.narration.clauses import does_in_words
 from dh_projections.narration.offers import clause_of, line_for, needs_targets
 from dh_projections.narration.pending import Awaited, Wait, pending
 from dh_projections.narration.requests import standing_in_words
-from dh_projections.narration.words import counted, pledge
+from dh_projections.narration.words import counted, joined, pledge
 
 _DECLINES_BEFORE_MUTE = 2
 
@@ -106,11 +106,14 @@ class _Cues:
         match wait.event:
             case e.DamageTaken(hp=hp, source=source):
                 armor = Button("Armor", f"armor {typed(name)} on {number}", says=f"Armor for {name}")
-                cause = f" from {self._name(source)}" if source else ""
-                return Cue(f"{name} marks {hp} HP{cause}", (armor,), f"An Armor Slot makes it {hp - 1}", ids)
-            case e.ReactionAsked(trait=trait):
+                cause = f" by {self._name(source)}" if source else ""
+                return Cue(f"{name} is hit for {hp} HP{cause}", (armor,), self._with_armor(wait, hp), ids)
+            case e.ReactionAsked(trait=trait, difficulty=difficulty):
                 react = self._opening("React", wait.who, on=number)
-                return Cue(f"{name} must react", (react,), " or ".join(trait.title().split()), ids)
+                against = f"against {difficulty}" if difficulty and self.seat == GM else ""
+                return Cue(
+                    f"{name} must react", (react,), joined(" ", " or ".join(trait.title().split()), against), ids
+                )
             case e.FeatureOffered():
                 return self._offer(wait, wait.event)
             case e.DualityRolled() | e.D20Rolled():
@@ -125,6 +128,11 @@ class _Cues:
         if wait.kind is Awaited.DOWNTIME:
             return Cue(f"{name} has downtime moves", (self._opening("Downtime", wait.who),))
         return Cue(f"{name} has a new level", (self._opening("Advance", wait.who),))
+
+    def _with_armor(self, wait: Wait, hp: int) -> str:
+        changes = (one for one in self.timeline.actions[wait.number].events if isinstance(one, e.TrackChanged))
+        is_too_little = any(one.lost for one in changes if (one.who, one.track) == (wait.who, Track.HP))
+        return f"An Armor Slot makes it {hp - 1}" + (", which still marks the last HP" if is_too_little else "")
 
     def _opening(self, deed: str, who: Id, **values: object) -> Button:
         """The button that opens the pad of this name."""

@@ -1,5 +1,6 @@
 """What each of the three live screens shows, besides the table itself."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ from dh_events.application.seats import own_last_action, own_last_line
 from dh_events.events.ids import Id
 from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
+from dh_events.state import Table
 from dh_projections.audit.plays import Play, latest_plays, record_in_words
 from dh_projections.lens import lens_for
 from dh_projections.narration.pending import Awaited, pending
@@ -45,7 +47,7 @@ def for_the_gm(call: Call, now: State) -> Values:
         "on_cards": on_cards,
         "tray": tray,
         "steps": view.read(lambda timeline: list(_steps(timeline))),
-        "acted": view.table().spotlighted if now.spotlight == GM else (),
+        "acted": _acted(view.table()),
     }
 
 
@@ -82,6 +84,12 @@ def for_a_player(call: Call, now: State) -> Values:
 def _for_all(call: Call, now: State, count: int) -> Values:
     plays = view_of(call.campaign).read(lambda line: latest_plays(line, count, lens_for(call.audience, line.head)))
     return {"plays": plays, "fired": _fired(plays), "groups": foes_in_groups(now)}
+
+
+def _acted(table: Table) -> dict[str, tuple[int, int]]:
+    """For each foe that has had the spotlight in this turn, how often, and how often it may."""
+    counts = Counter(id for id in table.spotlighted if table.gm_turn and id in table.creatures)
+    return {id: (count, table.creatures[id].sheet.relentless or 1) for id, count in counts.items()}
 
 
 def _fired(plays: Iterable[Play]) -> list[tuple[int, str]]:

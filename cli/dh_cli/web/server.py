@@ -1,6 +1,7 @@
 """Listens on a port, and serves a campaign there."""
 
 import socket
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -12,6 +13,9 @@ from dh_cli.web.origins import origin_of
 from dh_cli.web.routes import application
 from dh_events import Refused
 from dh_events.application.tokens import Tokens
+
+# A line gives up its turn at each of its dozens of system calls, and would wait Python's usual 5 ms for any long read.
+_TURN_SECONDS = 0.0002
 
 
 class Server:
@@ -32,6 +36,7 @@ class Server:
 
     def run(self) -> None:
         """Serves until it is stopped."""
+        sys.setswitchinterval(_TURN_SECONDS)
         config = uvicorn.Config(
             application(self.host),
             log_level="error",

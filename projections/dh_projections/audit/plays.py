@@ -5,6 +5,7 @@ from attrs import frozen
 from dh_events import events as e
 from dh_events.application.view import View
 from dh_events.events.vocabulary import FollowUpKind
+from dh_events.grammar.names import listed
 from dh_events.history.records import RecordKind, Revision, Standing, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
@@ -118,5 +119,7 @@ def _follow_up(timeline: Timeline, action: Revision, number: int, lens: Lens) ->
     joined = next((event for event in events if isinstance(event, e.FollowedUp) and event.number == number), None)
     if joined is None:
         return "A follow-up"
-    name = lens.name(joined.who, _table_before(timeline, action), timeline.head)
+    part, table = action.part(number), _table_before(timeline, action)
+    hit = part.said.intent.get("targets") if part and joined.kind == FollowUpKind.DAMAGE else None
+    name = listed(dict.fromkeys(lens.name(id, table, timeline.head) for id in hit or [joined.who]))
     return _FOLLOW_UPS.get(joined.kind, f"{capital(joined.kind)} for {{}}").format(name)

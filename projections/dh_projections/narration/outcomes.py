@@ -17,7 +17,7 @@ _TRACKS: dict[str, tuple[str, str, str]] = {
     Track.ARMOR: ("marks", "clears", "Armor"),
     Track.HOPE: ("gains", "is down", "Hope"),
 }
-_ARITHMETIC = (e.DiceRolled, e.DualityRolled, e.D20Rolled, e.FollowedUp, e.SpotlightSwung)
+_ARITHMETIC = (e.DiceRolled, e.DualityRolled, e.D20Rolled, e.FollowedUp, e.Overruled, e.SpotlightSwung)
 
 
 @frozen
@@ -40,13 +40,16 @@ def results_of(phrases: Sequence[Phrase], step: Step, lens: Lens) -> Iterator[Re
                     yield from _of_a_track(phrase.event, events, lens.name(who, step.after, step.before))
             case e.DamageTaken(who) if lens.sees_numbers(who, step.before) and _is_marked(who, events):
                 pass
+            case e.DamageTaken(who, hp=0) if lens.sees_numbers(who, step.before):
+                yield Result(f"{lens.name(who, step.before)} marks no HP")
             case e.FearGained() | e.FearSpent() | e.FearSet():
                 pass
             case e.CountdownFired() | e.StatusChanged():
                 yield Result(phrase.text, "grave")
             case event if not isinstance(event, _ARITHMETIC):
                 yield Result(phrase.text)
-    if fear := sum(map(_fear_moved, events)):
+    moved = list(map(_fear_moved, events))
+    for fear in filter(None, (sum(max(one, 0) for one in moved), sum(min(one, 0) for one in moved))):
         yield Result(f"{fear:+} Fear".replace("-", "−"), "fear")
 
 

@@ -102,7 +102,10 @@ def _of_recent_actions(timeline: Timeline) -> Iterator[Wait]:
 
 
 def _latest(actions: list[Revision]) -> Iterator[tuple[int, e.Event]]:
-    """The latest roll, and each creature's latest hit if it has not acted since. Nothing earlier is asked about."""
+    """The latest roll, and each creature's latest hit if it has not acted since.
+
+    Nothing earlier is asked about, except a roll on which a countdown hangs.
+    """
     moved_on: set[Id] = set()
     has_a_roll = False
     for age, action in enumerate(actions):
@@ -110,12 +113,16 @@ def _latest(actions: list[Revision]) -> Iterator[tuple[int, e.Event]]:
             if isinstance(event, e.DamageTaken) and event.who not in moved_on and age < _ACTIONS_FOR_ARMOR:
                 moved_on.add(event.who)
                 yield action.number, event
-            elif isinstance(event, e.DualityRolled | e.D20Rolled) and not has_a_roll:
+            elif isinstance(event, e.DualityRolled | e.D20Rolled) and (not has_a_roll or _is_for_a_countdown(action)):
                 has_a_roll = True
                 yield action.number, event
         for event in action.events:
             if isinstance(event, e.DeathMoveMade) or (isinstance(event, e.DualityRolled) and not event.reaction):
                 moved_on.add(event.who)
+
+
+def _is_for_a_countdown(action: Revision) -> bool:
+    return bool(action.said.intent.get("roll", {}).get("drives"))
 
 
 def _of_pcs(table: Table) -> Iterator[Wait]:

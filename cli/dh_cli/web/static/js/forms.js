@@ -14,11 +14,17 @@ function submitLine(form, button) {
     return controlsOf(unmet).length && pointAt(unmet);
   }
   const { line, fieldAt, isEmpty } = lineOf(form, button);
+  if (isEmpty && "finishes" in button.dataset) return pad.close();
   if (isEmpty && "edits" in form.dataset && !button.dataset.whole)
     return complain({ message: "Nothing has been changed yet." });
   const body = { line, tapped: true, exact: !("speech" in form.dataset), ask: "ask" in form.dataset };
   const label = pad.contains(form) ? byId("pad-title").firstChild.textContent.trim() : button.textContent;
-  send(body, label, { form, fieldAt, ...originOf(form) });
+  send(body, label, {
+    form,
+    fieldAt,
+    closes: "finishes" in button.dataset || "closes" in form.dataset,
+    ...originOf(form),
+  });
 }
 
 onSubmit("line", submitLine);

@@ -22,6 +22,8 @@ addEventListener("keydown", (event) => {
   const buttons = [...(pad.open ? pad : screen).querySelectorAll("[aria-keyshortcuts]")];
   const button = buttons.find((one) => one.getAttribute("aria-keyshortcuts").toLowerCase() === name);
   const place = !pad.open && Object.hasOwn(PLACES, name) && PLACES[name]();
+  // A total can be typed straight after choosing its target.
+  if (!button && pad.open && /^\d$/.test(name)) pad.querySelector("[data-keyed]")?.focus();
   if (button || place) event.preventDefault();
   if (button) button.click();
   else if (place) place.focus();

@@ -1,18 +1,26 @@
 // What the screen says: receipts in the dock, and errors wherever they belong.
 import { controlsOf } from "./form_lines.js";
 import { send } from "./outbox.js";
-import { bar, element, pad, receipt } from "./page.js";
+import { bar, element, pad, receipt, when } from "./page.js";
+import { shown } from "./screen.js";
 
 const RECEIPT_MS = 6000;
+const LINES_TO_OUTLAST = 2;
 let dismissal;
+let shownAt = 0;
 
-// One with something to read or to tap stays until it is tapped away.
+// One with something to read or to tap stays until it is tapped away, or play has moved on.
 export function showReceipt(html) {
   clearTimeout(dismissal);
   receipt.innerHTML = html;
+  shownAt = Number(shown().number);
   if (!receipt.querySelector(".note")) dismissal = setTimeout(() => receipt.replaceChildren(), RECEIPT_MS);
 }
 
+when("drawn", () => {
+  const isOld = Number(shown().number) > shownAt + LINES_TO_OUTLAST;
+  if (isOld && !receipt.querySelector(".problem")) receipt.replaceChildren();
+});
 receipt.addEventListener("click", ({ target }) => target.closest("button, details") || receipt.replaceChildren());
 
 function labelOf(phrase) {

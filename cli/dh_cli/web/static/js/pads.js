@@ -94,13 +94,13 @@ async function reload() {
 }
 
 // A pad that `stays` is drawn afresh after each line. Any other has done its job.
-export async function afterSuccess({ form, from }, { next }) {
+export async function afterSuccess({ form, from, closes }, { next }) {
   const isOpen = isOpenAt(from);
   if (isOpen) keepDraft(form);
   else if (from) dropDraft(from);
   if (next && from && from !== next.address && (isOpen || !pad.open)) {
     openPad(next.address, next.html);
-  } else if (isOpen && pad.querySelector("[data-stays]") && !form?.hasAttribute("data-closes")) {
+  } else if (isOpen && pad.querySelector("[data-stays]") && !closes) {
     const rows = [...receipt.children].map((row) => row.cloneNode(true));
     if (await reload()) pad.querySelector(".done").replaceChildren(...rows);
   } else if (isOpen) pad.close();

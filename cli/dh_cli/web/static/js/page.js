@@ -20,6 +20,8 @@ export const when = (name, react) => document.addEventListener(`dh:${name}`, ({ 
 export function redraw(box, html) {
   const folds = () => [...box.querySelectorAll("details[data-fold]")];
   const wasOpen = new Map(folds().map((fold) => [fold.dataset.fold, fold.open]));
+  // Chromium crashes if a list is moved while a field refers to it, so lists are made anew.
+  for (const list of box.querySelectorAll("datalist")) list.remove();
   Idiomorph.morph(box, html, { morphStyle: "innerHTML" });
   for (const fold of folds()) fold.open = wasOpen.get(fold.dataset.fold) ?? fold.open;
   announce("redrawn", box);

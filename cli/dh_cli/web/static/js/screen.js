@@ -35,7 +35,10 @@ const fields = () => [...screen.querySelectorAll("[data-field]")];
 // Only what has changed moves.
 function draw(html) {
   const before = new Map(fields().map((field) => [field.dataset.field, field.textContent]));
+  const latest = () => screen.querySelector(".history [data-fold]")?.dataset.fold;
+  const was = latest();
   redraw(screen, html);
+  if (latest() !== was) screen.querySelector(".history")?.scrollTo(0, 0);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   for (const field of fields()) {
     if ((before.get(field.dataset.field) ?? field.textContent) === field.textContent) continue;
