@@ -3,16 +3,19 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 MODEL := $(VENV)/whisper-base
 
-.PHONY: demo test test-audio lint soak wine bench fuzz reference golden train
+.PHONY: app demo test test-audio lint soak wine bench fuzz reference golden train
 
 demo: $(VENV)/.installed
 	@$(BIN)/dhlog demo
 	@echo "Here, dhlog is $(BIN)/dhlog. To have it everywhere: pipx install ."
 
+app: $(VENV)/.installed node_modules
+	$(BIN)/python -m dh_cli.app.build dist/app
+
 test: $(VENV)/.installed-test
 	$(BIN)/pytest -q -n auto --dist worksteal
 
-test-audio: $(VENV)/.installed-test $(MODEL)
+test-audio: $(VENV)/.installed-test $(MODEL) node_modules
 	DHLOG_MODEL=$(abspath $(MODEL)) REQUIRE_AUDIO=1 $(BIN)/pytest -q -n auto --dist worksteal
 
 $(MODEL): $(VENV)/.installed-test-audio

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from dh_cli.commands.demo import sample
+from dh_cli.sample import sample
 from dh_events import Campaign
 from tests.support import CAST, Server, Table
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import chain, count
 from pathlib import Path
 
 from dh_events import Campaign, CampaignError, LogError, NotUnderstood
@@ -61,7 +62,7 @@ class Context:
         stated = self.stated_path()
         if stated:
             return stated
-        logs = campaigns_here()
+        logs = campaigns_in(LOGS)
         if len(logs) > 1:
             raise _several_campaigns(logs)
         if logs:
@@ -105,9 +106,9 @@ class Context:
         self._warned.add(str(error))
 
 
-def campaigns_here() -> list[Path]:
-    """The logs in ./logs, less the conflicted copies that a synced folder has made of them."""
-    logs = [LOGS / name for name in files.names_in(LOGS) if name.endswith(".dhlog") and not name.startswith(".")]
+def campaigns_in(folder: Path) -> list[Path]:
+    """The logs in a folder, less the conflicted copies that a synced folder has made of them."""
+    logs = [folder / name for name in files.names_in(folder) if name.endswith(".dhlog") and not name.startswith(".")]
     return [log for log in logs if not any(_is_conflicted_copy(log, other) for other in logs)]
 
 
@@ -132,6 +133,12 @@ def file_name(name: str) -> str:
     """The file name for a campaign. Nothing in it could lead to another folder."""
     stem = re.sub(r"\W+", "-", plain(name).replace("'", "")).strip("-")
     return f"{unreserved(stem[:_STEM_LENGTH] or 'campaign')}.dhlog"
+
+
+def unused(path: Path) -> Path:
+    """This path or, if it is taken, the first that is not with a number after its stem."""
+    numbered = (path.with_stem(f"{path.stem}-{copy}") for copy in count(2))
+    return next(one for one in chain([path], numbered) if not one.exists())
 
 
 def unreserved(stem: str) -> str:

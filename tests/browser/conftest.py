@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from dh_cli.app.build import build
+from tests.browser.app import CAN_BUILD, PYODIDE, WebHost
 from tests.support import ROOT, play_case
 
 QUIET = [
@@ -87,3 +89,21 @@ def crowded(empty, serve):
     """The server of a crowded table, which is `empty`."""
     play_case(empty, (ROOT / "tests/browser/crowded.dh").read_text(encoding="utf-8").splitlines())
     return serve("--log", empty.path)
+
+
+@pytest.fixture(scope="session")
+def built_app(tmp_path_factory):
+    if not CAN_BUILD:
+        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("needs Node.js, and `make node_modules`")
+    site = tmp_path_factory.mktemp("app") / "site"
+    build(site, PYODIDE)
+    return site
+
+
+@pytest.fixture
+def app(built_app, tmp_path):
+    """The web host of a copy of the app, which is its `site` and is at its `address`."""
+    host = WebHost(tmp_path / "www")
+    host.site, host.address = shutil.copytree(built_app, tmp_path / "www/my games"), f"{host.url}my%20games/"
+    yield host
+    host.stop()

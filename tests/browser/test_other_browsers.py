@@ -13,7 +13,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from dh_projections import replay
 from tests.browser.screens import lines_of
-from tests.support import dhlog
+from tests.support import CAST, dhlog
 
 
 def firefox():
@@ -43,8 +43,8 @@ def driver(request):
         yield started
 
 
-def until(driver, condition):
-    return WebDriverWait(driver, 20, 0.1, [WebDriverException]).until(lambda _: condition())
+def until(driver, condition, seconds=20):
+    return WebDriverWait(driver, seconds, 0.1, [WebDriverException]).until(lambda _: condition())
 
 
 def tap(driver, *names):
@@ -103,3 +103,19 @@ def test_the_replay_steps_and_scrubs(bell, driver):
     driver.find_element(By.TAG_NAME, "body").send_keys(Keys.ARROW_RIGHT * 30, Keys.ARROW_LEFT * 30, Keys.END)
 
     assert until(driver, lambda: text(driver, "#beat .number") == f"#{replay(bell, 'all').beats[-1].number}")
+
+
+def test_the_app_starts_plays_and_keeps_its_log_with_no_host(app, driver):
+    driver.get(app.address)
+    until(driver, lambda: driver.find_element(By.NAME, "story"), seconds=90).send_keys("The Weir", Keys.ENTER)
+    for number, line in enumerate(CAST, 1):
+        until(driver, lambda: driver.find_element(By.NAME, "line").is_displayed())
+        driver.find_element(By.NAME, "line").send_keys(line, Keys.ENTER)
+        until(driver, lambda number=number: f"#{number}" in text(driver, ".step"))
+    tap(driver, "Roll for Isra", "Warden", "15 with Fear", "8", "Fix this: #5", "It was with Hope", "Apply")
+    until(driver, lambda: driver.execute_script("return Boolean(navigator.serviceWorker.controller)"))
+
+    app.stop()
+    driver.refresh()
+
+    assert until(driver, lambda: text(driver, '[data-field="1.0.hope"]'), seconds=90) == "3"

@@ -1,12 +1,9 @@
 """Pages on other origins, and the table's screen with no background."""
 
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.app import WebHost
 from tests.support import dhlog
 
 PAGE = """<!doctype html><p id="fear">waiting</p><script type="module">
@@ -21,22 +18,15 @@ FETCH = """([url, token, line]) => fetch(url, {
 }).then((answer) => answer.status, () => "refused")"""
 
 
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def sites(tmp_path):
     """The addresses of two other sites, which serve the same page."""
     (tmp_path / "site").mkdir()
     (tmp_path / "site/index.html").write_text(PAGE)
-    servers = [ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=tmp_path / "site")) for _ in range(2)]
-    for server in servers:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield [f"http://127.0.0.1:{server.server_port}" for server in servers]
-    for server in servers:
-        server.shutdown()
+    hosts = [WebHost(tmp_path / "site") for _ in range(2)]
+    yield [host.url.rstrip("/") for host in hosts]
+    for host in hosts:
+        host.stop()
 
 
 def test_a_page_follows_the_stream_from_an_allowed_origin_and_from_no_other(table, serve, visit, sites):

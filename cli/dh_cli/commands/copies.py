@@ -8,7 +8,7 @@ import click
 
 from dh_cli.commands.arguments import FILE
 from dh_cli.commands.upkeep import unused_path
-from dh_cli.context import LOGS, Context, campaigns_here
+from dh_cli.context import LOGS, Context, campaigns_in
 from dh_cli.terminal import lines, merge_questions, output
 from dh_cli.terminal.text import columns
 from dh_cli.wording.text import clean
@@ -80,7 +80,7 @@ def restore_log(
 
 def _log_to_restore(context: Context) -> Path:
     """A log that was deleted from ./logs comes before a demo."""
-    missing = [] if context.stated_path() or campaigns_here() else missing_from(LOGS)
+    missing = [] if context.stated_path() or campaigns_in(LOGS) else missing_from(LOGS)
     return missing[0] if len(missing) == 1 else context.path()
 
 

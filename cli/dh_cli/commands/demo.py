@@ -1,37 +1,28 @@
 """Plays the sample campaign into a new log."""
 
 from collections.abc import Iterator
-from importlib.resources import files
-from pathlib import Path
 
 import click
 
-from dh_cli.context import DEMOS, LOGS, Context
+from dh_cli.context import DEMOS, LOGS, Context, unused
 from dh_cli.pages import recaps
+from dh_cli.sample import play_the_sample
 from dh_cli.terminal import output, receipts, table
 from dh_cli.terminal.text import columns, paint
 from dh_cli.wording.text import clean
 from dh_events import Campaign, Receipt
-from dh_events.application.campaign import begin
 from dh_events.errors import pasteable
-from dh_events.grammar import scripts
 from dh_projections import narrate, recap, state
 
 _HEADING_WIDTH = 78
-
-
-def sample() -> str:
-    """The sample campaign's script."""
-    return files("dh_cli").joinpath("sample.dh").read_text(encoding="utf-8")
 
 
 @click.command()
 @click.pass_obj
 def demo(context: Context) -> None:
     """Plays an invented sample campaign into a new log, and shows what can be done with it."""
-    path = context.log or _unused_path()
-    (_, new_line), *script = scripts.numbered(sample())
-    campaign, played = begin(path, scripts.new_name(new_line) or "", script)
+    path = context.log or unused(DEMOS / "drowned-bell.dhlog")
+    campaign, played = play_the_sample(path)
     fix = next(receipt for receipt in played if receipt.record.line.startswith("amend"))
     if context.json:
         output.write_json({"number": campaign.number, "path": str(path), "correction": narrate(fix)})
@@ -46,15 +37,6 @@ def demo(context: Context) -> None:
             *_things_to_try(dhlog, fix),
         ]
     )
-
-
-def _unused_path() -> Path:
-    path = DEMOS / "drowned-bell.dhlog"
-    copy = 1
-    while path.exists():
-        copy += 1
-        path = DEMOS / f"drowned-bell-{copy}.dhlog"
-    return path
 
 
 def _heading(text: str) -> list[str]:

@@ -6,7 +6,7 @@ import click
 
 from dh_cli.command_names import COMMANDS
 from dh_cli.commands.invoke import invoke
-from dh_cli.context import Context
+from dh_cli.context import LOGS, Context, campaigns_in
 from dh_cli.terminal import output
 from dh_events import Campaign, NotUnderstood
 from dh_events.application.campaign import view_of
@@ -38,20 +38,21 @@ def serve(context: Context, *, port: int, lan: bool, no_browser: bool, allow_ori
 
     from dh_cli.web.server import Server
 
-    path = context.path_if_any()
+    is_to_choose = not context.stated_path() and len(campaigns_in(LOGS)) > 1
+    path = None if is_to_choose else context.path_if_any()
     if path and path.exists():
         context.opened = Campaign.open(path)
     server = Server(context, port=port, lan=lan, allowed=allow_origin)
-    gm_token = server.host.tokens.token(GM)
-    table_token = server.host.tokens.token(TABLE)
+    gm_token = server.shelf.host.tokens.token(GM)
+    table_token = server.shelf.host.tokens.token(TABLE)
     gm_link = f"{server.url}/#{gm_token}"
 
-    name = context.opened.name if context.opened else "a new campaign"
+    name = context.opened.name if context.opened else "a list of campaigns"
     sentences = [
         f"Serving {name}. Ctrl-C stops it.",
         f"  The GM's screen:     {gm_link}",
-        f"  The table's screen:  {server.host.address}/#{table_token}",
-        f"  The same, for OBS:   {server.host.address}/overlay#{table_token}",
+        f"  The table's screen:  {server.shelf.host.site.address}/#{table_token}",
+        f"  The same, for OBS:   {server.shelf.host.site.address}/overlay#{table_token}",
         "Players join from Share, on the GM's screen." if lan else "To let phones join, add --lan.",
     ]
     facts = {"url": server.url, "gm_token": gm_token, "table_token": table_token}

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from dh_cli.commands.arguments import paths_meant
-from dh_cli.context import Context, campaigns_here
+from dh_cli.context import LOGS, Context, campaigns_in
 from dh_cli.terminal import output, receipts
 from dh_cli.wording.text import clean, cleaned
 from dh_events import Campaign, NotUnderstood, limits
@@ -39,7 +39,7 @@ def new(context: Context, name: tuple[str, ...]) -> None:
 
 def _started(context: Context, campaign: Campaign) -> Iterator[str]:
     yield f"Started {campaign.name}, in {campaign.path}."
-    if not context.stated_path() and len(campaigns_here()) > 1:
+    if not context.stated_path() and len(campaigns_in(LOGS)) > 1:
         yield f"There are now several campaigns here, so choose with --log {pasteable(campaign.path)}, or set DHLOG."
 
 

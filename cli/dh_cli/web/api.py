@@ -20,7 +20,7 @@ def post_line(call: Call) -> Response:
         raise NotUnderstood(
             "bad_request", f"`{unknown[0][:40]}` has no meaning here.", "Options are words of the line."
         )
-    if call.host.start_if_asked(call.seat, text):
+    if call.shelf.start_if_asked(call.seat, text):
         return JSONResponse({"number": 0, "name": call.campaign.name})
     receipt = dialogue_with(call.campaign).record(Submission(text, seat=call.seat, key=key, manner=Manner.STRICT))
     return JSONResponse(to_json(narrate(receipt, call.audience)))

@@ -1,6 +1,7 @@
 """Reads a request's body, and the numbers that a request holds."""
 
 import json
+from base64 import b64decode
 from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
@@ -37,3 +38,11 @@ async def _read_within_limit(request: Request, most: int) -> bytes:
 def is_number(text: str) -> bool:
     """Whether text from a header or an address could be a record's number."""
     return text.isascii() and text.isdecimal() and len(text) <= _MOST_DIGITS
+
+
+def bytes_in(body: Body, field: str) -> bytes:
+    """The bytes that a field holds as base64."""
+    try:
+        return b64decode(body.get(field, ""), validate=True)
+    except (TypeError, ValueError):
+        raise NotUnderstood("bad_request", "That did not arrive whole.", "Try again.") from None

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from dh_cli.web.bodies import Body
 from dh_cli.web.host import Host
+from dh_cli.web.shelf import Shelf
 from dh_events import Campaign, NotUnderstood, Refused
 from dh_events.application.tokens import TABLE
 from dh_events.history.records import GM
@@ -20,6 +21,7 @@ class Call(NamedTuple):
     One that only reads has a `purpose`, by which it is given a reader of its own.
     """
 
+    shelf: Shelf
     host: Host
     seat: str
     request: Request

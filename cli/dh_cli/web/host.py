@@ -1,28 +1,33 @@
-"""What a running server holds: its campaign, its tokens and its address."""
+"""What a running server holds: where it is reached, and the campaign that it serves."""
 
-from attrs import Factory, define
+from attrs import Factory, define, frozen
 
-from dh_cli.context import Context
 from dh_cli.web.slow_requests import Working
 from dh_events import Campaign, Refused
 from dh_events.application.campaign import scribe_of
 from dh_events.application.tokens import Tokens
-from dh_events.grammar import scripts
-from dh_events.history.records import GM
+
+
+@frozen
+class Site:
+    """`address` is where phones reach it, and `lan` says whether they can. Its paths all start with `root`.
+
+    Pages from the `allowed_origins` may use its API. One that `is_the_app` runs in a browser, with no server at all.
+    """
+
+    address: str
+    lan: bool = False
+    allowed_origins: frozenset[str] = frozenset()
+    root: str = ""
+    is_the_app: bool = False
 
 
 @define
 class Host:
-    """A running server. `address` is where phones reach it, and `lan` says whether they can.
+    """One campaign as it is served, or none yet. A request keeps to the host whose token it showed."""
 
-    Pages from the `allowed_origins` may use its API.
-    """
-
-    context: Context
+    site: Site
     tokens: Tokens
-    address: str
-    lan: bool
-    allowed_origins: frozenset[str] = frozenset()
     working: Working = Factory(Working)
     # What the GM has answered so far about lines that are being restored or joined.
     merge_answers: dict[object, tuple[tuple[str, int], ...]] = Factory(dict)
@@ -50,15 +55,3 @@ class Host:
         """Frees the memory of any long read that is over."""
         for campaign in filter(None, (self.tokens.campaign, *self._readers.copy().values())):
             scribe_of(campaign).let_go()
-
-    def start_if_asked(self, seat: str, text: str) -> bool:
-        """Starts the campaign, if there is none and this is the GM's `new` line. Answers whether it did."""
-        name = scripts.new_name(text.strip()) if seat == GM else None
-        if name is None:
-            return False
-        if self.has_campaign:
-            # A tap whose answer was lost comes again.
-            return self.campaign.number == 0 and self.campaign.name == " ".join(name.split())
-        self.context.opened = Campaign.create(self.context.new_path(name), name)
-        self.tokens.attach(self.context.opened)
-        return True

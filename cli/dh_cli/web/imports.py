@@ -12,9 +12,6 @@ from dh_events import NotUnderstood, limits
 from dh_events.application.campaign import scribe_of
 from dh_events.application.incoming import Incoming
 
-# Files come as base64, which is a third longer.
-BODY_BYTES = 4 * limits.FILE_BYTES
-
 
 def upload(call: Call) -> Response:
     """Shows what some files hold, and with `confirmed` imports them."""

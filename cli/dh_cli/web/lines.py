@@ -32,7 +32,7 @@ from dh_projections import narrate
 def line(call: Call) -> Response:
     """Submits a line, and answers with its receipt, the form on which to choose, or its refusal."""
     text, key = call.text_and_key()
-    if call.host.start_if_asked(call.seat, text):
+    if call.shelf.start_if_asked(call.seat, text):
         return JSONResponse({"html": ""})
     submission = Submission(
         text,

@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse, Response
 from dh_cli.pages.colours import hues_of
 from dh_cli.web import recovery, screen_values
 from dh_cli.web.calls import Call
+from dh_cli.web.middleware.seats import token_of
 from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.web.views import state_for
 from dh_events import LogError
@@ -30,13 +31,12 @@ def overlay(call: Call) -> Response:
 def screen(call: Call) -> Response:
     """This seat's screen, or a notice that says why there is none."""
     if not call.seat:
-        hint = "Ask the GM for a new one. `dhlog serve` prints the GM's own."
-        return _notice("This link has no seat", hint, HTTPStatus.UNAUTHORIZED)
+        return _no_seat(call)
     if call.query("overlay"):
         call = call._replace(seat=TABLE)
     if not call.host.has_campaign:
         if call.seat == GM:
-            return _form_to_start_a_campaign()
+            return HTMLResponse(TEMPLATES.fill("welcome", **_campaigns(call)))
         return _notice("The GM is setting up", "This screen will follow.")
     try:
         response = _live_screen(call)
@@ -52,16 +52,26 @@ def _unreadable(call: Call, error: LogError) -> Response:
         return _notice("The log cannot be read", "Tell the GM.", HTTPStatus.SERVICE_UNAVAILABLE)
     troubles = recovery.ways_back(call, error)
     hint = error.message if troubles else str(error)
-    html = TEMPLATES.fill("welcome", message="The log cannot be read", hint=hint, troubles=troubles)
+    html = TEMPLATES.fill(
+        "notice", message="The log cannot be read", hint=hint, link="", troubles=troubles, **_campaigns(call)
+    )
     return HTMLResponse(html, HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 def _notice(message: str, hint: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
-    return HTMLResponse(TEMPLATES.fill("welcome", message=message, hint=hint, troubles=()), status.value)
+    return HTMLResponse(TEMPLATES.fill("notice", message=message, hint=hint, link="", troubles=()), status.value)
 
 
-def _form_to_start_a_campaign() -> Response:
-    return HTMLResponse(TEMPLATES.fill("welcome", message=None))
+def _campaigns(call: Call) -> dict[str, object]:
+    return {"shelved": call.shelf.listed(), "is_the_app": call.host.site.is_the_app}
+
+
+def _no_seat(call: Call) -> Response:
+    message, hint, link = "This link has no seat", "Ask the GM for a new one. `dhlog serve` prints the GM's own.", ""
+    if call.host.site.is_the_app or call.shelf.was_the_gms(token_of(call.request.scope)):
+        message, hint, link = "Another campaign is open now", "", f"#{call.host.tokens.token(GM)}"
+    html = TEMPLATES.fill("notice", message=message, hint=hint, link=link, troubles=())
+    return HTMLResponse(html, HTTPStatus.UNAUTHORIZED)
 
 
 def _live_screen(call: Call) -> Response:

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import uvicorn
 
-from dh_cli.context import Context
-from dh_cli.web.host import Host
+from dh_cli.context import LOGS, Context
+from dh_cli.web.host import Site
 from dh_cli.web.origins import origin_of
 from dh_cli.web.routes import application
+from dh_cli.web.shelf import Shelf
 from dh_events import Refused
-from dh_events.application.tokens import Tokens
 
 # A line gives up its turn at each of its dozens of system calls, and would wait Python's usual 5 ms for any long read.
 _TURN_SECONDS = 0.0002
@@ -30,15 +30,14 @@ class Server:
         port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{port}"
         address = f"http://{_lan_address()}:{port}" if lan else self.url
-        self.host = Host(
-            context=context, tokens=Tokens(context.opened), address=address, lan=lan, allowed_origins=origins
-        )
+        stated = context.stated_path()
+        self.shelf = Shelf(Site(address, lan, origins), stated.parent if stated else LOGS, context.opened, stated)
 
     def run(self) -> None:
         """Serves until it is stopped."""
         sys.setswitchinterval(_TURN_SECONDS)
         config = uvicorn.Config(
-            application(self.host),
+            application(self.shelf),
             log_level="error",
             access_log=False,
             timeout_graceful_shutdown=2,

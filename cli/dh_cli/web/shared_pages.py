@@ -14,9 +14,10 @@ from dh_cli.pages.journal import Format, journal
 from dh_cli.pages.memory_pages import preparation_document, so_far_document
 from dh_cli.pages.spreadsheet import spreadsheet
 from dh_cli.pages.standalone import Tools, document_page, recap_page, replay_page, stats_page
+from dh_cli.web.bodies import bytes_in
 from dh_cli.web.calls import Call
 from dh_cli.web.screen_templates import TEMPLATES
-from dh_cli.web.talk import address_of_sound, bytes_in
+from dh_cli.web.talk import address_of_sound
 from dh_cli.wording.sessions import sessions_meant
 from dh_cli.wording.text import cleaned
 from dh_events import Refused
@@ -41,7 +42,7 @@ _JOURNALS: dict[str, Format] = {"journal": "md", "site": "html"}
 def address_of(call: Call, name: str, session: object, audience: Audience = "players") -> str:
     """Where this seat can read a page."""
     path = f"/read/{audience}/{name}/{session}"
-    return f"{path}?key={call.host.tokens.signature(call.seat, path)}"
+    return f"{call.host.site.root}{path}?key={call.host.tokens.signature(call.seat, path)}"
 
 
 def page(call: Call) -> Response:
@@ -89,7 +90,7 @@ def portrait(call: Call) -> Response:
     pc = view_of(call.campaign).table().creatures.get(Id(str(call.body.get("who"))))
     if pc is None or pc.kind != Kind.PC:
         raise Refused("not_found", "That PC is no longer at the table.", "Look at the screen again.")
-    portraits.keep(call.campaign, pc.id, bytes_in(call, "data"))
+    portraits.keep(call.campaign, pc.id, bytes_in(call.body, "data"))
     return Response(status_code=HTTPStatus.NO_CONTENT)
 
 

@@ -1,7 +1,6 @@
 """Listening on the GM's screen: files that are dropped on it, the microphone, and clips of a recording."""
 
 import re
-from base64 import b64decode
 from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 from threading import Lock
@@ -12,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 
 from dh_cli.audio import extra, sources
 from dh_cli.context import unreserved
-from dh_cli.web.bodies import is_number
+from dh_cli.web.bodies import bytes_in, is_number
 from dh_cli.web.calls import Call
 from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.wording.talk import about_strangers, outcome_of
@@ -28,7 +27,6 @@ from dh_events.speech.conversation.turns import Turn
 if TYPE_CHECKING:
     from dh_cli.audio.recogniser import Recogniser
 
-PIECE_BYTES = 8 * 2**20
 _MOST_UPLOAD_BYTES = 8 * 2**30
 
 
@@ -41,13 +39,6 @@ class Microphone:
 
 
 _MICROPHONE = Microphone()
-
-
-def bytes_in(call: Call, field: str) -> bytes:
-    try:
-        return b64decode(call.body.get(field, ""), validate=True)
-    except (TypeError, ValueError):
-        raise NotUnderstood("bad_request", "That did not arrive whole.", "Try again.") from None
 
 
 def _folder_for(call: Call, listener: Listener) -> Path:
@@ -69,7 +60,7 @@ def piece(call: Call) -> Response:
         path.parent.mkdir(exist_ok=True)
         with path.open("r+b" if at else "wb") as file:
             file.seek(at)
-            file.write(bytes_in(call, "data"))
+            file.write(bytes_in(call.body, "data"))
     except OSError as error:
         raise failure("write", path, error) from None
     return JSONResponse({})
@@ -82,7 +73,7 @@ def listen(call: Call) -> Response:
     seats = {str(person): str(seat) for person, seat in stated.items() if seat} if isinstance(stated, dict) else {}
     name = PurePosixPath(str(call.body.get("name"))).name[-limits.NAME_LENGTH :].encode(errors="replace").decode()
     if "data" in call.body:
-        transcript = sources.from_text(bytes_in(call, "data"), name)
+        transcript = sources.from_text(bytes_in(call.body, "data"), name)
     else:
         folder = _folder_for(call, listener)
         sent = list(folder.glob("*"))
@@ -110,7 +101,7 @@ def hear(call: Call) -> Response:
     from dh_cli.audio.recogniser import FOR_LIVE_SPEECH, Recogniser
     from dh_cli.audio.sound import from_a_microphone
 
-    samples, listener = from_a_microphone(bytes_in(call, "sound")), Listener(call.campaign)
+    samples, listener = from_a_microphone(bytes_in(call.body, "sound")), Listener(call.campaign)
     with _MICROPHONE.turn:
         _MICROPHONE.recogniser = _MICROPHONE.recogniser or Recogniser(None, FOR_LIVE_SPEECH)
         vocabulary = Vocabulary(view_of(call.campaign).table(), listener.transcripts.seats())

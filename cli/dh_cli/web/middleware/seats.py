@@ -7,10 +7,11 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dh_cli.web.host import Host
+from dh_cli.web.shelf import Shelf
 from dh_events import Refused
 from dh_events.history.records import GM
 
-_SEAT = "dh_cli.seat"
+_SEAT, _HOST = "dh_cli.seat", "dh_cli.host"
 
 
 def token_of(scope: Scope) -> str:
@@ -25,16 +26,23 @@ def seat_of(scope: Scope) -> str | None:
     return seat
 
 
+def host_of(scope: Scope) -> Host:
+    """The host whose tokens `FindSeat` went by."""
+    host: Host = scope[_HOST]
+    return host
+
+
 class FindSeat:
     """Notes the seat that a request's token opens. Where one is `required`, a request without one is refused."""
 
-    def __init__(self, app: ASGIApp, host: Host, *, required: bool) -> None:
+    def __init__(self, app: ASGIApp, shelf: Shelf, *, required: bool) -> None:
         self._app = app
-        self._host = host
+        self._shelf = shelf
         self._required = required
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        seat = self._host.tokens.seat_of(token_of(scope))
+        host = scope[_HOST] = self._shelf.host
+        seat = host.tokens.seat_of(token_of(scope))
         if seat is None and self._required:
             raise Refused("no_token", "This needs a seat's token.", "Send it as `Authorization: Bearer TOKEN`.")
         scope[_SEAT] = seat

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from dh_cli.web.host import Host
+from dh_cli.web.host import Site
 from dh_events import Refused
 
 _HINT = "Use the link that it printed."
@@ -16,9 +16,9 @@ _HINT = "Use the link that it printed."
 class CheckSource:
     """Checks Host, then Origin. A page elsewhere can point its own name here, but cannot make that name ours."""
 
-    def __init__(self, app: ASGIApp, host: Host, *, also_from: Collection[str] = ()) -> None:
+    def __init__(self, app: ASGIApp, site: Site, *, also_from: Collection[str] = ()) -> None:
         self._app = app
-        self._host = host
+        self._site = site
         self._also_from = also_from
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,8 +39,8 @@ class CheckSource:
             address = ipaddress.ip_address(name)
         except ValueError:
             own = socket.gethostname().casefold()
-            return self._host.lan and name in (own, f"{own}.local")
-        return address.is_loopback or self._host.lan
+            return self._site.lan and name in (own, f"{own}.local")
+        return address.is_loopback or self._site.lan
 
 
 def _without_port(stated: str) -> str:

@@ -66,6 +66,7 @@ _ROWS = (
     Form("sort", values=talk.unsorted),
     Form("listen", values=talk.listening),
     Form("prepared", values=looking_back.prepared),
+    Form("campaigns", values=prep_values.shelved),
     Form("share", values=prep_values.links),
 )
 FORMS = {form.name: form for form in _ROWS}

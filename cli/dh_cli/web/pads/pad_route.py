@@ -40,6 +40,7 @@ def pad_html(call: Call, address: str) -> str:
         now=now,
         who=who,
         gm=call.seat == GM,
+        is_the_app=call.host.site.is_the_app,
         asked=opened.asked,
         traits=TRAITS,
         party=party,

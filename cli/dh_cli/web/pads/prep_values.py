@@ -57,6 +57,11 @@ def _plan_line(plan: EncounterPlanned, changed: str = "", by: int = 0) -> str:
     return f'plan "{plan.name}" {foes} force'
 
 
+def shelved(opened: Opened) -> Values:
+    """The campaigns that could be opened."""
+    return {"shelved": opened.call.shelf.listed()}
+
+
 def house_rules(opened: Opened) -> Values:
     """Every house rule, and how it is set."""
     return {"switches": SWITCHES, "settings": DEFAULTS | opened.table.switches}
@@ -66,10 +71,10 @@ def links(opened: Opened) -> Values:
     """The link and the QR code for the table's seat and for each PC's."""
     call = opened.call
     seats = [_link(call, TABLE, "the table"), *(_link(call, pc.id, pc.name) for pc in opened.table.of_kind(Kind.PC))]
-    return {"seats": seats, "lan": call.host.lan}
+    return {"seats": seats, "lan": call.host.site.lan}
 
 
 def _link(call: Call, seat: str, name: str) -> Values:
-    link = f"{call.host.address}/#{call.host.tokens.token(seat)}"
+    link = f"{call.host.site.address}/#{call.host.tokens.token(seat)}"
     code = segno.make(link).svg_data_uri(light="white", scale=6)
     return {"id": seat, "name": name, "link": link, "code": code}

@@ -18,8 +18,6 @@ when("answered", ({ answer, tap, origin }) => {
     redraw(preview, answer.html);
     previewFrom = origin.from;
     if (!preview.open) preview.showModal();
-  } else if (answer.token) {
-    location.hash = answer.token;
   } else {
     preview.close();
     if (answer.html) showReceipt(answer.html);

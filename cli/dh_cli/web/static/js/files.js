@@ -8,3 +8,9 @@ export function encoded(file) {
     reader.readAsDataURL(file);
   });
 }
+
+export function download(blob, name) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), UPLOAD_MS);
+}

@@ -1,5 +1,6 @@
 // Importing: files that are chosen or dropped, or text that is pasted. One that gets no answer is sent again by hand,
 // under the same key.
+import { openLogFile } from "./campaigns.js";
 import { keepDraft } from "./drafts.js";
 import { encoded, UPLOAD_MS } from "./files.js";
 import { isTalk, previewTalk } from "./listening.js";
@@ -58,6 +59,7 @@ addEventListener("drop", async (event) => {
   const files = [...event.dataTransfer.files];
   if (shown().seat !== "gm" || !files.length) return;
   event.preventDefault();
+  if (files[0].name.endsWith(".dhlog")) return openLogFile(files[0]);
   const address = isOpenAt("listen") || files.every(isTalk) ? "listen" : "import";
   if (!isOpenAt(address)) await loadPad(address);
   if (pad.open) (address === "listen" ? previewTalk : previewImport)(files);

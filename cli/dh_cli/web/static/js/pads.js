@@ -2,7 +2,7 @@
 import { dropDraft, keepDraft, restoreDraft } from "./drafts.js";
 import { complain } from "./messages.js";
 import { byId, element, pad, receipt, redraw, screen, when, whileBusy } from "./page.js";
-import { errorIn, request } from "./server.js";
+import { errorIn, request, token } from "./server.js";
 import { ignoreADoubleTap, onSubmit, onTap } from "./taps.js";
 
 let latestPad = 0;
@@ -53,9 +53,8 @@ export function openPad(address, html) {
 // Back closes the pad. With none open, it has only used up the step that an earlier pad added.
 addEventListener("popstate", () => {
   if (pad.open) pad.close();
-  else if (!history.state?.hasPad && pad.dataset.address && location.hash === openedWith) history.back();
+  else if (!history.state?.hasPad && pad.dataset.address && location.hash === `#${token}`) history.back();
 });
-const openedWith = location.hash;
 
 export async function fetchPad(address, body) {
   const [mine, wasOpen] = [++latestPad, pad.open];

@@ -21,6 +21,12 @@ export async function request(path, body, ms = ANSWER_MS) {
   }
 }
 
+// The bytes at a path, or null.
+export async function requestFile(path) {
+  const response = await transport(path, { headers: { Authorization: `Bearer ${token}` } }).catch(() => null);
+  return response?.ok ? response.blob() : null;
+}
+
 // A fault in the server has no JSON, and would come again if the request did.
 const FAULT = { message: "dh-events failed at that.", hint: "Check the history before trying again." };
 export const jsonOf = ({ status, text }) => (status === 500 ? FAULT : JSON.parse(text));
