@@ -76,8 +76,15 @@ class Consent:
             self._desk.post(ask)
         return ask
 
+    def withdraw(self, id: str, seat: str) -> None:
+        """Its sender takes a request back. One that has just ended stays, so that they hear how."""
+        with self._scribe.locked():
+            ask = self._desk.papers().ask(id)
+            if ask and ask.is_open:
+                self.dismiss(id, seat)
+
     def dismiss(self, id: str, seat: str) -> None:
-        """Its sender withdraws a request, or has heard how it ended."""
+        """Its sender has heard how a request ended."""
         ask = self._desk.papers().ask(id)
         if ask and ask.seat == seat:
             self._desk.take_away(id)

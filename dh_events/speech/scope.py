@@ -304,6 +304,10 @@ class Scope:
 
     def _has_an_unknown_name(self) -> bool:
         tokens = self.fact.phrases[0].tokens
+        story = [token for fact in self.earlier[-1:] if fact.kind == "story" for token in fact.tokens]
+        # A stat block's name is that of a foe who is not at the table, and so not of the one who is.
+        if any(token.key == Anchor.BLOCK for token in (*story, *tokens)):
+            return True
         for verb, word in pairwise(tokens):
             is_unknown = word.word.isalpha() and word.key.islower() and word.key not in model().known.everyday
             if is_unknown and verb.is_("hit", "attack", "at", "on", ">"):

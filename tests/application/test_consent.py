@@ -58,3 +58,11 @@ def test_the_shell_lists_what_waits_and_answers_a_request(table, ask):
     assert f"pending --agree {ask.id}" in listed
     assert "damage Odo on 5 …" in listed
     assert "The GM said no" in dhlog("pending", "--refuse", ask.id, log=table.path).stdout
+
+
+def test_withdrawing_too_late_still_tells_the_sender(table, ask):
+    consent_in(table.campaign).agree(ask.id, ODO)
+
+    consent_in(table.campaign).withdraw(ask.id, ISRA)
+
+    assert told_to(ISRA, table) == ["Odo agreed, and it is recorded"]

@@ -191,7 +191,7 @@ class Corrections(RuleBasedStateMachine):
             return
         after = whole(self.campaign)
         assert thrown_dice(before).items() <= thrown_dice(after).items()
-        assert not thrown_dice(after).get(after.last)
+        assert not thrown_dice(after).get(after.last) or after.record(after.last).verb == "insert"
         if take_back:
             self.campaign.do("undo")
             undone = whole(self.campaign)

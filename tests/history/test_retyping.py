@@ -123,3 +123,19 @@ def test_a_group_attack_is_made_by_whoever_was_standing(table):
     table.play(f"insert after {added} damage eel1 1")
 
     assert (table.pc("Isra").hp_marked, table.state.holder) == (1, "Eel2")
+
+
+def test_a_mute_does_not_outlast_its_feature(table):
+    added = table.play("feature odo Brace: When you take damage, you can mark a Stress to reduce it by 1d6.")
+    muted = table.play("mute odo brace")
+
+    assert [one.number for one in table.refuses(f"undo {added}").conflicts] == [muted]
+
+
+@pytest.mark.parametrize("text", ["the warden hits isra with a 19 for 21", "isra hits the warden 17 hope for 9"])
+def test_a_foe_who_has_left_is_not_taken_for_the_one_who_stays(table, text):
+    table.play("foe add Mudjaw difficulty 9 hp 5 thresholds 4/8", "remove warden")
+
+    table.campaign.say(text)
+
+    assert [line.text for line in table.state.unsorted] == [text]

@@ -118,7 +118,7 @@ class Bot(discord.Client):
             await self._inbox.send(said([_DOCUMENT_WITHDRAWN]))
 
     async def _tell_of_requests(self) -> None:
-        await ended_requests.tell_senders(self, self.game)
+        await ended_requests.tell_senders(self, self.game, self._inbox)
 
     async def _pass_on_warnings(self) -> None:
         for warning in await asyncio.to_thread(lambda: self.game.campaign.warnings):

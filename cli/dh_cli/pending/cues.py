@@ -1,10 +1,11 @@
 """What waits for a seat, in words and with the buttons that settle it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from dh_cli.pending.buttons import Button, pad_address
+from dh_cli.pending.trials import left_by_trial, trial_of
 from dh_events import Campaign
 from dh_events import events as e
 from dh_events.application.campaign import view_of
@@ -13,7 +14,7 @@ from dh_events.events import effects as fx
 from dh_events.events.clauses import Clause
 from dh_events.events.effects.needs import other_dice, takes_a_count
 from dh_events.events.ids import Id
-from dh_events.events.vocabulary import PledgeKind, Track
+from dh_events.events.vocabulary import PledgeKind, Status
 from dh_events.grammar.names import listed
 from dh_events.grammar.spelling import typed
 from dh_events.history.records import GM
@@ -29,7 +30,10 @@ _DECLINES_BEFORE_MUTE = 2
 
 
 class Cue(NamedTuple):
-    """One thing that waits, about `who`. It can be declined if it has `ids`. Most come from a `wait`."""
+    """One thing that waits, about `who`. It can be declined if it has `ids`. Most come from a `wait`.
+
+    One for armor has the `hp` that the hit would then mark, if that is known.
+    """
 
     text: str
     buttons: tuple[Button, ...] = ()
@@ -37,6 +41,7 @@ class Cue(NamedTuple):
     ids: tuple[str, ...] = ()
     who: str = ""
     wait: Wait | None = None
+    hp: int | None = None
 
     def is_for(self, *kinds: Awaited) -> bool:
         """Whether it is a wait of one of these kinds."""
@@ -46,7 +51,26 @@ class Cue(NamedTuple):
 def cues_for(campaign: Campaign, seat: str) -> list[Cue]:
     """What waits for this seat, most pressing first. The GM sees everybody's."""
     papers = Desk(campaign).papers()
-    return view_of(campaign).read(lambda timeline: list(_Cues(timeline, seat, papers).all()))
+    cues = view_of(campaign).read(lambda timeline: list(_Cues(timeline, seat, papers).all()))
+    return list(filter(None, (_with_forecast(campaign, cue) if cue.is_for(Awaited.ARMOR) else cue for cue in cues)))
+
+
+def decline(campaign: Campaign, seat: str, ids: Container[object]) -> None:
+    """Takes off every screen those of this seat's waits that have these ids."""
+    waits = view_of(campaign).read(lambda timeline: pending(timeline, seat))
+    Desk(campaign).decline(wait.version for wait in waits if wait.id in ids and wait.can_be_declined_by(seat))
+
+
+def _with_forecast(campaign: Campaign, cue: Cue) -> Cue | None:
+    """A cue for armor with what armor would do, or None if it cannot be marked after all."""
+    assert cue.wait
+    trial, who = trial_of(campaign, cue.buttons[0].line), cue.wait.who
+    after = left_by_trial(trial, who)
+    if trial is None or after is None:
+        return cue if trial else None
+    hp = sum(hit.hp for hit in trial.events if isinstance(hit, e.DamageTaken) and hit.who == who)
+    warning = ", which still marks the last HP" if hp and after.status is Status.DOWN else ""
+    return cue._replace(hp=hp, detail=f"An Armor Slot makes it {hp}{warning}")
 
 
 def needs_a_pad(clause: Clause) -> bool:
@@ -65,7 +89,7 @@ class _Cues:
 
     def all(self) -> Iterator[Cue]:
         yield from filter(None, map(self._request, self.papers.asks))
-        waits = (wait for wait in pending(self.timeline, self.seat) if wait.id not in self.papers.declined)
+        waits = (wait for wait in pending(self.timeline, self.seat) if wait.version not in self.papers.declined)
         for (kind, _), alike in groupby(waits, key=lambda wait: (wait.kind, wait.number)):
             if kind is Awaited.DAMAGE:
                 yield self._damage(list(alike))
@@ -81,8 +105,8 @@ class _Cues:
 
     def _request(self, ask: Ask) -> Cue | None:
         if ask.seat == self.seat:
-            dismiss = Button("Withdraw" if ask.is_open else "OK", reply=f"dismiss {ask.id}")
-            return Cue(standing_in_words(ask, self.table), (dismiss,), ask.words)
+            label, word = ("Withdraw", "withdraw") if ask.is_open else ("OK", "dismiss")
+            return Cue(standing_in_words(ask, self.table), (Button(label, reply=f"{word} {ask.id}"),), ask.words)
         if not ask.is_open or self.seat not in (GM, *ask.awaited):
             return None
         whom = listed(map(self._name, ask.awaited)) if self.seat == GM else "you"
@@ -102,12 +126,13 @@ class _Cues:
         return Cue(text, (button,), f"by {self._name(waits[0].by or '')}", ids, wait=waits[0])
 
     def _cue(self, wait: Wait) -> Cue:
-        name, number, ids = self._name(wait.who), wait.number, (wait.id,)
+        name, number = self._name(wait.who), wait.number
+        ids = (wait.id,) if wait.can_be_declined_by(self.seat) else ()
         match wait.event:
             case e.DamageTaken(hp=hp, source=source):
                 armor = Button("Armor", f"armor {typed(name)} on {number}", says=f"Armor for {name}")
                 cause = f" by {self._name(source)}" if source else ""
-                return Cue(f"{name} is hit for {hp} HP{cause}", (armor,), self._with_armor(wait, hp), ids)
+                return Cue(f"{name} is hit for {hp} HP{cause}", (armor,), ids=ids)
             case e.ReactionAsked(trait=trait, difficulty=difficulty):
                 react = self._opening("React", wait.who, on=number)
                 against = f"against {difficulty}" if difficulty and self.seat == GM else ""
@@ -129,11 +154,6 @@ class _Cues:
             return Cue(f"{name} has downtime moves", (self._opening("Downtime", wait.who),))
         return Cue(f"{name} has a new level", (self._opening("Advance", wait.who),))
 
-    def _with_armor(self, wait: Wait, hp: int) -> str:
-        changes = (one for one in self.timeline.actions[wait.number].events if isinstance(one, e.TrackChanged))
-        is_too_little = any(one.lost for one in changes if (one.who, one.track) == (wait.who, Track.HP))
-        return f"An Armor Slot makes it {hp - 1}" + (", which still marks the last HP" if is_too_little else "")
-
     def _opening(self, deed: str, who: Id, **values: object) -> Button:
         """The button that opens the pad of this name."""
         name, verb = self._name(who), deed.lower()
@@ -150,7 +170,7 @@ class _Cues:
             use = use._replace(line="", pad=pad, starts=use.line)
         detail = (f"If “{clause.judged.rstrip('.')}”: " if clause.judged else "") + does_in_words(clause)
         mute = Button("Mute", f'mute {typed(name)} "{offer.name}"', says=f"Mute {title}")
-        declines = sum(id.endswith(f" {offer.who} {offer.name}") for id in self.papers.declined)
+        declines = wait.times_declined(self.papers.declined)
         return Cue(title, (use, mute) if declines >= _DECLINES_BEFORE_MUTE else (use,), detail, (wait.id,))
 
     def _pledges(self) -> Iterator[Cue]:

@@ -60,7 +60,7 @@ def for_the_table(call: Call, now: State) -> Values:
     def awaited(timeline: Timeline) -> dict[str, str]:
         kinds = ((pc.id, wait) for pc in now.pcs.values() for wait in reversed(pending(timeline, pc.id)))
         declined = Desk(call.campaign).papers().declined
-        shown = ((id, wait.kind) for id, wait in kinds if wait.id not in declined)
+        shown = ((id, wait.kind) for id, wait in kinds if wait.version not in declined)
         return {id: _AWAITED_IN_PUBLIC[kind] for id, kind in shown if kind in _AWAITED_IN_PUBLIC}
 
     return _for_all(call, now, _PLAYERS_PLAYS) | {"awaited": view_of(call.campaign).read(awaited)}

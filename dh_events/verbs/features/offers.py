@@ -7,6 +7,7 @@ from dh_events.grammar.phrases import read
 from dh_events.grammar.reader import CREATURES, Reader
 from dh_events.rules import items, pools
 from dh_events.rules.draft import Draft
+from dh_events.state import Creature, Table
 from dh_events.state.tracks import MUTED
 from dh_events.verbs.verb import Choosers, SetUp, Verb, intent
 
@@ -23,6 +24,9 @@ class Mute(SetUp):
         """Marks it so."""
         for owner in draft.present([self.who]):
             track = MUTED + self.name
+            if self.name not in _features_of(draft.table, owner):
+                message = f"{owner.name} has no feature called {self.name}."
+                draft.object("absent", f"{owner.id} {self.name}", message, forceable=False)
             if bool(owner.value(track)) == self.muted:
                 message = f"{owner.name}'s {self.name} is {'muted already' if self.muted else 'not muted'}."
                 draft.object("said_twice", f"{owner.id} {self.name}", message, forceable=False)
@@ -33,9 +37,13 @@ class Mute(SetUp):
         return {self.who}
 
 
+def _features_of(table: Table, owner: Creature) -> list[str]:
+    return [*(feature.name for feature in owner.sheet.features or ()), *items.held_by(table, owner.id)]
+
+
 def _read_mute(reader: Reader) -> Mute:
     owner = reader.table.creatures[reader.subject(*CREATURES, Kind.ENVIRONMENT)]
-    known = [*(feature.name for feature in owner.sheet.features or ()), *items.held_by(reader.table, owner.id)]
+    known = _features_of(reader.table, owner)
     name = reader.one_of(names.themselves(known), f"feature of {owner.name}", "`sheet NAME` lists them.")
     read(reader)
     return Mute(owner.id, name, muted=reader.verb == "mute")

@@ -1,8 +1,9 @@
 """The one account of what waits for somebody. Receipts, the prompt, the screens and the bot all word this."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dh_events import events as e
 from dh_events.events.ids import Id
@@ -37,7 +38,8 @@ class Awaited(Term):
 class Wait:
     """One thing that waits. It is about `who`, and `by` may answer it besides the GM.
 
-    One that an action left has that action's `number`, and the `event` that left it.
+    One that an action left has that action's `number`, and the `event` that left it, which has been as it is
+    `since` that record.
     """
 
     kind: Awaited
@@ -45,12 +47,26 @@ class Wait:
     by: Id | None = None
     number: int = 0
     event: e.Event | None = None
+    since: int = 0
 
     @property
     def id(self) -> str:
         """What it is declined by. A foe that stays hidden is asked about once, however often it attacks."""
         feature = f" {self.event.name}" if isinstance(self.event, e.FeatureOffered) else ""
         return f"{self.kind} {0 if self.kind is Awaited.REVEAL else self.number} {self.who}{feature}"
+
+    @property
+    def version(self) -> str:
+        """What is kept of a decline, so that it is asked again once a correction changes what was declined."""
+        return f"{self.since} {self.id}"
+
+    def can_be_declined_by(self, seat: str) -> bool:
+        """A player cannot wave away a reaction roll, since the GM would then never be asked for it."""
+        return self.event is not None and (seat == GM or self.kind is not Awaited.REACTION)
+
+    def times_declined(self, declined: Iterable[str]) -> int:
+        """How many of these versions are of the same creature's offer of the same feature."""
+        return sum(version.split(" ", 3)[3:] == self.id.split(" ", 2)[2:] for version in declined)
 
 
 def left_by(number: int, events: Iterable[e.Event], table: Table) -> Iterator[Wait]:
@@ -97,8 +113,19 @@ def _of_recent_actions(timeline: Timeline) -> Iterator[Wait]:
                 continue
             if isinstance(wait.event, e.FeatureOffered) and creature.value(MUTED + wait.event.name):
                 continue
-            if wait.kind in (Awaited.DAMAGE, Awaited.REVEAL) or (wait.number, wait.event) in still_open:
+            if wait.kind is Awaited.REVEAL:
                 yield wait
+            elif wait.kind is Awaited.DAMAGE or (wait.number, wait.event) in still_open:
+                yield evolve(wait, since=_unchanged_since(timeline, wait))
+
+
+def _unchanged_since(timeline: Timeline, wait: Wait) -> int:
+    versions = [(wait.number, timeline.versions(wait.number)[0]), *timeline.revised.get(wait.number, ())]
+    since = wait.number
+    for (_, earlier), (number, _) in pairwise(versions):
+        if not (earlier.stands and wait.event in earlier.events):
+            since = number
+    return since
 
 
 def _latest(actions: list[Revision]) -> Iterator[tuple[int, e.Event]]:

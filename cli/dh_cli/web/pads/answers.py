@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from dh_cli.pending.cues import Cue, cues_for
+from dh_cli.pending.trials import left_by_trial, trial_of
 from dh_cli.web.pads.opened import Opened, Values, gone
 from dh_cli.web.placing import answers_to
-from dh_events import CampaignError
 from dh_events import events as e
 from dh_events.application.campaign import view_of
-from dh_events.application.dialogue import throws_dice
-from dh_events.application.values import comparisons_of
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Track
 from dh_events.grammar.spelling import typed
@@ -58,7 +56,7 @@ def _choices(opened: Opened, cue: Cue) -> Iterator[Choice]:
     armor, no_armor = f"armor {name} on {number}", (Wait(Awaited.ARMOR, who, number=number).id,)
     if isinstance(cue.wait.event, e.DamageTaken):
         yield Choice("Takes it", "", cue.wait.event.hp, no_armor)
-        yield Choice("Armor", armor, cue.wait.event.hp - 1)
+        yield Choice("Armor", armor, cue.hp)
         return
     for label, verdict in (("Passes", "success"), ("Fails", "fail")):
         react = f"react {name} {verdict} on {number}"
@@ -69,10 +67,5 @@ def _choices(opened: Opened, cue: Cue) -> Iterator[Choice]:
 
 
 def _hp_marked(opened: Opened, line: str, who: Id) -> int | None:
-    """What the engine says that a line would cost, so that no pad works it out for itself."""
-    try:
-        tried = opened.call.campaign.do(line, preview=True)
-    except CampaignError:
-        return None
-    before, after = opened.table.creatures[who], comparisons_of(tried)[-1].after.creatures.get(who)
-    return None if throws_dice(tried) or after is None else after.value(Track.HP) - before.value(Track.HP)
+    after = left_by_trial(trial_of(opened.call.campaign, line), who)
+    return None if after is None else after.value(Track.HP) - opened.table.creatures[who].value(Track.HP)

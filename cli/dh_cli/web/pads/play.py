@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Collection
 
+from dh_cli.pending.trials import trial_of
 from dh_cli.web import arms
 from dh_cli.web.pads.opened import Opened, Values, gone
 from dh_cli.web.views import foes_in_groups, state_for
-from dh_events import CampaignError
 from dh_events import events as e
 from dh_events.application.campaign import view_of
 from dh_events.application.values import comparisons_of
@@ -64,9 +64,8 @@ def hits_to_answer(opened: Opened) -> Values:
 
 def _dice_for(opened: Opened, line: str, attackers: Collection[str]) -> str:
     """The dice that the engine would throw for a line and what it would add, so that no pad works them out."""
-    try:
-        tried = opened.call.campaign.do(line, preview=True)
-    except CampaignError:
+    tried = trial_of(opened.call.campaign, line)
+    if tried is None:
         return ""
     lens, table = lens_for(opened.call.audience), opened.table
     thrown = comparisons_of(tried)[-1].record.said

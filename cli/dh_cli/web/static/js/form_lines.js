@@ -44,6 +44,9 @@ function phrasesFor(form, button) {
     .filter(({ words }) => words);
 }
 
+// Names are spared: they are in quotes, or have a capital.
+const without = (choices, words) => words.replace(new RegExp(`("[^"]*")|\\b(?:${choices})\\b`, "g"), "$1");
+
 // The line, and a way to find the control that a part of it came from.
 export function lineOf(form, button) {
   const all = phrasesFor(form, button);
@@ -57,7 +60,7 @@ export function lineOf(form, button) {
   const spans = [];
   for (const { phrase, words } of [...early, { words: button.value }, ...late]) {
     const replaced = phrase && button.dataset.replaces;
-    const kept = replaced ? words.replace(new RegExp(`\\b(${replaced})\\b`, "i"), "") : words;
+    const kept = replaced ? without(replaced, words) : words;
     if (!kept) continue;
     spans.push({ phrase, start: line.length + 1, end: line.length + 1 + kept.length });
     line += ` ${kept}`;
