@@ -17,7 +17,7 @@ from dh_events.grammar.words import Line, split, with_word
 from dh_events.history.records import RecordKind
 from dh_events.history.timeline import Timeline
 
-_SORTS = re.compile(r"\s*sort\s+#?[0-9]{1,9}\b[\s,]*(?:\w*(?:\s+--.*)?\s*$|as\s)", re.IGNORECASE)
+_SORTS = re.compile(r"\s*sort\s+#?[0-9]{1,9}\b[\s,]*(?:\w*(?:,? +secret)?(?:\s+--.*)?\s*$|as\s)", re.IGNORECASE)
 _FEATURES_ARE_ON = "Features take effect by themselves from here on. To enter effects yourself: rule features off"
 
 

@@ -8,6 +8,7 @@ from dh_events import limits
 from dh_events.application.several_lines import AFTER_THE_LAST
 from dh_events.application.situations import last_line, situation_of
 from dh_events.application.suggestions import suggestions_for
+from dh_events.english import stem
 from dh_events.errors import Answer, CampaignError, NotUnderstood
 from dh_events.events import Event
 from dh_events.grammar.words import THEN, Line, head_and_rest, with_word, without_options
@@ -15,6 +16,7 @@ from dh_events.history.proposal import Request
 from dh_events.history.records import GM, Revision
 from dh_events.history.timeline import Timeline
 from dh_events.speech.doubts import READINGS_OFFERED, Doubt, Reading
+from dh_events.speech.model import model
 from dh_events.speech.reader import read
 from dh_events.speech.referee import Span
 from dh_events.speech.situation import Situation
@@ -96,7 +98,9 @@ def _is_better(reading: Reading, exact: CampaignError, text: str, table: Table) 
         and is_a_stranger(text, exact.span, table)
     ):
         return False
-    if "every" in words[1:2]:
+    # The reader would pass over a verb that it has never met, and take `unequip Odo armor` for marking it.
+    is_unmet = stem(words[0]) not in model().known.everyday
+    if "every" in words[1:2] or (is_unmet and not all(line.startswith(words[0]) for line in reading.before)):
         return False
     if reading.is_story:
         return len(words) > 3 and not exact.near and not any(character.isdigit() for character in "".join(words))

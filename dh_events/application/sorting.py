@@ -23,7 +23,8 @@ from dh_events.history.records import GM
 from dh_events.history.timeline import Timeline
 from dh_events.speech.doubts import READINGS_OFFERED, Doubt, Reading
 
-_SORT = re.compile(r"\s*(?:sort|amend)\s+#?(?P<number>[0-9]{1,9})\b[\s,]*(?P<choice>.*)", re.IGNORECASE)
+_SORT = re.compile(r"\s*(?:sort|amend)[\s,]+#?(?P<number>[0-9]{1,9})\b[\s,]*(?P<choice>.*)", re.IGNORECASE)
+_IN_SECRET = re.compile(r"(story|s|[abc]|[0-9]+),? +secret", re.IGNORECASE)
 _HINT = "Such as: sort {0} 1, sort {0} story, sort {0} drop, or: sort {0} as Rune marks a stress"
 # Sorting one line may settle these many of the next.
 _READ_AGAIN = 5
@@ -108,10 +109,13 @@ def _labelled(text: str, line: ToSort) -> str | None:
 def entry_for(timeline: Timeline, said: Line, sender: Sender, sentence: str = "") -> Entry:
     """The records that `sort N` makes: one that strikes the line, and those of what it meant."""
     order = _SORT.fullmatch(without_options(said.text))
-    assert order
+    if order is None:
+        raise NotUnderstood("unclear", "Start with `sort` and the line's number.", _HINT.format("N"))
     number = int(order["number"])
-    choice = order["choice"].strip()
+    hidden = _IN_SECRET.fullmatch(order["choice"].strip())
+    choice = hidden[1] if hidden else order["choice"].strip()
     lines = _chosen(timeline, number, _KEYS.get(choice.casefold(), choice), sender.seat)
+    lines = in_secret(lines) if hidden else lines
     entry = Entry(timeline, sender, sentence=sentence or said.text)
     _put_in_place(entry, number, lines, said, sender.seat)
     later = sorted(line.number for line in entry.after.head.unsorted.values() if line.number > number)
@@ -149,14 +153,18 @@ def _retyped(timeline: Timeline, number: int, text: str, seat: str) -> list[str]
     """The exact lines for other words. They keep the line's story and secrecy, and repeat nothing taken."""
     is_exact = not refusal_of(exact_lines_in(text)[0], timeline, seat)
     private = privacy.in_story(text) or (None if is_exact else privacy.in_head(text))
-    text, story = private.text if private else text, head_and_rest(_waiting(timeline, number, seat).text)[1]
+    text, (head, story) = private.text if private else text, head_and_rest(_waiting(timeline, number, seat).text)
     reading = _read_again(timeline, number, seat, retyped=text)
     if reading.doubt:
         raise reading.doubt.refusal or NotUnderstood("unclear", reading.doubt.question, _HINT.format(number))
+    if not reading.before and len(text.split()) < 2:
+        raise NotUnderstood("unknown_word", f"`{text}` does not say what #{number} meant.", _HINT.format(number))
     later = takewhile(lambda record: record.joined, timeline.records_after(number))
     taken = [head_and_rest(record.line)[0] for record in (*timeline.entered_with(timeline.record(number)), *later)]
     lines = [line for line in reading.before or [f"note: {text}"] if is_exact or head_and_rest(line)[0] not in taken]
-    if lines and not any(head_and_rest(line)[1] for line in lines) and not any(map(str.isdigit, story)):
+    # In `Isra: 14 with hope`, what follows the colon is the fact that is being retyped.
+    is_story = any(map(str.isdigit, head)) or not any(map(str.isdigit, story))
+    if lines and is_story and not any(head_and_rest(line)[1] for line in lines):
         lines[-1] += story
     return in_secret(lines) if private or timeline.actions[number].said.secret else lines
 

@@ -10,7 +10,7 @@ from dh_events.application.entry import Sender
 from dh_events.application.incoming import incoming
 from dh_events.application.sources import Sources
 from dh_events.errors import CampaignError, Refused
-from dh_events.history.records import StoredRecord
+from dh_events.history.records import Revision, StoredRecord
 from dh_events.history.timeline import Timeline
 from dh_events.rules.sheet_numbers import as_shown
 from dh_events.rules.switches import DEFAULTS
@@ -57,9 +57,12 @@ def _as_shown(table: Table) -> Table:
 
 
 def _first_difference(original: Timeline, rebuilt: Timeline) -> str:
+    def after(timeline: Timeline, action: Revision) -> Table:
+        return evolve(_as_shown(timeline.table_before(timeline.index(action.place) + 1)), switches={})
+
     for action in original.between():
         again = rebuilt.actions.get(action.number)
-        if again is None or again.events != action.events:
+        if again is None or (again.events != action.events and after(rebuilt, again) != after(original, action)):
             record = original.record(action.number)
             why = "a merge has changed it" if record.origin else "a rule or a word has changed since it was entered"
             return f"{_named(record)} would not do what it did, because {why}."

@@ -115,9 +115,15 @@ def _plan_for_unreadable(path: Path) -> Plan:
         raise Refused("no_backup", f"This computer has no backup of {path}.", hint)
     data = _undamaged(backup, path)
     plan = _plan_to_replace(path, backup, data)
+    if not plan.removed:
+        return plan
     # A damaged log may have newer lines from another computer, which mending it keeps.
-    mended = salvage.undamaged(path, [backup]) if plan.removed else None
-    return plan._replace(data=mended, removed=[]) if mended and mended.startswith(data) else plan
+    mended = salvage.undamaged(path, [backup])
+    if mended and mended.startswith(data):
+        return plan._replace(data=mended, removed=[])
+    message = f"{path.name} is damaged, and has newer lines than this computer's backup."
+    hint = "`dhlog repair` saves them. To go back to the backup without them: dhlog restore 1"
+    raise LogError("corrupt", message, hint)
 
 
 def _plan_to_replace(path: Path, backup: Path, data: bytes) -> Plan:

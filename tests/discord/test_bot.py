@@ -11,6 +11,7 @@ from dh_cli.discord_bot import make_bot, transport
 from dh_cli.discord_bot.game import Game
 from dh_cli.discord_bot.talk import Talk
 from dh_cli.main import run
+from dh_events.application import desk
 from dh_events.application.campaign import scribe_of
 from dh_events.application.tokens import Tokens
 from tests.support import dhlog
@@ -303,3 +304,13 @@ async def test_what_hints_suggest_can_be_typed(room, table):
 
     for line, said in asked.items():
         assert said in (await room.say(room.isra, line)).private
+
+
+async def test_a_sender_who_takes_no_direct_messages_hears_through_the_gm(room, monkeypatch):
+    await room.say(room.isra, "roll isra 14 hope help odo")
+    room.env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
+
+    monkeypatch.setattr(desk, "SECONDS_TO_AGREE", -1)
+    await room.wait()
+
+    assert "Odo did not answer" in room.sent_directly_to(room.gm)

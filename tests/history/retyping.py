@@ -124,11 +124,11 @@ def retyped(corrected):
 
 
 def _retype(fresh, sentence, line, *, is_follow_up):
-    """The sentence, unless it has come to be another kind of line: there the log's exact line stands, by design."""
+    """The sentence, unless it has come to be an exact line or another kind: there the log's line stands, by design."""
     try:
         tried = enter(fresh.branch(), line, exact=True).record
     except CampaignError as error:
-        would_follow_up = not is_follow_up and error.code in ("conflicts", "nothing_open")
+        would_follow_up = not is_follow_up and error.code in ("conflicts", "nothing_open", "no_armor")
         leaves_out_the_absent = error.code == "unknown_name" and " but " in line
         if error.code == "two_readings" or would_follow_up or leaves_out_the_absent:
             raise CannotRetype from None
@@ -137,7 +137,7 @@ def _retype(fresh, sentence, line, *, is_follow_up):
         raise KeyError("it lies dormant") if is_follow_up else CannotRetype
     with suppress(CampaignError):
         heard = sentence and enter(fresh.branch(), sentence).records
-        if heard and [record.line.split()[0] for record in heard] == line.split()[:1]:
+        if heard and heard[0].sentence and [record.line.split()[0] for record in heard] == line.split()[:1]:
             return enter(fresh, sentence).number
     return enter(fresh, line, exact=True).number
 

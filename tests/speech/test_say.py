@@ -307,3 +307,38 @@ def test_a_line_that_two_copies_sorted_differently_counts_once(table, tmp_path):
     assert [
         action.line for action in Campaign.open(tmp_path / "both.dhlog").actions() if "roll" in action.line[:4]
     ] == ["roll Odo 12 hope"]
+
+
+@pytest.mark.parametrize("slip", ["sort 5 stroy", "sort 5 yes", "sort 5 secret", "--preview amend 5 hope"])
+def test_a_slip_in_sorting_leaves_the_line_waiting(table, slip):
+    table.campaign.say("Isra rolls 14: sees the zebra")
+
+    table.campaign.say(slip)
+
+    assert (table.campaign.number, [line.number for line in table.state.unsorted]) == (5, [5])
+
+
+@pytest.mark.parametrize("line", ["sort 5 as roll isra 14 hope", "amend, 5 hope"])
+def test_a_story_with_a_number_in_it_outlasts_sorting(table, line):
+    table.campaign.say("Isra rolls 14: sees the zebra at 3 bells")
+
+    table.campaign.say(line)
+
+    assert not table.state.unsorted
+    assert table.campaign.records()[-1].line.endswith("14 hope: sees the zebra at 3 bells")
+
+
+@pytest.mark.parametrize("choice", ["story", "1"])
+def test_a_line_can_be_sorted_in_secret(table, choice):
+    table.campaign.say("Isra rolls 14: sees the zebra")
+
+    table.campaign.say(f"sort 5 {choice} secret")
+
+    assert not table.state.unsorted
+    assert "zebra" not in dhlog("history", "--players", log=table.path).stdout
+
+
+def test_a_verb_that_the_reader_has_never_met_is_not_passed_over(table):
+    table.campaign.say("unequip odo armor")
+
+    assert (table.pc("Odo").armor_marked, len(table.state.unsorted)) == (0, 1)

@@ -217,3 +217,18 @@ def test_a_server_notices_lines_that_came_and_went_while_it_was_idle(table, serv
     table.path.write_bytes(before)
 
     assert server.post("note: three", server.gm).json()["code"] == "lines_lost"
+
+
+def test_restoring_a_damaged_log_never_takes_out_its_newer_lines(table):
+    [backup] = BackupFolder.of(table.path).backups()
+    older = backup.read_bytes()
+    table.play("note: one", "note: two", "note: three")
+    backup.write_bytes(older)
+    damaged = bytearray(table.path.read_bytes())
+    damaged[len(older) + 30] ^= 255
+    table.path.write_bytes(damaged)
+
+    with pytest.raises(LogError, match="repair"):
+        restore_lines(table.path)
+
+    assert table.path.read_bytes() == damaged

@@ -17,6 +17,7 @@ _TOKENS_OF_INSTRUCTIONS = 300
 # On the low side, since names and numbers take more tokens than prose does.
 _BYTES_IN_A_TOKEN = 3
 _BYTES_AROUND_A_FACT = 20
+_SECONDS_IN_A_DAY = 86_400
 _TOKENS_IN_A_WORD = 3
 _UNSET = "Set DHLOG_AI_SERVER to its address, such as http://localhost:11434/v1, and DHLOG_AI_MODEL to a model's name."
 _OR_PASTE = "Or paste `dhlog recap --brief` into any chat."
@@ -54,8 +55,8 @@ def server_set(address: str | None = None, model: str | None = None) -> Server:
         patience = float(os.environ.get("DHLOG_AI_TIMEOUT", usual.patience))
     except ValueError:
         context, patience = 0, 0
-    if context < SMALLEST_CONTEXT or not patience > 0:
-        hint = f"The first is tokens, from {SMALLEST_CONTEXT} up, and the second is seconds."
+    if context < SMALLEST_CONTEXT or not 0 < patience <= _SECONDS_IN_A_DAY:
+        hint = f"The first is tokens, from {SMALLEST_CONTEXT} up, and the second is seconds, up to a day."
         raise Refused("no_server", "DHLOG_AI_CONTEXT or DHLOG_AI_TIMEOUT is not a number that will do.", hint)
     try:
         is_an_address = urlsplit(address).scheme in ("http", "https") and urlsplit(address).port != 0 and usual.host
@@ -118,7 +119,7 @@ def _answer(server: Server, rules: str, facts: str, most_tokens: int) -> tuple[s
                 messages=[{"role": "system", "content": rules}, {"role": "user", "content": facts}],
                 max_tokens=most_tokens,
             )
-        return reply.choices[0].message.content or "", reply.choices[0].finish_reason == "length"
+        return (reply.choices[0].message.content or "").strip(), reply.choices[0].finish_reason == "length"
     except openai.APITimeoutError:
         trouble = f"did not answer in {server.patience:g} seconds", "Raise DHLOG_AI_TIMEOUT, or use a smaller model."
     except openai.APIConnectionError:
