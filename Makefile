@@ -35,7 +35,7 @@ soak: $(VENV)/.installed-test
 wine: $(VENV)/.installed
 	PIP=$(BIN)/pip tests/under-wine
 
-bench: $(VENV)/.installed-bench
+bench: $(VENV)/.installed-test $(VENV)/.installed-bench node_modules
 	$(BIN)/python -m tests.bench.run
 
 fuzz: $(VENV)/.installed-test $(VENV)/.installed-fuzz

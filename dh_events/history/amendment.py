@@ -1,8 +1,10 @@
 """`amend N`: with a verb it replaces the line, and otherwise only what it restates."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from dh_events.errors import CampaignError, NotUnderstood, Refused
+from dh_events.events.ids import Id
 from dh_events.events.vocabulary import NoteKind
 from dh_events.grammar import names
 from dh_events.grammar.phrases import restate
@@ -51,26 +53,18 @@ def amend(request: Request, correction: Correction, reader: Reader) -> Proposal:
 def _with_its_damage(request: Request, old: Revision, new: Revision) -> Revision:
     """Damage that was entered after an attack follows it to another target, as it would in the attack's own line."""
     was, now = (tuple(action.said.intent.get("targets", ())) for action in (old, new))
-    is_same_attack = old.said.intent[TAG] == new.said.intent[TAG] == "attack"
-    table = request.timeline.table_before(request.timeline.index(old.place))
-    for part in old.follow_ups if is_same_attack and was != now and len(was) == len(now) else ():
+    if not (old.said.intent[TAG] == new.said.intent[TAG] == "attack" and was != now and len(was) == len(now)):
+        return new
+    moved = dict(zip((id for id in was if id not in now), (id for id in now if id not in was), strict=True))
+    for part in old.follow_ups:
         intent = part.said.intent
         if intent[TAG] == "land" and old.took_effect(part.number):
-            moved = dict(zip((id for id in was if id not in now), (id for id in now if id not in was), strict=True))
-            targets = [moved.get(id, id) for id in intent["targets"]]
-            new_names = {table.name_of(id) or "": table.name_of(to) or "" for id, to in moved.items()}
-            said = part.said._replace(line=_renamed(part.said.line, new_names), intent={**intent, "targets": targets})
-            new = new.with_part(part._replace(said=said))
+            line = _Amendment(request, old, part).with_names_changed(moved)
+            targets = tuple(moved.get(id, id) for id in intent["targets"])
+            new = new.with_part(
+                part._replace(said=part.said._replace(line=line, intent={**intent, "targets": targets}))
+            )
     return new
-
-
-def _renamed(text: str, new_names: dict[str, str]) -> str:
-    """A line, with each word that stands for one of these names replaced."""
-    for word in reversed(split(text).words[1:]):
-        for name in names.matching(word.text, names.themselves(new_names)) if not word.key[:1].isdigit() else ():
-            text = text[: word.start] + typed(new_names[name]) + text[word.end :]
-            break
-    return text
 
 
 def _as_private_as_it_was(
@@ -114,6 +108,21 @@ class _Amendment:
         # A line that becomes a note or a thread has no other text to take.
         new.story = self.request.line.story
         return self._whole_or_in_part(new)
+
+    def with_names_changed(self, moved: Mapping[Id, Id]) -> str:
+        """The old line, naming others where it named these."""
+        text = self.part.said.line
+        reader = self._reader(split(text))
+        with suppress(CampaignError):
+            parse_action(reader)
+        done = set()
+        for word, id in reversed(reader.naming.items()):
+            if id in moved:
+                # `damage jagged knife 7` names one foe twice.
+                name = "" if id in done else typed(reader.table.name_of(moved[id]) or "")
+                text = f"{text[: word.start]}{name}{text[word.end + (not name) :]}"
+                done.add(id)
+        return text
 
     def _reader(self, line: Line) -> Reader:
         reader = self.request.reader_at(line, self.request.timeline.index(self.action.place))

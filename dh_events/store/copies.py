@@ -11,7 +11,7 @@ from dh_events.store import files, frames, salvage
 from dh_events.store.log import Log
 
 IF_SEPARATE = "If it is a separate game, give its file a name of its own."
-_NOT_LOGS = (".lock", ".snapshot", ".index", ".seats", ".discord")
+_NOT_LOGS = (".lock", ".snapshot", ".index", ".views", ".seats", ".desk", ".discord", ".discord-posts")
 
 
 def beside(log: Log) -> list[Path]:

@@ -52,7 +52,7 @@ class Index:
 
     @property
     def reaches(self) -> list[BackReference]:
-        """The records that revise a line of an earlier stride, in the order that they were written."""
+        """The records that revise a line of an earlier stride or are tied to one, in the order of writing."""
         return self._survey.reaches
 
     def lines_of(self, sessions: range, limit: int) -> range:

@@ -15,7 +15,7 @@ from dh_events.application.campaign import scribe_of, view_of
 from dh_events.store import codec, files, log, packing
 from dh_events.upkeep.check import check
 from dh_projections import narrate
-from tests.bench import campaigns, long_views, peers
+from tests.bench import app_start, campaigns, long_views, peers
 from tests.bench.timing import (
     DHLOG,
     copy_of,
@@ -221,6 +221,7 @@ def main():
         long_views.journal(*paths[:2])
         long_views.lasting(paths[1])
         peaks["The server, through that preview and Memory"] = long_views.busy_server(paths[1])
+        app_start.return_visit(folder)
         if not options.quick:
             peaks["`state` at 500,000 with no snapshot"] = tenfold(*paths[1:])
         print("\n| Peak memory | MB | Target | |\n|---|--:|---|---|")

@@ -139,3 +139,19 @@ def test_a_foe_who_has_left_is_not_taken_for_the_one_who_stays(table, text):
     table.campaign.say(text)
 
     assert [line.text for line in table.state.unsorted] == [text]
+
+
+@pytest.mark.parametrize(
+    ("first", "damage", "moved"),
+    [("Mage", "damage 7 mag", "damage 7 mag"), ('"Jagged Knife"', "damage jagged knife 7 mag", "damage Warden 7 mag")],
+)
+def test_late_damage_follows_its_attack_to_another_target_and_can_then_be_amended(table, first, damage, moved):
+    table.play(f"foe add {first} difficulty 9 hp 5 thresholds 4/8")
+    attack, late = table.play(f"attack isra {first} 15 hope"), table.play(damage)
+
+    table.play(f"amend {attack} target warden")
+    assert table.campaign.do(f"amend {late} 13").number
+
+    [row] = [row for row in history(table.campaign).actions if row.number == attack]
+    assert moved.replace("7", "13") in repr(row)
+    assert [foe.hp_marked for foe in table.state.foes.values()] == [3, 0]

@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 from dh_events import Campaign
+from tests.support import dhlog
 
 
 def change(server, token, **body):
@@ -51,3 +52,14 @@ def test_a_file_that_is_sent_never_costs_a_line(table, server, tmp_path):
 
     assert table.path.read_bytes() == ours
     assert "played elsewhere" in server.get("/ui/screen", token).text
+
+
+def test_an_earlier_link_does_not_get_round_a_revoked_one(serve, tmp_path):
+    for name in ("Ash", "Birch"):
+        Campaign.create(tmp_path / f"logs/{name}.dhlog", name)
+    server = serve()
+    change(server, server.gm, do="open", about="Ash.dhlog")
+
+    dhlog("revoke", "all", log=tmp_path / "logs/Ash.dhlog")
+
+    assert "This link has no seat" in server.get("/ui/screen", server.gm).text

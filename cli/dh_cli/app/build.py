@@ -10,12 +10,14 @@ from collections.abc import Iterator
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from PIL import Image, ImageDraw
 
 import dh_events
 import dh_projections
+from dh_cli.app.engine import COMPILED_TEMPLATES
 from dh_cli.pages.template_engine import Templates
 from dh_cli.web.screen_templates import TEMPLATES
 
@@ -28,7 +30,7 @@ _LIBRARIES = (
 )
 _NOT_IN_A_BROWSER = re.compile(
     r"__pycache__|\.(so|pyd|pyi|c|h|pxd|pyx)$|^\.\.|\.libs/|^dh_events/speech/(corpus|training)/"
-    r"|^dh_cli/(commands|terminal|discord_bot|(app|web)/static)/"
+    r"|^dh_cli/(commands|terminal|discord_bot|(app|web)/(static|templates))/"
 )
 _NIGHT, _HOPE, _FEAR = "#1b1730", "#f0c04a", "#9d78ec"
 
@@ -45,12 +47,15 @@ def build(site: Path, pyodide: Path) -> None:
         for name, path in sorted(_python_files()):
             if not _NOT_IN_A_BROWSER.search(name):
                 archive.write(path, name)
+        for name, source in _compiled_templates():
+            archive.writestr(name, source)
     subprocess.run(["node", _HERE / "precompile.js", site / "python"], check=True)
     for side in (192, 512):
         _icon(side).save(site / f"app/icon-{side}.png")
+    modules = sorted(path.relative_to(site).as_posix() for path in site.glob("static/js/*.js"))
     page = Templates("dh_cli.app", "dh_cli.web", "dh_cli.pages")
     page.environment.filters.update(TEMPLATES.environment.filters)
-    (site / "index.html").write_text(page.fill("index", is_overlay=False), encoding="utf-8")
+    (site / "index.html").write_text(page.fill("index", is_overlay=False, modules=modules), encoding="utf-8")
     _write_the_service_worker(site)
 
 
@@ -63,6 +68,14 @@ def _python_files() -> Iterator[tuple[str, Path]]:
         for file in distribution(library).files or ():
             if ".dist-info" not in str(file) or "licen" in str(file).lower():
                 yield file.as_posix(), Path(file.locate())
+
+
+def _compiled_templates() -> Iterator[tuple[str, str]]:
+    """Compiling them in the browser would take a fifth of each start."""
+    with TemporaryDirectory() as folder:
+        TEMPLATES.environment.compile_templates(folder, zip=None, ignore_errors=False)
+        for path in sorted(Path(folder).iterdir()):
+            yield f"{COMPILED_TEMPLATES}/{path.name}", path.read_text(encoding="utf-8")
 
 
 def _icon(side: int) -> Image.Image:

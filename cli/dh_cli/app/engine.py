@@ -5,14 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from jinja2 import ModuleLoader
 from starlette.types import Message
 
 from dh_cli.web.host import Site
 from dh_cli.web.routes import application
+from dh_cli.web.screen_templates import TEMPLATES
 from dh_cli.web.shelf import Shelf
 from dh_events import Campaign, CampaignError
 from dh_events.history.records import GM
 
+COMPILED_TEMPLATES = "compiled_templates"
 _LAST_OPENED = "last-opened.txt"
 
 
@@ -20,6 +23,7 @@ class Engine:
     """The campaigns in a folder, for the app at an address. The one that was open last is opened again."""
 
     def __init__(self, folder: str, address: str) -> None:
+        TEMPLATES.environment.loader = ModuleLoader(Path(__file__).parents[2] / COMPILED_TEMPLATES)
         self._note = Path(folder, _LAST_OPENED)
         site = Site(address.rstrip("/"), root=urlsplit(address).path.rstrip("/"), is_the_app=True)
         self._shelf = Shelf(site, Path(folder), self._last_opened())

@@ -10,7 +10,7 @@ from dh_cli.web import arms
 from dh_cli.web.calls import Call
 from dh_cli.web.placing import placed
 from dh_cli.web.views import creatures_in, foes_in_groups
-from dh_events.application.campaign import scribe_of, view_of
+from dh_events.application.campaign import view_of
 from dh_events.application.desk import Desk
 from dh_events.application.seats import own_last_action, own_last_line
 from dh_events.events.ids import Id
@@ -45,7 +45,6 @@ def for_the_gm(call: Call, now: State) -> Values:
     on_cards, tray = placed(cues_for(call.campaign, GM), names, party)
     return _for_all(call, now, _GM_PLAYS) | {
         "is_the_app": call.host.site.is_the_app,
-        "id": scribe_of(call.campaign).log.header.id,
         "file": call.campaign.path.name,
         "on_cards": on_cards,
         "tray": tray,

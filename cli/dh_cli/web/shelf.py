@@ -38,6 +38,7 @@ class Shelf:
         self._folder = folder
         self._first = first
         self._earlier: list[Tokens] = []
+        self._handed_on = ""
         self.changing = Lock()
 
     def listed(self) -> list[Shelved]:
@@ -124,13 +125,17 @@ class Shelf:
     def _serve(self, campaign: Campaign) -> None:
         """Each campaign has tokens of its own, so that no tap meant for one can land in another."""
         tokens = Tokens(campaign)
-        tokens.token(GM)
-        self._earlier.append(self.host.tokens)
+        self._earlier = [*self._predecessors(), self.host.tokens]
+        self._handed_on = tokens.token(GM)
         self.host = Host(self.host.site, tokens)
 
     def was_the_gms(self, token: str) -> bool:
         """Whether this is the GM's token to a campaign that was served earlier."""
-        return any(tokens.seat_of(token) == GM for tokens in self._earlier)
+        return any(tokens.seat_of(token) == GM for tokens in self._predecessors())
+
+    def _predecessors(self) -> list[Tokens]:
+        """Revoking the GM's token ends those that would have led to it."""
+        return self._earlier if self.host.tokens.seat_of(self._handed_on) == GM else []
 
 
 def _name_of(path: Path) -> str:

@@ -11,18 +11,23 @@ channel.onmessage = ({ data: { id, answer, hasStarted } }) => {
   if (hasStarted) for (const [id, { request }] of waiting) channel.postMessage({ id, request });
 };
 
-async function ask(request, signal) {
-  const id = crypto.randomUUID();
-  try {
-    return await new Promise((resolve, reject) => {
-      waiting.set(id, { request, resolve });
-      signal?.addEventListener("abort", () => reject(signal.reason));
-      channel.postMessage({ id, request });
-    });
-  } finally {
-    waiting.delete(id);
-  }
+// The engine cannot drop work that it has begun, so a second try waits for the first and does not queue behind it.
+function answerTo(request) {
+  const asked = JSON.stringify(request);
+  const begun = [...waiting.values()].find((one) => one.asked === asked);
+  if (begun) return begun.answer;
+  const [id, one] = [crypto.randomUUID(), { asked, request }];
+  one.answer = new Promise((resolve) => Object.assign(one, { resolve })).finally(() => waiting.delete(id));
+  waiting.set(id, one);
+  channel.postMessage({ id, request });
+  return one.answer;
 }
+
+const ask = (request, signal) =>
+  new Promise((resolve, reject) => {
+    signal?.addEventListener("abort", () => reject(signal.reason));
+    answerTo(request).then(resolve);
+  });
 
 export const gmToken = async () => (await ask({})).token;
 

@@ -4,7 +4,7 @@ import { download } from "../static/js/files.js";
 import { complain } from "../static/js/messages.js";
 import { screen, when, whileBusy } from "../static/js/page.js";
 import { shown } from "../static/js/screen.js";
-import { requestFile } from "../static/js/server.js";
+import { requestFile, seatKey } from "../static/js/server.js";
 import { onTap } from "../static/js/taps.js";
 import { noteSaved, savedOf } from "./database.js";
 
@@ -24,7 +24,7 @@ function show() {
 async function note(now) {
   saved = now;
   show();
-  await noteSaved(shown().campaign, now).catch(() => {});
+  await noteSaved(seatKey, now).catch(() => {});
 }
 
 // The file may have been played on elsewhere, and then holds lines that are not here.
@@ -61,11 +61,17 @@ const saveTo = (handle) =>
       return note({ number: saved.number });
     });
 
+// The browser empties a file as it is chosen, so the name on offer must not be one that may hold other lines.
+function unusedName() {
+  const now = new Date().toLocaleString("sv").replace(/\D/g, "");
+  return shown().file.replace(/\.dhlog$/, `-${now.slice(0, 8)}-${now.slice(8)}$&`);
+}
+
 onTap("saves", () =>
   whileBusy(async () => {
     if (!globalThis.showSaveFilePicker) return saveTo();
     const isAllowed = (await saved.handle?.requestPermission(ACCESS)) === "granted";
-    const chosen = () => globalThis.showSaveFilePicker({ suggestedName: shown().file }).catch(() => null);
+    const chosen = () => globalThis.showSaveFilePicker({ suggestedName: unusedName() }).catch(() => null);
     const handle = isAllowed ? saved.handle : await chosen();
     if (handle) await saveTo(handle);
   }),
@@ -77,7 +83,7 @@ when("redrawn", show);
 when("drawn", async () => {
   if (shown().seat !== "gm") return;
   if (!saved) navigator.storage?.persist?.();
-  saved ??= await savedOf(shown().campaign);
+  saved ??= await savedOf(seatKey);
   show();
   if (Number(shown().number) > saved.number && (await isKeptUp())) saveTo(saved.handle);
 });

@@ -17,7 +17,9 @@ async function startPython() {
   const { loadPyodide } = await import(new URL("python/pyodide.mjs", ROOT));
   const python = await loadPyodide({ env: { DHLOG_BACKUPS: BACKUPS } });
   python.FS.writeFile(PACKAGES, new Uint8Array(await packages));
-  python.runPython(`import sys; sys.path.insert(0, "${PACKAGES}")`);
+  // Importing makes little garbage, and looking for it would slow the start.
+  python.runPython(`import gc, sys; sys.path.insert(0, "${PACKAGES}"); gc.disable()`);
+  python.runPython("import dh_cli.app.engine; gc.freeze(); gc.enable()");
   return python;
 }
 

@@ -1,10 +1,11 @@
 // Whatever is typed in a pad is kept in this tab until it has been sent.
 import { isChanged, isTick } from "./form_lines.js";
 import { pad } from "./page.js";
+import { seatKey } from "./server.js";
 import { forThisTab } from "./storage.js";
 
 const typedControls = () => [...pad.querySelectorAll("input:not([type=file]), select, textarea")];
-const draftName = (address = pad.dataset.address) => `draft ${address}`;
+const draftName = (address = pad.dataset.address) => `draft ${seatKey} ${address}`;
 const propertyOf = (control) => (isTick(control) ? "checked" : "value");
 
 // A stale chip or total would be a wrong roll. Secret is kept, since what it covers is.

@@ -2,10 +2,10 @@
 // it takes, and the server records each key once.
 import { announce, pause, whileBusy } from "./page.js";
 import { refresh } from "./screen.js";
-import { ANSWER_MS, jsonOf, request, token } from "./server.js";
+import { ANSWER_MS, jsonOf, request, seatKey } from "./server.js";
 import { forAllTabs } from "./storage.js";
 
-const STORED = `tap ${token.slice(0, 8)} `;
+const STORED = `tap ${seatKey} `;
 // A tap left from longer ago than this may have been entered again by hand, so it waits to be sent or discarded.
 const FRESH_MS = 10 * 60 * 1000;
 const RETRY_MS = [300, 1000, 2000, 3000];

@@ -3,12 +3,12 @@ import { encoded, UPLOAD_MS } from "./files.js";
 import { complain } from "./messages.js";
 import { fetchPad, openPad } from "./pads.js";
 import { pad, whileBusy } from "./page.js";
-import { errorIn, request } from "./server.js";
+import { errorIn, request, seatKey } from "./server.js";
 import { forThisTab } from "./storage.js";
 import { onTap } from "./taps.js";
 
 const deskForm = () => pad.querySelector("[data-desk]");
-const keptName = (session) => `recap ${session}`;
+const keptName = (session) => `recap ${seatKey} ${session}`;
 
 function draftOn(form) {
   const paragraphs = [...form.querySelectorAll(".paragraph")].map((one) => ({

@@ -1,5 +1,7 @@
 // Requests to the server. The token stays in the link's fragment, which a browser never sends.
 export const token = location.hash.slice(1);
+// What the browser keeps is kept under this, so that it reaches no other seat or campaign.
+export const seatKey = token.slice(0, 8);
 export const ANSWER_MS = 6000;
 
 let transport = (path, options) => fetch(path, options);
