@@ -30,7 +30,7 @@ lint: $(VENV)/.installed-lint node_modules
 	$(BIN)/lint-imports
 
 soak: $(VENV)/.installed-test
-	SOAK=1 $(BIN)/pytest -q -n auto tests/store tests/speech/test_say.py tests/history/test_machine.py tests/history/test_retyping.py
+	SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal tests/store tests/speech/test_say.py tests/history/test_machine.py tests/history/test_retyping.py
 
 wine: $(VENV)/.installed
 	PIP=$(BIN)/pip tests/under-wine

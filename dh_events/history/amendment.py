@@ -61,9 +61,8 @@ def _with_its_damage(request: Request, old: Revision, new: Revision) -> Revision
         if intent[TAG] == "land" and old.took_effect(part.number):
             line = _Amendment(request, old, part).with_names_changed(moved)
             targets = tuple(moved.get(id, id) for id in intent["targets"])
-            new = new.with_part(
-                part._replace(said=part.said._replace(line=line, intent={**intent, "targets": targets}))
-            )
+            said = part.said._replace(line=line, intent={**intent, "targets": targets})
+            new = new.with_part(part._replace(said=said))
     return new
 
 

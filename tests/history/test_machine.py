@@ -1,4 +1,5 @@
-from hypothesis import HealthCheck, Phase, settings
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from dh_events.verbs.catalog import VERBS
@@ -6,12 +7,13 @@ from tests.history import machine
 from tests.support import scale
 
 
-def test_corrections_hold_their_properties():
+@pytest.mark.parametrize("batch", range(scale(1, 20)))
+def test_corrections_hold_their_properties(batch):
     chosen = settings(
-        max_examples=scale(40, 5_000), stateful_step_count=15, derandomize=True, deadline=None, database=None,
+        max_examples=scale(40, 250), stateful_step_count=15, deadline=None, database=None,
         suppress_health_check=list(HealthCheck), phases=[Phase.generate],
     )  # fmt: skip
-    run_state_machine_as_test(machine.Corrections, settings=chosen)
+    run_state_machine_as_test(seed(batch)(lambda: machine.Corrections()), settings=chosen)
 
 
 def test_the_machine_plays_every_verb():
