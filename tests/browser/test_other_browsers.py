@@ -116,6 +116,7 @@ def test_the_app_starts_plays_and_keeps_its_log_with_no_host(app, driver):
     until(driver, lambda: driver.execute_script("return Boolean(navigator.serviceWorker.controller)"))
 
     app.stop()
-    driver.refresh()
+    # Firefox's driver would refresh past the service worker.
+    driver.execute_script("document.body.replaceChildren(); setTimeout(() => location.reload())")
 
     assert until(driver, lambda: text(driver, '[data-field="1.0.hope"]'), seconds=90) == "3"

@@ -94,3 +94,10 @@ def _bounds(least: int, most: int | None) -> str:
     if most is None:
         return f"{least}+"
     return str(most) if least == most else f"at most {most}" if not least else f"{least} to {most}"
+
+
+def proviso_of(clause: Clause) -> str:
+    """What the table must judge before a clause is used, in its own words."""
+    words = clause.judged.rstrip(".")
+    states_a_condition = words.casefold().startswith(("when", "if ", "while ", "after ", "before "))
+    return words[:1].lower() + words[1:] if states_a_condition else words and f"if “{words}”"

@@ -1,5 +1,5 @@
 // The live screens. The server renders every screen and pad, and these modules keep them up to date and send taps.
-import "./answers.js";
+import "./receipts.js";
 import "./bar.js";
 import "./campaigns.js";
 import "./forms.js";
