@@ -15,6 +15,12 @@ _COUNTED = ("hope", "fear", "stress", "hp", "damage", "armor", "physical", "magi
 _UNREAL = words_in("if unless would might almost nearly tomorrow yesterday or maybe could few bunch several")
 _CAN_BE_DENIED = words_in("mark clear gain spend lose cond dies leaves loot use armor damage rest tick")
 _TAKE_RESULTS = (*DEEDS, "react", "damage", "fix", "death", "consume", "lead")
+_DONE_TO_SOMEBODY = words_in("damage mark clear gain lose")
+_VERBS_OF_HARM = words_in("take suffer mark clear gain lose")
+_NO_STRANGERS = words_in(
+    "the all each both of them us you we they one other others rest also party group team crew hero heroes adventurer "
+    "character ally pc pcs player gm dm target victim hit attack blow"
+)
 # The numbers of these are part of their words.
 _TEXTS = words_in("note clue thread npc place scene loot move end help exp team payer story")
 _TERM = re.compile(r"<\w+>|=[a-z]+|[+-]?[A-Z]+|'?[a-z]+|_")
@@ -76,9 +82,27 @@ def loose_end(fact: Fact) -> str | None:
         and any(one.kind == "damage" and one.says("damage") for one in fact.phrases)
     ):
         return "How much damage?"
+    if stranger := _stranger_in(fact):
+        return f"Who is meant by `{stranger}`?"
     phrases = [phrase for phrase in fact.phrases if phrase.kind not in _TEXTS and fact.kind not in _TEXTS]
     questions = (_question_of(at, phrase, fact) for phrase in phrases for at in range(len(phrase.tokens)))
     return next(filter(None, questions), None)
+
+
+def _stranger_in(fact: Fact) -> str | None:
+    """The word for whoever is hurt, if that is nobody at the table: `all goblins` must not be taken for the party."""
+    if fact.kind not in _DONE_TO_SOMEBODY or any(token.key in (Anchor.PC, Anchor.FOE) for token in fact.tokens):
+        return None
+    nothing = Token("", "")
+    tokens = [nothing, nothing, *fact.tokens, nothing]
+    for earlier, before, token, after in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+        if not token.word.isalpha() or token.values or token.is_(*_NO_STRANGERS):
+            continue
+        opens_it = not before.word and token.key not in model().known.of_facts
+        is_its_subject = after.is_(*_VERBS_OF_HARM) and (opens_it or before.is_("the", "all", "each", "every", "both"))
+        if is_its_subject or (fact.kind == "damage" and earlier.is_("to") and before.is_("the")):
+            return token.word
+    return None
 
 
 def _question_of(at: int, phrase: Phrase, fact: Fact) -> str | None:

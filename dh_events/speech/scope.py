@@ -9,6 +9,7 @@ from attrs import Factory, define
 from dh_events import events as e
 from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Kind
+from dh_events.grammar import groups
 from dh_events.grammar.spelling import typed
 from dh_events.speech.facts import Fact
 from dh_events.speech.model import model
@@ -93,7 +94,7 @@ class Scope:
         if left_out and ids == [pc.id for pc in self.table.party if pc.id not in left_out]:
             return f"party but {self.spelt(left_out)}"
         blocks = {self.table.creatures[id].block for id in ids if id in self.table.creatures}
-        alike = [id for id in self.standing(FOES) if self.creature(id).block in blocks]
+        alike = list(groups.standing(foe for foe in self.table.of_kind(Kind.FOE) if foe.block in blocks))
         is_all = (
             len(blocks) == 1 and ids == alike and self.fact.says("all", "every") and self.fact.kind in _TAKE_A_GROUP
         )
@@ -246,8 +247,8 @@ class Scope:
         if self.situation.me and not pronouns and Kind.PC in kinds and not any(one.is_in_line for one in self.mentions):
             return (self.situation.me,)
         for mention in reversed(self.mentions):
-            groups = (mention.objects, mention.subjects) if prefer_object else (mention.subjects, mention.objects)
-            fitting = [tuple(id for id in ids if self._fits(id, kinds)) for ids in groups]
+            sides = (mention.objects, mention.subjects) if prefer_object else (mention.subjects, mention.objects)
+            fitting = [tuple(id for id in ids if self._fits(id, kinds)) for ids in sides]
             fitting = [ids for ids in fitting if ids and (len(ids) > 1 or not is_several)]
             if not fitting:
                 continue

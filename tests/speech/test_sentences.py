@@ -222,3 +222,11 @@ def test_a_new_name_is_taken_whole(table, said, line):
     table.play(said)
 
     assert table.receipt.records[0].line == line
+
+
+def test_all_of_a_kind_stays_a_group_where_only_a_hidden_one_is_left(table):
+    table.play("foe add Eel x3 difficulty 8 hp 4 thresholds 5/9", "hide eel1", "mark eel2 eel3 4 hp")
+
+    table.play("all eels take 6 damage")
+
+    assert Campaign.open(table.path).records()[-1].line == "damage every Eel 6"
