@@ -1,7 +1,7 @@
 """Reads one text: tags it, has its facts judged, and weighs the second opinions."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, takewhile, tee
 
 from dh_events import limits
@@ -15,6 +15,7 @@ from dh_events.speech.referee import Judged, Referee, Span
 from dh_events.speech.scope import Fork
 from dh_events.speech.situation import Situation
 from dh_events.speech.tagger import Phrase, Tagging, anchored, taggings
+from dh_events.speech.tokens import Anchor, Token
 
 # Another tagging is a second opinion if the logarithm of its odds against the best is above this.
 _SECOND_OPINION = -1.3
@@ -28,6 +29,8 @@ _RESCUE = -1
 _MOST_TAGGINGS = 8
 
 _PREPARED = re.compile(r"\s*prep\b[\s:,-]+(?!prep\b)(\S.*)", re.IGNORECASE)
+# As in `session 4 prep notes: the duke did it`, and `the duke did it prep`.
+_CALLED_PREP = re.compile(r"([^:]*)\bprep\b(?:[^:]{0,20}:.*|\W*)", re.IGNORECASE)
 
 
 def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole: bool = False) -> Reading:
@@ -35,6 +38,8 @@ def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole
     tokens = anchored(text, situation.table)
     if prepared := _PREPARED.fullmatch(text):
         return Reading((_as_prepared(prepared[1], situation),))
+    if _is_called_prep(text, tokens):
+        return Reading((f"note prep: {text.strip()}",))
     if told := as_told(text, tokens, situation):
         return Reading((told,))
     if not tokens or (len(tokens) > limits.WORDS_IN_A_SENTENCE and not checks.sign_of_a_fact(tokens)):
@@ -80,6 +85,15 @@ def _weighed(
 def _is_the_gms_own(question: str) -> bool:
     """A question that nobody in the story asks may give a secret away, as `is the mayor the mole?` does."""
     return bool(re.fullmatch(r'(?i)\s*(?:is|are|was|does|did|what|who|why|how|where)\b[^"“:]*\?\s*', question))
+
+
+def _is_called_prep(text: str, tokens: Sequence[Token]) -> bool:
+    """A PC's `prep` is a downtime move, or story. Any other is the GM's, and may give the plot away."""
+    called = _CALLED_PREP.fullmatch(text)
+    before = [token for token in tokens if called and token.start < called.end(1)]
+    return bool(called) and not any(
+        token.is_(Anchor.PC, "everyone", "party", "all", "both", "we", "i") for token in before
+    )
 
 
 def _as_prepared(text: str, situation: Situation) -> str:

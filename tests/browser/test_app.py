@@ -251,3 +251,16 @@ def test_a_log_can_be_taken_out_even_if_the_engine_cannot_start(app, open_app):
         gm.get_by_role("button", name="Save the-weir.dhlog").click()
 
     assert Campaign.open(download.value.path()).number == len(CAST)
+
+
+def test_what_was_half_typed_in_one_campaign_does_not_turn_up_in_another(open_app):
+    gm = open_app()
+    start(gm)
+    tap(gm, "GM move")
+    fill(gm, {"What happens (optional)": "the bridge burns"})
+    tap(gm, "Close", "Campaigns")
+
+    choose(gm, "Open the sample, an invented campaign")
+    tap(gm, "GM move")
+
+    expect(control(gm, "What happens (optional)")).to_have_value("")

@@ -213,3 +213,23 @@ def test_armor_is_not_offered_as_a_rescue_that_it_would_not_be(table, server):
     table.play(f"mark isra {table.pc('Isra').hp_max - 1} hp", "damage isra 30")
 
     assert "makes it 2, which still marks the last HP" in server.get("/ui/screen", server.token_for("Isra")).text
+
+
+def test_a_side_is_fixed_for_a_pc_whose_name_is_that_word(empty, crowded, visit):
+    empty.play("attack isra mudjaw 14 hope")
+    gm, number = visit(f"{crowded.url}/#{crowded.gm}"), empty.campaign.number
+
+    tap(gm, f"Fix this: #{number}")
+    gm.locator("#pad label", has_text="Rolled by").locator("select").select_option("Hope")
+    tap(gm, "It was with Fear", "Apply")
+
+    assert lines_of(empty.campaign, number) == [f'amend {number} by "Hope" fear']
+
+
+def test_a_reaction_goes_to_the_action_that_asked_for_it(empty, crowded, visit):
+    empty.play('use "Bog Lantern1" flare target odo damage 12')
+    phone, number = visit(f"{crowded.url}/#{crowded.token_for('Odo')}", phone=True), empty.campaign.number
+
+    tap(phone, "React for Odo", "18")
+
+    assert lines_of(empty.campaign, number) == [f"react Odo on {number} 18"]

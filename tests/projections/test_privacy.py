@@ -56,6 +56,12 @@ note: the mayor did it [private]
 scene prep: the mayor's cellar
 note prep the mayor did it
 note: the mayor did it (prep)
+session prep: the mayor did it
+gm prep: mayor is the killer
+next week's prep: the mayor did it
+ambush at the ford prep: the mayor leads it
+session 4 prep notes: the mayor did it
+the mayor did it prep
 roll isra 14 fear: spots the mayor, secret
 roll isra 14 fear private: spots the mayor
 foe add Mayor difficulty 12 hp 3 hidden
@@ -95,6 +101,12 @@ def test_a_story_about_a_secret_is_told_and_the_receipt_says_so(table, line):
 
     assert "mayor" in for_players(table.campaign)
     assert "[players see these words]" in table.says
+
+
+def test_a_pcs_prep_is_story(table):
+    table.campaign.say("Isra does her prep: sharpens a knife for the mayor")
+
+    assert "mayor" in for_players(table.campaign)
 
 
 def test_a_near_miss_gets_a_word_to_the_gm(table):
