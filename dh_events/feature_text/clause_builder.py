@@ -23,6 +23,7 @@ from dh_events.feature_text.tree import Twig, each_twig, last_of
 from dh_events.feature_text.triggers import Head
 from dh_events.feature_text.whole_clauses import finished
 from dh_events.feature_text.words import Unread
+from dh_events.rules.conditions import STANDARD_CONDITIONS
 
 
 def clauses_of(reading: Reading, sentences: Sequence[Sentence]) -> list[Clause]:
@@ -39,6 +40,7 @@ def clauses_of(reading: Reading, sentences: Sequence[Sentence]) -> list[Clause]:
     _check_tokens(reading, clauses)
     _check_prices(reading)
     _check_parts(reading)
+    _check_later_clauses(reading)
     has_effects = any(not isinstance(effect, fx.Quote) for clause in clauses for effect in clause.does)
     if not has_effects and not any(leftovers.changes_a_number(sentence.words) for sentence in sentences):
         reading.unread.clear()
@@ -124,6 +126,24 @@ def _check_parts(reading: Reading) -> None:
             and draft in reading.given_by
             and not (stands_alone or draft.is_an_outcome or at in reading.apart)
         ):
+            raise ReadAgain(at)
+
+
+def _check_later_clauses(reading: Reading) -> None:
+    """A paragraph's sentences bear on each other in ways that are easy to miss, so a later clause needs a plain tie."""
+    acting = [draft for draft in reading.drafts if draft.does_more_than_pay() and draft in reading.given_by]
+    for draft in acting[1:]:
+        at = min(reading.given_by[draft])
+        sentence, head = reading.sentences[at], draft.head
+        is_tied = any(
+            isinstance(check, fx.During | fx.Holds)
+            or (isinstance(check, fx.Under) and check.condition not in STANDARD_CONDITIONS)
+            for check in head.checks
+        )
+        is_its_countdown = head.when is Trigger.COUNTDOWN and not head.judged
+        stands_apart = sentence.opens_paragraph or sentence.is_bullet or draft.is_an_outcome or at in reading.apart
+        is_a_bonus = head.when is Trigger.ALWAYS and not head.judged
+        if reading.kind is not Kind.PC and not (is_tied or is_its_countdown or stands_apart or is_a_bonus):
             raise ReadAgain(at)
 
 

@@ -40,7 +40,7 @@ def leave(reading: Reading, sentence: Sentence) -> None:
     is_revising = leftovers.could_revise(sentence.words) and not (
         _LASTS.match(sentence.words) and not _gives_conditions(reading)
     )
-    is_unread = leftovers.is_counted(_without_its_price(reading, sentence)) or is_revising or reading.is_stock
+    is_unread = leftovers.is_a_rule(_without_its_price(reading, sentence)) or is_revising or reading.is_stock
     reading.unread += [sentence.text] * is_unread
     quote = Twig(fx.Quote(sentence.text, unread=is_unread))
     if sentence.words.endswith(":"):

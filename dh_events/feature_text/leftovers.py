@@ -11,7 +11,7 @@ _CHANGES = pattern(
     r"|\b(?:gain|spend|los|steal|remov|giv|earn|cost|grant|generat)\w* [^.,]{0,25}\b(?:Hope|Fear|gold)\b"
     r"|(?-i:\bHidden\b|\b[Ss]ummons? (?:\S+ ){0,4}[A-Z])|\b(?:Hope|Fear|Duality) Di|\bmakes? (?:\w+ ){1,3}attack"
     r"|\b(?:into|to|be|as) (?:a )?(?:result |roll |success )?with (?:Hope|Fear)|\bcritical success"
-    r"|\b(?:Rally|Slayer|Prayer) Di"
+    r"|\b(?:Rally|Slayer|Prayer) Di|\b(?:increas|decreas|reduc|rais|lower)\w+ [^.,]{0,25}\b(?:total|result)\b"
 )
 # The game's other terms. A sentence that holds one says something of the rules.
 _TERMS = pattern(
@@ -35,6 +35,10 @@ _QUALIFIERS = pattern(
 )
 _NUMBERS = pattern(
     r"\d|\b(?:roll(?:s|ed|ing)?|dice|(?-i:Hope|Fear|Die)|ticks?|vault|loadout|defeated|critical\w*|twice|double)\b"
+)
+_OF_A_RULE = pattern(
+    r"\battacks? (?:\w+ )?(?:miss|hit|fail|succe)|\bmarks? (?:an?|one|two) |\bslots?\b|\bmakes? another\b"
+    r"|\b(?:refresh|regain|recharg)\w+ [^.,]{0,20}\buses?\b|\bautomatically (?:succe|fail|hit|miss)"
 )
 _REACHES_BACK = pattern(
     r"\b(?:unless|instead|if|when(?:ever)?|otherwise|except|each|per|again|repeat\w*"
@@ -73,14 +77,15 @@ def could_matter(words: str) -> bool:
     return any(kind.search(words) for kind in (_CHANGES, _TERMS, _LESSER_TERMS, _QUALIFIERS, _NEGATIONS))
 
 
-def is_counted(words: str) -> bool:
-    """Whether these words hold anything that the engine would count: a number, a roll, a track or a bonus."""
-    return changes_a_number(words) or bool(_NUMBERS.search(_ASIDES.sub("", words)))
+def is_a_rule(words: str) -> bool:
+    """Whether these words hold anything that the engine would count: a number, a roll, its outcome or a track."""
+    plain = _ASIDES.sub("", words)
+    return changes_a_number(words) or bool(_NUMBERS.search(plain) or _OF_A_RULE.search(plain))
 
 
 def stands_by_itself(words: str) -> bool:
     """Whether these words, joined to an effect by `and`, say something of their own that cannot bear on it."""
-    return not is_counted(words) and not _REACHES_BACK.search(_ASIDES.sub("", words))
+    return not is_a_rule(words) and not _REACHES_BACK.search(_ASIDES.sub("", words))
 
 
 def has_terms(words: str) -> bool:

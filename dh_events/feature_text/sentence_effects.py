@@ -39,7 +39,8 @@ def take_plain(
     is_a_definition = (
         label and not sentence.is_bullet and any(label in one.words for one in reading.sentences[: reading.at])
     )
-    if is_a_definition or (opening.is_of_those_under and not held):
+    is_a_way_out = reading.drafts and re.search(r"\b(?:avoid|negate|prevent|resist) th\w+ effect", sentence.words)
+    if is_a_definition or is_a_way_out or (opening.is_of_those_under and not held):
         raise Unread
     if held:
         if len(opening.heads) == 1 and not opening.outcome and not PRICE.match(opening.body) and not opening.limit:
@@ -160,6 +161,8 @@ def _take_flavour(
     reading: Reading, draft: ClauseDraft, branch: list[Twig], sentence: Sentence, opening: Opening, read: body.Body
 ) -> None:
     if reading.is_stock or (leftovers.could_revise(sentence.words) and any(one.root for one in reading.drafts)):
+        raise Unread
+    if leftovers.has_terms(opening.body) and any(one.does_more_than_pay() for one in reading.drafts[:-1]):
         raise Unread
     take_limit(draft, opening)
     is_the_point = (

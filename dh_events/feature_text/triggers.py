@@ -141,6 +141,8 @@ _SEVERITIES = {"minor": 1, "major": 2, "severe": 3}
 _NARROWS = pattern(
     r",? (?:while|with|within|in|from|using|during|against|to|on|by|and|that|for|because|as|but|at)\b| \("
 )
+_ITS_OUTCOME = pattern(r"(?:,? (?:and|but)|(?<=damage)) (?:(?P<fails>fails?|miss(?:es)?)|succeeds?|hits?)$")
+_SAYS_AN_OUTCOME = pattern(r"\b(?:fail\w*|miss(?:es|ed)?|succe\w+)\b")
 
 
 def head_for(words: str, kind: Kind, feature: str) -> Head:
@@ -160,6 +162,11 @@ def head_for(words: str, kind: Kind, feature: str) -> Head:
     if head.whose is Whose.OWN and head.when in (Trigger.ATTACKED, Trigger.HURT) and rest.startswith(" or an ally"):
         head = head._replace(whose=Whose.OWN_OR_ALLY)
     elif rest and (not _NARROWS.match(rest) or (head.when is Trigger.HITS and "against SELF" in rest)):
+        return told
+    if outcome := _ITS_OUTCOME.search(rest) if head.when in (Trigger.ATTACKED, Trigger.ROLLS) else None:
+        checks += (fx.Is(fx.Fact.FAILURE if outcome["fails"] else fx.Fact.SUCCESS),)
+        rest = rest[: outcome.start()]
+    if _SAYS_AN_OUTCOME.search(rest):
         return told
     is_judged = (
         rest
