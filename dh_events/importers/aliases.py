@@ -103,7 +103,7 @@ _ATTACK_FIELD_BY_ALIAS = {alias: field for field, aliases in _IN_AN_ATTACK.items
 
 # These say where a block came from or how to show it, and hold nothing of the game.
 _BOOKKEEPING = re.compile(
-    r"u?u?id|\w+id|slug|key|source\w*|page|book|author|creator|player(name)?|tags?|aliases|layout|statblock|cssclass(es)?"
+    r"u?u?id|\w+id|slug|key|source\w*|page|book|author|creator|player(name)?|tags?|aliases|layout|obsidian\w*|statblock|cssclass(es)?"
     r"|im(a?g|age)e?\w*|icon|portrait\w*|token|url|link|\w*version|(created|updated|modified)\w*|date|sort|folder"
     r"|(is)?(homebrew|custom|public|favou?rite)|campaign|schema|flags|avatar|colou?r|template|ownership|playtest|"
 )

@@ -27,6 +27,8 @@ MOST_GOLD = 199
 _HANDFULS_IN = {"handful": 1, "bag": 10, "chest": 100}
 # What a template says where nothing has been chosen.
 _LEFT_BLANK = re.compile(r"(?:choose|pick|select|none|no|tbd|false)\b", re.IGNORECASE)
+# What follows a name and is no part of it, as in `Simian (a fine climber)`. A community in brackets is a name.
+_REMARK = re.compile(r" \((?![^()]*borne\))[^()]*\)$| (?:sub)?class$", re.IGNORECASE)
 _ORIGINS = ("class", "subclass", "ancestry", "community", "multiclass")
 
 
@@ -105,6 +107,7 @@ def _origins(given: Fields) -> tuple[tuple[str, str], ...]:
     both = re.fullmatch(r"(.+?) (?:\((\D+)\)|[-–—/] (\D+))", named["class"])
     if both and not named["subclass"]:
         named |= {"class": both[1], "subclass": both[2] or both[3]}
+    named = {kind: _REMARK.sub("", name) for kind, name in named.items()}
     community = re.search(r"\w+borne\b", named["ancestry"])
     if community and named["community"] in ("", community[0]):
         named |= {"community": community[0], "ancestry": named["ancestry"].replace(community[0], "").strip(" ,/()")}

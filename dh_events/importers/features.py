@@ -64,6 +64,7 @@ _CARD_HEADING = re.compile(r"[^.]{0,60}?Recall(?: Cost)?:? (?P<recall>[0-9])\b\)
 _GROUP = re.compile(
     r"feat|abilit|card|class|ancestry|community|foundation|speciali|mastery|domain|loadout", re.IGNORECASE
 )
+_IS_A_KIND = re.compile("^$|action|passive|fear", re.IGNORECASE)
 _UP_TO = re.compile(r"up to (\w{1,5}) times")
 _FOR_EVERY = re.compile(r"for every ([0-9]{1,3}) damage", re.IGNORECASE)
 
@@ -83,6 +84,9 @@ def of_block(given: Mapping[str, Any], report: Report, kind_of_owner: Kind) -> t
                 named = raw if value_in(raw, _NAME_KEYS) else {**raw, "name": f"Feature {len(found) + 1}"}
                 found.append(one(named, values.text(given.get("name")), kind_of_owner))
                 report.unread_keys += unread_keys(raw)
+                stated = values.text(value_in(raw, "kind type"))
+                if kind_of_owner is not Kind.PC and not _IS_A_KIND.search(stated):
+                    report.warn(f"{values.shown(stated)} is no kind of feature, and counts as an action")
     return _without_repeats(found)
 
 

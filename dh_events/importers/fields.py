@@ -46,6 +46,7 @@ _PART_OF_AN_ITEM = re.compile(
 _LIST_CALLED = dict.fromkeys(("feat", "feature", "ability"), "features") | dict.fromkeys(
     ("attack", "weapon"), "attacks"
 )
+_NO_NAME = re.compile(r"|(?:unnamed|untitled)(?: \w+)?", re.IGNORECASE)
 _AS_USUAL = (("hopemax", 6), ("maxhope", 6))
 _NOTHING = ("", "-", "n/a", "na", "null", "~", "?")
 
@@ -130,7 +131,7 @@ def renamed(raw: Raw, report: Report) -> Fields:
         and values.compact(given.get("thresholds")) == values.compact(given["major"])
     ):
         given.pop("thresholds", None)
-    if "name" not in given and "title" in given:
+    if "title" in given and _NO_NAME.fullmatch(values.text(given.get("name"))):
         given["name"] = given["title"]
     return {
         field: value
@@ -289,7 +290,8 @@ def _merge(given: Fields, found: Fields, report: Report) -> None:
         elif _says_more(field, given[field], value) and field == "armor":
             given["armor_name"] = value
         elif field == "description":
-            given[field] = f"{values.text(given[field])} {values.text(value)}"
+            old, new = values.text(given[field]), values.text(value)
+            given[field] = new if old in new else old if new in old else f"{old} {new}"
         elif field not in ("name", "title", "type", "armor_name", *_ORIGINS) and not _are_alike(given[field], value):
             with report.only_costing(field):
                 raise Unreadable(field, f"is given twice, as {values.shown(given[field])} and {values.shown(value)}")

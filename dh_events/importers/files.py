@@ -20,6 +20,7 @@ from dh_events.importers.formats import own_library
 from dh_events.importers.formats.choice import candidates_in
 from dh_events.importers.formats.foundry_items import Compendium
 from dh_events.importers.library import entries, keys, kinds
+from dh_events.importers.lost_text import lost_in
 from dh_events.verbs.setup.imports import Character, Import
 
 KNOWN = (
@@ -106,18 +107,26 @@ class ImportBatch:
         """Keeps what a file holds, and accounts for the rest."""
         unread_keys: list[str] = []
         unknown: list[str] = []
+        kept: list[object] = []
+        warned = len(self.warnings)
         for candidate in candidates:
             label, report = candidate.label, Report()
             try:
                 raw = _with_its_tier(candidate.read(report), candidate)
                 label = _name_in(raw) or label
-                unknown += [] if self._take(raw, candidate, report) else [label]
+                thing = self._take(raw, candidate, report)
+                kept += [thing] if thing else []
+                unknown += [] if thing else [label]
             except Unreadable as error:
                 self.warnings.append(f"{source}: {label} was not imported: {error}.")
                 continue
             if report.warnings:
                 self.warnings.append(f"{source}: {label}: {'; '.join(report.warnings)}.")
             unread_keys += report.unread_keys
+        if kept and candidates[0].note:
+            unread_keys += lost_in(
+                candidates[0].note, kept, [*self.warnings[warned:], *map("`{}`".format, unread_keys)]
+            )
         if unread_keys:
             named = listed((f"`{values.text(key)[:90]}`" for key in dict.fromkeys(unread_keys)), most=_MOST_KEYS_NAMED)
             self.warnings.append(f"{source}: these were not read: {named}.")
@@ -127,19 +136,21 @@ class ImportBatch:
                 f"{source}: nothing says what these are, so they were not imported: {named}. {_HOW_TO_SAY}"
             )
 
-    def _take(self, raw: Raw, candidate: Candidate, report: Report) -> bool:
-        """Keeps one thing, if its kind is known."""
+    def _take(self, raw: Raw, candidate: Candidate, report: Report) -> object:
+        """Keeps one thing and gives it back, if its kind is known."""
         if candidate.is_pc:
             character = characters.read(raw, report)
             _keep(self.characters, character.pc.name.casefold(), character, report)
-        elif not candidate.is_entry:
-            self._keep_block(blocks.read(raw, report, is_declared=candidate.is_declared), report)
-        elif kind := kinds.kind_of(raw, candidate.place):
+            return character
+        if not candidate.is_entry:
+            block = blocks.read(raw, report, is_declared=candidate.is_declared)
+            self._keep_block(block, report)
+            return block
+        if kind := kinds.kind_of(raw, candidate.place):
             entry = entries.read(raw, kind, report, candidate.place)
             _keep(self.entries, (kind, entry.name.casefold()), entry, report)
-        else:
-            return False
-        return True
+            return entry
+        return None
 
     def _keep_block(self, block: BlockLearned, report: Report) -> None:
         earlier = self.blocks.get(block.name.casefold())

@@ -28,8 +28,8 @@ _REMARKED = re.compile(
     r"([^(\[]+)(?:\([^\d()]*\) ?)?(?:\[[ xX]?\])?|[^\d()]+\((\d+)\)|([+−-]?\d+) ?\((?=[^()]*(?:[+−-] ?\d|(?i:base)))"
     r"(?![^()]*\b(?:while|when|in|if|against|vs)\b)[^()]*\)"
 )
-_WORKED_OUT = re.compile(r"[^=]*\d[^=]*= ?([+−-]?\d+)")
-_DATE = re.compile(r"[a-z]{3}|\d[-./]\d+[-./]\d")
+_WORKED_OUT = re.compile(r"[^=]*\d[^=]*= ?([+−-]?\d+)|(\d+) (?i:total|max|slots)")
+_DATE = re.compile(r"^(?:\d+\W?[a-z]{3,9}\W?\d*|[a-z]{3,9}\W?\d+)$|\d[-./]\d+[-./]\d")
 # Only a comma after a bonus ends an Experience, since a name may hold commas.
 _AFTER_EXPERIENCE = re.compile(r"(?<=[0-9)])\s*[,;]")
 _EXPERIENCE = re.compile(r"(?P<name>.{1,200}?) ?[(:]? ?(?P<bonus>[+−-] ?[0-9]{1,2}|(?<=[(:])[0-9]|(?<=: )[0-9])\)?\.?")
@@ -41,7 +41,7 @@ def shared_sheet(given: Fields, report: Report, kind: Kind = Kind.FOE) -> Sheet:
     """A sheet of the fields that foes, environments and PCs all give in the same way."""
     sheet = Sheet(
         experiences=_experiences(given.get("experiences", []), report) or None,
-        weapon=values.text(given.get("weapon"))[:80] or None,
+        weapon=re.sub(r"(?i) \((?:primary|secondary)\)$", "", values.text(given.get("weapon")))[:80] or None,
         features=features.of_block(given, report, kind) or None,
         resist=_guarded_against(given, "resist", report),
         immune=_guarded_against(given, "immune", report),

@@ -33,7 +33,8 @@ def test_each_way_of_writing_a_foe_gives_its_numbers_and_nothing_else(name):
 
     [block] = reading.blocks.values()
     sheet = block.sheet
-    assert (block.name, sheet.tier, sheet.type, reading.warnings) == ("Peat Lurker", 1, "skulk", [])
+    ideas = [f"{name}: these were not read: `lines 9 to 11, from “An older one:”`."] * (name == "prose-tier-line.md")
+    assert (block.name, sheet.tier, sheet.type, reading.warnings) == ("Peat Lurker", 1, "skulk", ideas)
     assert (sheet.difficulty, sheet.thresholds, sheet.hp, sheet.stress) == (12, (6, 11), 4, 2)
     assert (sheet.attack, sheet.weapon, sheet.damage, sheet.damage_types) == ("+2", "Hook", "1d6+3", ("mag",))
 

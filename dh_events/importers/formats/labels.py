@@ -12,6 +12,10 @@ STATS = frozenset({"difficulty", "evasion", "hp", "stress", "thresholds", "major
 NUMERIC = STATS | {"armor", "level", "tier", "bonus", "proficiency", "hope", *TRAITS}
 _PROSE = ("description", "motives", "notes", "adversaries")
 _MARGIN = re.compile(r"^(?:[\s>#\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]|[-+*•·]\s|\d{1,2}[.)]\s|\[![\w-]+\][+-]?)+")
+_MARKUP = re.compile(
+    r"</?(?:b|i|br|u|em|strong|small|big|span|div|p|sub|sup|font|center|mark|input|img|hr)\b[^<>]{0,200}>"
+    r"|`|==|≥(?= ?\d)"
+)
 _BOLD_LABEL = re.compile(r"\*\*([A-Za-z][A-Za-z ]{1,20})\*\* +(?=[+−-]?\d)")
 _ABOUT_A_NAME = re.compile(
     r"(?i)^(?:adversary|environment|class|monster|n?pc|character|loot|item): | stat ?blocks?\b|:$| - \(.*\)$"
@@ -36,7 +40,7 @@ def unlinked(row: str) -> str:
 
 def plain(row: str) -> str:
     """A row's text, without its bullet, its heading marks, its emphasis or its links."""
-    untagged = re.sub(r"</?(?:b|i|br|u|em|strong) ?/?>|`|==", "", unlinked(row))
+    untagged = _MARKUP.sub("", unlinked(row))
     untagged = _BOLD_LABEL.sub(lambda bold: f"{bold[1]}: " if field_for(bold[1]) in NUMERIC else bold[0], untagged)
     text = values.text(re.sub(r"(?<=\S)\t+(?=\S)", " | ", _MARGIN.sub("", untagged)))
     # Dots may lead from a label to its value.
@@ -94,6 +98,7 @@ def _label_before(text: str, colon: int, earliest: int) -> int | None:
             not before or not before[-1].isalpha() or (earliest > 0 and (field in NUMERIC or text[start].isupper()))
         )
         is_apart &= text[colon:].lstrip()[:1] != "=" or not text[start:colon].endswith(")")
+        is_apart &= not before.casefold().endswith("minor")
         if field and is_apart and not text[start].isdigit() and (field not in ("name", "title") or not earliest):
             return start
     return None

@@ -28,11 +28,16 @@ _Search = Callable[..., list[Candidate]]
 
 def read(text: str, file_name: str, place: Place, compendium: Compendium) -> Iterator[Candidate]:
     """Everything in a note. A block with no name takes the heading above it, or else the file's name."""
-    front, rows = _front_matter(text)
+    return (one._replace(note=text) for one in _found_in(text, file_name, place, compendium))
+
+
+def _found_in(text: str, file_name: str, place: Place, compendium: Compendium) -> Iterator[Candidate]:
+    front, rows = front_matter(text)
     columns.check_there_is_one(rows)
     rows = ["" if _PAGE_FOOT.fullmatch(row) else row for row in rows]
     fenced = list(_fenced(rows, front, file_name, partial(data.read, place=place, compendium=compendium)))
-    within = {key: value for key, value in front.items() if isinstance(value, Mapping) and "name" in value}
+    title = {"title": front["title"]} if "title" in front else {}
+    within = {key: {**title, **value} for key, value in front.items() if isinstance(value, Mapping) and "name" in value}
     fenced += [one for one in data.read(within, place, compendium, "its front matter") if not one.is_entry]
     tabled = list(_tabled(rows, place))
     tabled += printed_gear.read(rows, place)
@@ -53,7 +58,7 @@ def read(text: str, file_name: str, place: Place, compendium: Compendium) -> Ite
     yield from blocks
 
 
-def _front_matter(text: str) -> tuple[Raw, list[str]]:
+def front_matter(text: str) -> tuple[Raw, list[str]]:
     """The front matter's fields, and the note's rows with those left blank, so that line numbers stay true."""
     match = _FRONT_MATTER.match(text)
     try:

@@ -61,8 +61,10 @@ class NoteBlock:
         named = [("name", labels.as_a_name(self.title) or file_name)] if not self._has("name") else []
         kept = [one for one in self.features if one["text"] or _ONLY_A_NAME.fullmatch(one["name"])]
         kept = [one for one in kept if "|" not in one["name"]]
-        if self._has("evasion") and not self._has("difficulty") and (self.is_nested or _are_doubtful(kept)):
+        is_a_pc = (self._has("evasion") or self._has("class")) and not self._has("difficulty")
+        if is_a_pc and (self.is_nested or _are_doubtful(kept)):
             kept, self.features = [], []
+            self.pairs = [pair for pair in self.pairs if field_for(pair[0]) not in _FEATURE_LISTS]
             self.pairs.append(("its features and cards, whose layout could not be followed", True))
         odd = [(f"the line “{one['name'][:40]}”", True) for one in self.features if one not in kept]
         return mapping_of([*named, *self.pairs, *odd, *([("features", kept)] if kept else [])])
@@ -203,6 +205,9 @@ class NoteBlock:
     def _carry_on(self, row: Row) -> None:
         """Adds a row to the last feature. Its first may open with the feature's kind."""
         last = self.features[-1]
+        if row.is_after_a_rule and last["text"]:
+            self._leave_for(row)
+            return
         self.is_nested |= (
             row.starts_bold and not row.pairs and not _OPENS_WITH_A_KIND.match(row.text) and ":" in row.text
         )

@@ -11,7 +11,8 @@ from dh_events.importers.formats.labels import STATS, Pair
 
 # "Tier 1 Solo", perhaps after the block's name, or "Solo, Tier 1".
 _TIER_ROW = re.compile(
-    rf"(?:(?P<name>[^:.]{{1,90}}?)[ ,:(|·–—-]+)?(?:(?:tier ?|t)(?P<tier>[0-9])|tier)[ ,|·–—-]+"
+    rf"(?:(?P<name>[^:.]{{1,90}}?|[^:.]{{1,40}}: [^:.]{{1,40}}?(?= \())[ ,:(|·–—-]+)?"
+    r"(?:(?:tier ?|t)(?P<tier>[0-9])|tier)[ ,|·–—-]+"
     rf"(?P<type>(?:{fields.ROLE.pattern})\b[^.]{{0,40}})",
     re.IGNORECASE,
 )
@@ -63,6 +64,7 @@ class Row(NamedTuple):
     starts_bold: bool = False
     cells: Mapping[str, str] | None = None
     numeral: str = ""
+    is_after_a_rule: bool = False
 
     @property
     def stats(self) -> set[str]:
@@ -121,7 +123,9 @@ def rows_in(lines: list[str]) -> Iterator[Row]:
         is_bullet = bool(re.match(r"[ \t>]*[-+*•] ", line))
         numeral = re.match(r"[ >]*(\d{1,2}[.)] )?", line)
         starts_bold = line.lstrip(" \t>-+").startswith(("**", "* **", "__"))
-        yield Row(number, text, lead, pairs, depth, is_bullet, starts_bold, numeral=(numeral and numeral[1]) or "")
+        row = Row(number, text, lead, pairs, depth, is_bullet, starts_bold, numeral=(numeral and numeral[1]) or "")
+        above = [one.strip() for one in lines[max(number - 3, 0) : number - 1] if one.strip()]
+        yield row._replace(is_after_a_rule=above[-1:] in (["---"], ["***"], ["___"]))
 
 
 def _lists_things(header: list[str]) -> bool:

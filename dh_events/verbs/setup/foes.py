@@ -98,6 +98,10 @@ def _read_foe(reader: Reader) -> Intent:
     if known is None and sheet == Sheet() and name in catalog.VERBS:
         message = f"There is no stat block called `{name}`, and a creature of that name would be taken for the verb."
         reader.fail("unknown_name", message, "Give it another name, or a capital letter.", word=word)
+    other = reader.table.blocks.get(name.casefold())
+    if known is None and sheet == Sheet() and other and other.kind != kind:
+        hint = f"To use it: {other.kind} add {names.quoted(other.name)}"
+        reader.fail("unknown_name", f"{other.name} is no {kind}.", hint, word=word)
     return AddFoes(known or name, sheet, copies=copies, known=known is not None, kind=kind)
 
 

@@ -1,0 +1,64 @@
+"""Finds the lines of a note that did not arrive.
+
+A note may be laid out in any way, so no reader can vouch for its own account of one. This compares words instead: the
+note's, with those of all that was kept from it or named in a warning.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from dh_events.english import words_in
+from dh_events.importers.aliases import field_for, is_flavour
+from dh_events.importers.formats.labels import NUMERIC
+from dh_events.importers.formats.markdown import front_matter
+from dh_events.importers.formats.note_block import OF_THE_GAME
+from dh_events.importers.formats.note_rows import NO_HEADING, Row, rows_in
+
+_WORD = re.compile(r"[^\W\d_]{4,}")
+_KEY = re.compile(r"([\w -]+):")
+_NAMES_THE_GAME = re.compile(OF_THE_GAME.pattern, re.IGNORECASE)
+# What a block's parts are called, and its sheet does not keep.
+_OF_THE_LAYOUT = words_in(
+    "physical magic magical minor marked slots points modifier score base none text passive action reaction adversary "
+    "environment handed true false null value cost"
+)
+
+
+def lost_in(note: str, kept: Iterable[object], said: Iterable[str]) -> Iterator[str]:
+    """Each key or stretch of lines that was neither `kept`, nor `said` to be unread, as a warning names it."""
+    warnings = " ".join(said)
+    known = set(_WORD.findall(" ".join([warnings, *map(repr, kept)]).casefold()))
+    front, lines = front_matter(note)
+    yield from (str(key) for key, value in front.items() if not is_flavour(key) and _is_lost(repr(value), known))
+    rows = _outside_the_parts_named_in(warnings, rows_in(lines))
+    for is_lost, run in groupby(rows, key=lambda row: not _has_a_field(row) and _is_lost(row.text, known)):
+        first, *rest = run
+        # Prose around a block is no loss, but an entry of a list or a rule may be.
+        if is_lost and any(row.is_bullet or _NAMES_THE_GAME.search(row.text) for row in (first, *rest)):
+            numbers = f"lines {first.number} to {rest[-1].number}" if rest else f"line {first.number}"
+            yield f"{numbers}, from “{first.text[:40]}”"
+
+
+def _outside_the_parts_named_in(warnings: str, rows: Iterable[Row]) -> Iterator[Row]:
+    is_named = False
+    for row in rows:
+        if row.depth < NO_HEADING:
+            is_named = f"the part called {row.text[:60]}" in warnings
+        elif not is_named and _own_words(row.text):
+            yield row
+
+
+def _has_a_field(row: Row) -> bool:
+    """The reader accounts for its numbers, whatever remarks stand beside them, and for what only files a note."""
+    key = _KEY.match(row.text)
+    return any(field_for(label) in NUMERIC for label, _ in row.pairs) or bool(key and is_flavour(key[1]))
+
+
+def _own_words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(text.casefold()) if not field_for(word) and word not in _OF_THE_LAYOUT]
+
+
+def _is_lost(text: str, known: set[str]) -> bool:
+    words = _own_words(text)
+    return 2 * sum(word not in known for word in words) > len(words)
