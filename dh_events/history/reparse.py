@@ -23,6 +23,7 @@ from dh_events.verbs.verb import FollowUp
 _CLEARING = ("session", "session end", "scene", "scene end", "fight end")
 _CLEARS = "clears"
 _GROUP = re.compile(r"\b(?:party|every)\b", re.IGNORECASE)
+_MAY_MEAN_NOBODY = re.compile(r"\b(?:every|but)\b", re.IGNORECASE)
 
 
 class HostAction(NamedTuple):
@@ -86,7 +87,7 @@ def _clearing(said: Said, clears: tuple[Id, ...]) -> Said:
 
 def means_nobody(said: Said, table: Table) -> list[Objection]:
     """The objection to a line that cannot be read at this table, since its group has nobody left in it."""
-    if not has_a_group(said):
+    if not has_a_group(said) or (table.party and not _MAY_MEAN_NOBODY.search(said.line)):
         return []
     reader = Reader(split(said.line), table)
     try:
@@ -110,7 +111,7 @@ def reread_follow_up(said: Said, *, was: HostAction, now: HostAction) -> Said:
 
 def _left_out(said: Said, table: Table) -> dict[Word, Id]:
     """Whom a line leaves out of a group. Its intent does not say, and their names may be others' at another table."""
-    if not has_a_group(said):
+    if not has_a_group(said) or "but" not in said.line.casefold():
         return {}
     reader = Reader(split(said.line), table)
     with suppress(CampaignError):

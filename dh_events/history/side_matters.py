@@ -1,18 +1,30 @@
-"""Differences that the dice never read: who has been met, what is open or planned, and the party's money.
+"""Differences that most actions never read: who has been met, what is open or planned, the party's money, and the
+numbers on a sheet that count only when its owner acts or is acted on.
 
 A correction to one of those lasts for ever, and need not have every later roll decided again.
 """
 
-from attrs import evolve
+from collections.abc import Iterable
+
+from attrs import fields
 
 from dh_events import events as e
+from dh_events.events.base import EVENTS
+from dh_events.events.clauses import Trigger
+from dh_events.events.effects import Count
+from dh_events.events.effects.needs import amounts_in
+from dh_events.events.ids import Id
 from dh_events.events.vocabulary import Track
 from dh_events.history.records import Revision, Standing
 from dh_events.history.reparse import values_in
 from dh_events.plain_data import TAG
-from dh_events.state import Table
+from dh_events.state import Creature, Table
 
 _PURSE = (Track.GOLD, Track.COINS)
+_OWN_NUMBERS = ("traits", "experiences", "evasion", "difficulty", "thresholds", "proficiency", "attack", "damage")
+_READ_BY_OTHERS = [field.name for field in fields(e.Sheet) if field.name not in _OWN_NUMBERS]
+_BLANK = e.Sheet()
+_FIELDS = {kind: [field.name for field in fields(kind)] for kind in EVENTS.values()}
 _OF_MONEY = frozenset({*_PURSE, "money"})
 # Deciding one of these reads no side matter, unless it names money or a feature takes part.
 _OF_PLAY = frozenset(
@@ -20,20 +32,60 @@ _OF_PLAY = frozenset(
 )
 
 
-def differ_only_on_the_side(old: Table, new: Table) -> bool:
-    """Whether two tables are the same but for side matters."""
-    return _without_them(old) == _without_them(new) and list(old.creatures) == list(new.creatures)
+def differing_sheets(old: Table, new: Table) -> frozenset[Id] | None:
+    """Those whose own numbers differ, or None if the two tables differ in more than side matters."""
+    if old.fear != new.fear or list(old.creatures) != list(new.creatures):
+        return None
+    differing = set()
+    for one, other in zip(old.creatures.values(), new.creatures.values(), strict=True):
+        if one != other and _without_its_own(one) != _without_its_own(other):
+            return None
+        if one.sheet != other.sheet:
+            differing.add(one.id)
+    if any(_has_a_bonus_from_the_table(old.creatures[id].sheet) for id in differing):
+        return None
+    return frozenset(differing) if _without_them(old) == _without_them(new) else None
 
 
-def _without_them(table: Table) -> Table:
-    bare = evolve(table, npcs={}, threads={}, answered_in_secret={}, encounters={}, unsorted={}).copy()
-    for creature in bare.creatures.values():
-        creature.tracks = {track: value for track, value in creature.tracks.items() if track not in _PURSE}
-    return bare
+def _without_them(table: Table) -> dict[str, object]:
+    return vars(table) | dict.fromkeys(("creatures", "npcs", "threads", "answered_in_secret", "encounters", "unsorted"))
 
 
-def reads_none(action: Revision, table: Table) -> bool:
-    """Whether an action is sure to come out the same, whatever the side matters are."""
+def _without_its_own(creature: Creature) -> tuple[Creature, list[object]]:
+    bare = creature.copy()
+    bare.sheet = _BLANK
+    bare.tracks = {track: value for track, value in bare.tracks.items() if track not in _PURSE}
+    return bare, [getattr(creature.sheet, name) for name in _READ_BY_OTHERS]
+
+
+def _has_a_bonus_from_the_table(sheet: e.Sheet) -> bool:
+    """One that comes and goes with Fear or the party's size can change in an action that its owner has no part in."""
+    standing = [one for feature in sheet.features or () for one in feature.clauses if one.when is Trigger.ALWAYS]
+    counts = {count for clause in standing for amount in amounts_in(clause) for count in amount.times}
+    tracks = {getattr(check, "track", None) for clause in standing for check in clause.checks}
+    return Track.FEAR in tracks or not counts.isdisjoint((Count.FEAR, Count.PCS))
+
+
+def _involves(action: Revision, ids: frozenset[Id]) -> bool:
+    """Whether any of these is named by an action's lines, or by what came of them."""
+    if any(getattr(event, "who", None) in ids for event in action.events):
+        return True
+    facts = [getattr(event, name) for event in action.events for name in _FIELDS[type(event)]]
+    return _holds([*facts, *(part.said.intent for part in action.parts())], ids)
+
+
+def _holds(values: Iterable[object], ids: frozenset[Id]) -> bool:
+    for value in values:
+        if isinstance(value, str):
+            if value in ids:
+                return True
+        elif isinstance(value, dict | tuple) and _holds(value.values() if isinstance(value, dict) else value, ids):
+            return True
+    return False
+
+
+def reads_none(action: Revision, table: Table, differing: frozenset[Id]) -> bool:
+    """Whether an action is sure to come out the same, whatever the side matters and these sheets are."""
     said = action.said
     tag = said.intent[TAG]
     # Whether words name something hidden depends on who else has that name.
@@ -43,4 +95,5 @@ def reads_none(action: Revision, table: Table) -> bool:
         return len(said.intent) == 1
     if tag not in _OF_PLAY or (tag == "adjust" and not _OF_MONEY.isdisjoint(values_in(said.intent))):
         return False
-    return not any(isinstance(event, e.FeatureUsed | e.FeatureApplied) for event in action.events)
+    has_a_feature = any(isinstance(event, e.FeatureUsed | e.FeatureApplied) for event in action.events)
+    return not has_a_feature and not (differing and _involves(action, differing))

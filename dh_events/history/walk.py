@@ -50,19 +50,20 @@ class Walk:
         new_table = old_table.copy()
         # Equal tables are no reason to stop before the last edit, or the last line tied to a revised one.
         horizon = max(edits)
-        is_on_the_side = False
+        # Whose sheets differ, while the tables differ only in side matters.
+        differing = None
         for walked, place in enumerate(self._places(start, edits)):
             diagnostics.progress("Working out what followed", walked, len(timeline.order) - start)
             old = timeline.at_place(place)
-            if place > horizon and not is_on_the_side:
+            if place > horizon and differing is None:
                 if old_table == new_table:
                     return
-                is_on_the_side = side_matters.differ_only_on_the_side(old_table, new_table)
-            if is_on_the_side and old and side_matters.reads_none(old, new_table):
+                differing = side_matters.differing_sheets(old_table, new_table)
+            if differing is not None and old and side_matters.reads_none(old, new_table, differing):
                 fold(old_table, old.events)
                 fold(new_table, old.events)
                 continue
-            is_on_the_side = False
+            differing = None
             new, new_table = self._revise(old, edits.get(place), old_table=old_table, new_table=new_table)
             if new != old:
                 self.revised[new.number] = new

@@ -286,3 +286,14 @@ def test_a_correction_that_lasts_on_the_side_still_reaches_the_lines_that_read_i
     table.play("resolve 6: because")
 
     assert [conflict.number for conflict in table.campaign.do("undo 5 6", preview=True).conflicts] == [8, 10]
+
+
+def test_a_lasting_correction_to_a_sheet_reaches_each_later_line_that_its_owner_has_a_part_in(table):
+    table.play("pc edit isra evasion 12 agility +1", "session start", "roll odo 9 fear", "note: a while later")
+    table.play("attack warden isra 13 damage 1", "roll odo 14 hope", "roll isra agility 6/5 vs 13", "roll odo 8 hope")
+    hurt = table.pc("Isra").hp_marked
+
+    table.play("amend 5 evasion 14 agility +2")
+
+    assert (hurt, table.pc("Isra").hp_marked) == (1, 0)
+    assert table.campaign.actions()[-2].events[0].success
