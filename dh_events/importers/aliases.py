@@ -34,7 +34,7 @@ _ALIASES = {
     "damage": "damage dmg weapondamage attackdamage atkdamage damagedice damageroll damageformula damageamount",
     "dice_count": "dicecount numdice damagedicecount",
     "dice_size": "dicesize diesize dicesides damagedie",
-    "damage_bonus": "damagebonus damagemod damagemodifier",
+    "damage_bonus": "damagebonus damagemod damagemodifier dmgbonus dmgmod flatmod",
     "damage_type": "damagetype damagetypes dmgtype damagekind",
     "experiences": "experience experiences xp exp exps",
     "features": "features feature feats abilities specialabilities moves powers",

@@ -24,6 +24,8 @@ _FIGHTING_FIELDS = ("hp", "bonus", "damage", "thresholds", "major")
 _ONLY_OF_PCS = ("evasion", "armor", "level", "proficiency", "inventory", "vault", *TRAITS)
 _MAKE_A_FOE = {"difficulty": "Difficulty", "hp": "HP", "thresholds": "thresholds", "damage": "damage"}
 _NO_NAME = re.compile(r"t(?:ier)?[ _-]?[1-4]", re.IGNORECASE)
+# Homebrewery opens and closes a block with these.
+_TEMPLATE_BRACES = re.compile(r"\{\{[\w,]*|\}\}")
 _PROSE_LENGTH = 2_000
 # As in `Horde (3/HP)`.
 _CREATURES_PER_HP = re.compile(r"([0-9]{1,4}) ?/ ?hp")
@@ -71,8 +73,14 @@ def read(raw: Raw, report: Report, *, is_declared: bool) -> BlockLearned:
 def _features_in(description: object) -> Fields:
     """Some files keep the whole printed block in its description."""
     lines = description.splitlines() if isinstance(description, str) else []
+    lines = [line.lstrip("# ") for line in lines if not _TEMPLATE_BRACES.fullmatch(line.strip())]
     first = next((at for at, line in enumerate(lines) if features.PRINTED.fullmatch(values.text(line))), None)
-    return {} if first is None else {"description": "\n".join(lines[:first]), "features": ["\n".join(lines[first:])]}
+    if first is None:
+        return {}
+    # Under a heading, the first features need not say their kinds.
+    heading = next((at for at in range(first) if bare_key(lines[at]) == "features"), None)
+    end, start = (first, first) if heading is None else (heading, heading + 1)
+    return {"description": "\n".join(lines[:end]), "features": ["\n".join(lines[start:])]}
 
 
 def _block_type(value: object, report: Report) -> str | None:

@@ -147,7 +147,7 @@ def _thresholds(given: Fields) -> tuple[int | None, int | None] | None:
     if len(parts) != 2:
         cause = f"is {values.shown(given['thresholds'])}, not Major/Severe such as 8/15"
         if _DATE.search(values.compact(given["thresholds"])):
-            cause += "; a spreadsheet may have turned it into a date, so format that column as text"
+            cause += "; if a spreadsheet turned it into a date, format that column as text"
         raise Unreadable("thresholds", cause)
     major = _threshold(parts[0])
     severe = _threshold(parts[1])

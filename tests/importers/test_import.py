@@ -158,7 +158,7 @@ def test_a_file_reads_the_same_however_it_was_saved(name):
         ('"hp": "5"', '"hp": "five"', "hp is `five`, which is not a whole number"),
         ('"hp": "5"', '"hp": "0"', "hp is 0"),
         ('"hp": "5"', '"hp": [5]', "hp is not a single value"),
-        ('"7/13"', '"13-Jul"', "a spreadsheet may have turned it into a date"),
+        ('"7/13"', '"13-Jul"', "if a spreadsheet turned it into a date"),
         ('"7/13"', '"13/7"', "Major first"),
         ('"1d10+2 phy"', '"lots"', "damage is `lots`"),
         ('"1d10+2 phy"', '"999d6"', "more than 100 dice"),

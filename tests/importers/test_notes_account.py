@@ -1,5 +1,7 @@
 """Whatever a note holds is either imported or named. Every note is invented."""
 
+import json
+
 from tests.importers.test_kinds import read
 
 STATS = "Difficulty: 12 | Thresholds: 6/11 | HP: 4 | Stress: 2\nATK: +2 | Hook: Melee | 1d6+3 mag\n"
@@ -101,3 +103,33 @@ def test_an_environment_is_not_added_as_a_blank_foe(table):
     error = table.refuses('foe add "Bank Heist"')
 
     assert (error.message, error.hint) == ("Bank Heist is no foe.", 'To use it: environment add "Bank Heist"')
+
+
+def test_a_block_printed_in_a_description_keeps_features_that_say_no_kind():
+    text = "A wailing thing.\n#### Features\nRelentless (3): It acts often.\nWail - Action: It wails.\n}}\n{{adversary,"
+    raw = {"name": "Wailer", "difficulty": 14, "hp": 6, "thresholds": "7/14", "damage": "1d8", "description": text}
+
+    sheet = only_block(read(json.dumps(raw))).sheet
+
+    assert (sheet.description, sheet.relentless) == ("A wailing thing.", 3)
+    assert [feature.text for feature in sheet.features] == ["It acts often.", "It wails."]
+
+
+def test_workings_after_the_features_are_no_part_of_the_description():
+    note = f"{LURKER}## Features\nLunge - Action: It leaps.\n## Workings\n### Statistics\nArmor class became guile\n"
+
+    assert only_block(read(note)).sheet.description is None
+
+
+def test_a_comma_at_the_end_of_a_wrapped_line_is_kept():
+    note = f"PEAT LURKER\nTier 1 Skulk\nMotives & Tactics: Hide, drag under, \nfeed\n{STATS}"
+
+    assert only_block(read(note)).sheet.motives == "Hide, drag under, feed"
+
+
+def test_a_weapons_flat_bonus_is_part_of_its_damage():
+    raw = [{"name": "Gaff", "tier": 1, "trait": "Agility", "range": "Melee", "damage": "d8", "flatMod": 3}]
+
+    [entry] = read(json.dumps(raw), "weapons.json").entries.values()
+
+    assert entry.gear.damage == "d8+3"

@@ -74,7 +74,8 @@ def pairs_in(text: str) -> tuple[str, list[Pair]]:
     lead, pairs = _bare_pairs(text[: labels[0][0]] if labels else text)
     for (start, stop, after), following in zip(labels, [*labels[1:], None], strict=False):
         label, value = text[start:stop], text[after : following[0] if following else None]
-        pairs.append((label, _trimmed(value)))
+        runs_on = following is None and field_for(label) in _PROSE and value.rstrip().endswith(",")
+        pairs.append((label, _trimmed(value) + "," * runs_on))
         if field_for(label) in NUMERIC and field_for(label) not in ("thresholds", "bonus"):
             own, more = _bare_pairs(pairs[-1][1], after_a_value=True)
             pairs[-1:] = [(label, _trimmed(own)), *more] if more and own else pairs[-1:]

@@ -258,7 +258,7 @@ class NoteBlock:
             self.section = "features"
         elif OF_THE_GAME.search(row.text) and (self.section != "description" or is_a_late_number):
             self.pairs.append((f"the line “{row.text[:40]}”", row.text))
-        else:
+        elif not self.features:
             self._extend("description", row.text)
 
     def _extend(self, label: str, text: str) -> None:

@@ -38,7 +38,7 @@ _PATTERNS = {
     "trait": r"(?:attack|weapon)?trait",
     "range": r"(?:attack)?range",
     "damage": r"(?:base)?(?:damage|dmg)(?:dic?e|roll)?",
-    "damage_bonus": r"damage(?:bonus|mod|modifier)",
+    "damage_bonus": r"(?:damage|dmg|flat|flatdamage)(?:bonus|mod|modifier)",
     "damage_type": r"(?:damage|dmg)types?",
     "burden": r"burden|hands|handedness",
     "score": r"(?:base)?(?:armou?r)?(?:score|slots)|basearmou?r",
