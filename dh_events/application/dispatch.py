@@ -113,7 +113,9 @@ def _understood(timeline: Timeline, sent: Incoming, sender: Sender) -> Entry:
             hides = (
                 in_head and in_head.marker.casefold() == "hidden" and line.words and matching(line.words[0].text, party)
             )
-            private = (None if prepares or hides else in_head) or private
+            # `session 4 prep: …` starts no session.
+            is_a_heading = in_head and in_head.marker.casefold() == "prep" and line.words[0].key == "session"
+            private = (None if prepares or hides or is_a_heading else in_head) or private
         entry = _loosely(timeline, sent, sender, private, error)
     if private and private.marker.casefold() != "secret" and entry.comparisons:
         entry.notes.append(f"Kept secret, for its `{private.marker}`. To show it: retell {entry.after.last} public")

@@ -87,7 +87,8 @@ def _is_better(reading: Reading, exact: CampaignError, text: str, table: Table) 
     if exact.question:
         return not reading.doubt and any(line.startswith(("react", "damage")) for line in reading.before)
     words = _words(text)
-    if not words or words[0] not in VERBS or reading.inquiry:
+    is_prep = any(line.startswith("note prep:") for line in reading.before)
+    if not words or words[0] not in VERBS or reading.inquiry or is_prep:
         return True
     if exact.code not in _NOT_EXACT:
         return False

@@ -41,6 +41,7 @@ def clauses_of(reading: Reading, sentences: Sequence[Sentence]) -> list[Clause]:
     _check_prices(reading)
     _check_parts(reading)
     _check_later_clauses(reading)
+    _check_ticks(reading)
     has_effects = any(not isinstance(effect, fx.Quote) for clause in clauses for effect in clause.does)
     if not has_effects and not any(leftovers.changes_a_number(sentence.words) for sentence in sentences):
         reading.unread.clear()
@@ -105,6 +106,16 @@ def _check_prices(reading: Reading) -> None:
         is_bare = last_of(draft.root, fx.Pay) and all(isinstance(twig.effect, fx.Pay) for twig in draft.root)
         if is_bare and not (draft.flavour or draft.head.is_before) and following in reading.given_by:
             raise ReadAgain(min(reading.given_by[following]))
+
+
+def _check_ticks(reading: Reading) -> None:
+    """A countdown that its feature says when to tick must not also tick on every roll."""
+    twigs = [(draft, twig.effect) for draft in reading.drafts for twig in each_twig(draft.root)]
+    usual = [
+        draft for draft, one in twigs if isinstance(one, fx.StartCountdown) and one == fx.StartCountdown(one.amount)
+    ]
+    if usual and any(isinstance(effect, fx.TickCountdown) for _, effect in twigs):
+        raise ReadAgain(min(reading.given_by.get(usual[0], [reading.at])))
 
 
 def _check_parts(reading: Reading) -> None:

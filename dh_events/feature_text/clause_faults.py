@@ -41,6 +41,13 @@ def _faults(clause: Clause, kind: Kind) -> Iterator[bool]:
     yield clause.has(fx.Evade, fx.Foil) and (clause.when is not Trigger.ATTACKED or clause.whose is not Whose.OWN)
     yield any(not _shares_damage(clause, half) for half in clause.every(fx.HalfDamage))
     yield kind is Kind.ENVIRONMENT and any(attack.standard or not attack.bonus for attack in clause.every(fx.Attack))
+    # Nothing marks the start of a PC's spotlight.
+    yield kind is Kind.PC and any(Until.SOURCE_SPOTLIGHT in one.until for one in clause.every(fx.GiveCondition))
+    # `Leap out to attack a target, who must make a reaction roll` is one roll.
+    yield any(one.standard and not one.on_hit for one in clause.every(fx.Attack)) and any(
+        isinstance(one, fx.Reaction) for one in clause.does
+    )
+    yield clause.when is Trigger.ROLLS and "reaction roll" in clause.judged.casefold()
     yield from _faults_of_amounts(clause)
 
 

@@ -98,6 +98,5 @@ def _end_of(words: str, *, is_the_owners: bool) -> str | None:
     forms = [words]
     if is_the_owners:
         as_theirs = re.sub(r"(?<=against )SELF\b", "them", words.replace("SELF's", "their")).replace("SELF", "they")
-        is_only_theirs = re.fullmatch(r"SELF rolls? with Fear", words)
-        forms += ["a PC rolls with Fear" if is_only_theirs else as_theirs, re.sub(rf"^{_THEY}", "SELF", words)]
+        forms += [as_theirs, re.sub(rf"^{_THEY}", "SELF", words)]
     return next((end.value for form in forms for said, end in _ENDS if said.fullmatch(form)), None)

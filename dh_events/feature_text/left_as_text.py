@@ -28,7 +28,9 @@ _DOES_MORE = pattern(
 )
 # When a sentence that always holds is left as text, these say at which moment it should be quoted.
 _MOMENTS = {
-    pattern(r"(?:attacks?|damage)\b.*\b(?:against|to) SELF|resist|immun|SELF (?:takes?|marks?) "): Trigger.HURT,
+    pattern(
+        r"(?:attacks?|damage)\b.*\b(?:against|to) SELF|resist|immun|SELF (?:takes?|marks?) [^.,]*(?:damage|HP)"
+    ): Trigger.HURT,
     pattern(r"SELF's (?:\w+ )?attacks?|SELF (?:deals?|attacks?|hits?)\b|damage rolls?"): Trigger.HITS,
     pattern(r"downtime|during a (?:\w+ )?rest"): Trigger.REST,
     pattern(r"spotlight"): Trigger.SPOTLIGHT,

@@ -12,6 +12,7 @@ _CHANGES = pattern(
     r"|(?-i:\bHidden\b|\b[Ss]ummons? (?:\S+ ){0,4}[A-Z])|\b(?:Hope|Fear|Duality) Di|\bmakes? (?:\w+ ){1,3}attack"
     r"|\b(?:into|to|be|as) (?:a )?(?:result |roll |success )?with (?:Hope|Fear)|\bcritical success"
     r"|\b(?:Rally|Slayer|Prayer) Di|\b(?:increas|decreas|reduc|rais|lower)\w+ [^.,]{0,25}\b(?:total|result)\b"
+    r"|\b(?:increas|decreas)es by \d"
 )
 # The game's other terms. A sentence that holds one says something of the rules.
 _TERMS = pattern(
@@ -22,7 +23,8 @@ _TERMS = pattern(
 # Beside an effect, each of these may be something that it has not accounted for.
 _LESSER_TERMS = pattern(
     r"\b(?:mark(?:s|ed)?|heal(?:s|ed)?|summon(?:s|ed)?|miss(?:es)?|ends?|features?|abilit(?:y|ies)"
-    r"|clear(?:s|ed|ing)?|benefits?|replac\w+|activates?(?= up| \d| an? all| all)|automatically \w+s"
+    r"|clear(?:s|ed|ing)?|benefits?|replac\w+|activates?(?= up| \d| an? all| all| every| SELF)"
+    r"|(?:that|who) hits|automatically \w+s"
     r"|(?<=temporarily )(?-i:[A-Z])\w+|coin|heads|tails|shifts? to"
     r"|two|three|four|five|six|twice|double[ds]?|half|halve[ds]?|triple|spend\w*|sacrific\w+|dies?|kill\w*|destroy\w*|both)\b"
 )
@@ -39,6 +41,7 @@ _NUMBERS = pattern(
 _OF_A_RULE = pattern(
     r"\battacks? (?:\w+ )?(?:miss|hit|fail|succe)|\bmarks? (?:an?|one|two) |\bslots?\b|\bmakes? another\b"
     r"|\b(?:refresh|regain|recharg)\w+ [^.,]{0,20}\buses?\b|\bautomatically (?:succe|fail|hit|miss)"
+    r"|\bactivat(?:e|ions?)\b(?! (?:the|this) countdown)|\b(?:increas|decreas)\w+ by\b|\bbefore [^.,]{0,30} again\b"
 )
 _REACHES_BACK = pattern(
     r"\b(?:unless|instead|if|when(?:ever)?|otherwise|except|each|per|again|repeat\w*"

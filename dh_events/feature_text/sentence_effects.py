@@ -40,7 +40,9 @@ def take_plain(
         label and not sentence.is_bullet and any(label in one.words for one in reading.sentences[: reading.at])
     )
     is_a_way_out = reading.drafts and re.search(r"\b(?:avoid|negate|prevent|resist) th\w+ effect", sentence.words)
-    if is_a_definition or is_a_way_out or (opening.is_of_those_under and not held):
+    has_a_later_price = re.search(r", but (?:SELF|they) must (?:mark|spend) \w+ \w+ to ", sentence.words)
+    has_a_path = re.search(r"damage to any\w* (?:\w+ ){0,3}(?:would|cross|pass)", sentence.words)
+    if is_a_definition or is_a_way_out or has_a_later_price or has_a_path or (opening.is_of_those_under and not held):
         raise Unread
     if held:
         if len(opening.heads) == 1 and not opening.outcome and not PRICE.match(opening.body) and not opening.limit:

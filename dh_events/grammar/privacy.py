@@ -17,7 +17,14 @@ _ANYWHERE = re.compile(
     r"|not for (?:the )?players|(?:players|party) (?:do not|don['’]?t|doesn['’]?t|must not) know"
     r"|keep (?:(?:this|it) )?(?:a )?(?:secret|private|hidden|quiet)|(?:secret|private) from"
     r"|(?:do not|don['’]?t) (?:reveal|share)"
+    r"|(?:gm|dm)(?:['’]?s)? notes?$|(?:^|notes? )to (?:my)?self$|(?:secret|hidden|private) (?:note|thread|clue)s?$"
     r"|(?<=[(\[])(?:gm|dm)(?=[)\]])|off the record|behind the screen|unbeknownst)\b",
+    re.IGNORECASE,
+)
+# As in `add a secret countdown`, where the word must not be taken for its name.
+_DESCRIBES_WHAT_IS_ADDED = re.compile(
+    r"(?:^(?:add|new|start|create|make) (?:\w+ )?|(?=\w+ (?:countdown|clock)\b)|[.,;] (?=\w+ (?:note|thread|clue)\b))"
+    r"\b(?P<marker>secret|hidden)\b",
     re.IGNORECASE,
 )
 _MARKERS = ("secret", "private", "privately", "hidden", "confidential", "spoiler", "spoilers", "shh", "hush")
@@ -92,6 +99,8 @@ def _attempt(text: str, *, takes_hidden: bool, opens_a_line: bool, has_more: boo
             return Private(text if is_in_the_story or is_first else _joined(before, after), word[0])
         if is_plain and is_first:
             return Private(_joined(before, after), word[0])
+    if opens_a_line and (added := _DESCRIBES_WHAT_IS_ADDED.search(masked)):
+        return Private(text[: added.start("marker")] + text[added.end() :].lstrip(), added["marker"])
     anywhere = _ANYWHERE.search(masked)
     if anywhere is None:
         return None

@@ -10,7 +10,7 @@ from attrs import fields
 
 from dh_events import events as e
 from dh_events.events.base import EVENTS
-from dh_events.events.clauses import Trigger
+from dh_events.events.clauses import BY_HAND, Clause, Trigger
 from dh_events.events.effects import Count
 from dh_events.events.effects.needs import amounts_in
 from dh_events.events.ids import Id
@@ -21,7 +21,7 @@ from dh_events.plain_data import TAG
 from dh_events.state import Creature, Table
 
 _PURSE = (Track.GOLD, Track.COINS)
-_OWN_NUMBERS = ("traits", "experiences", "evasion", "difficulty", "thresholds", "proficiency", "attack", "damage")
+_OWN_NUMBERS = ("traits", "experiences", "evasion", "thresholds", "proficiency", "damage")
 _READ_BY_OTHERS = [field.name for field in fields(e.Sheet) if field.name not in _OWN_NUMBERS]
 _BLANK = e.Sheet()
 _FIELDS = {kind: [field.name for field in fields(kind)] for kind in EVENTS.values()}
@@ -42,7 +42,8 @@ def differing_sheets(old: Table, new: Table) -> frozenset[Id] | None:
             return None
         if one.sheet != other.sheet:
             differing.add(one.id)
-    if any(_has_a_bonus_from_the_table(old.creatures[id].sheet) for id in differing):
+    features = (feature for id in differing for feature in old.creatures[id].sheet.features or ())
+    if any(_counts_from_afar(feature, clause) for feature in features for clause in feature.clauses):
         return None
     return frozenset(differing) if _without_them(old) == _without_them(new) else None
 
@@ -58,12 +59,16 @@ def _without_its_own(creature: Creature) -> tuple[Creature, list[object]]:
     return bare, [getattr(creature.sheet, name) for name in _READ_BY_OTHERS]
 
 
-def _has_a_bonus_from_the_table(sheet: e.Sheet) -> bool:
-    """One that comes and goes with Fear or the party's size can change in an action that its owner has no part in."""
-    standing = [one for feature in sheet.features or () for one in feature.clauses if one.when is Trigger.ALWAYS]
-    counts = {count for clause in standing for amount in amounts_in(clause) for count in amount.times}
-    tracks = {getattr(check, "track", None) for clause in standing for check in clause.checks}
-    return Track.FEAR in tracks or not counts.isdisjoint((Count.FEAR, Count.PCS))
+def _counts_from_afar(feature: e.Feature, clause: Clause) -> bool:
+    """Whether a clause may read its owner's numbers in an action that holds no trace of its owner.
+
+    A bonus may come and go with Fear or the party's size, and a reaction to somebody else may have been out of reach.
+    """
+    counts = {count for amount in amounts_in(clause) for count in amount.times}
+    if clause.when is Trigger.ALWAYS:
+        tracks = {getattr(check, "track", None) for check in clause.checks}
+        return Track.FEAR in tracks or not counts.isdisjoint((Count.FEAR, Count.PCS))
+    return clause.when not in BY_HAND and bool(feature.uses_from or counts)
 
 
 def _involves(action: Revision, ids: frozenset[Id]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import takewhile
 
 from dh_events.english import stem, words_in
 from dh_events.speech.facts import DEEDS, Fact
@@ -42,8 +43,12 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     """Those of `checks.txt`, by their headings."""
     text = files(__package__).joinpath("checks.txt").read_text(encoding="utf-8")
     sections = (section.strip().split("\n") for section in text.split("\n## ")[1:])
-    rows = {heading.partition(":")[0]: _TERM.sub(_as_regex, "|".join(rows)) for heading, *rows in sections}
+    rows = {_key_of(heading): _TERM.sub(_as_regex, "|".join(rows)) for heading, *rows in sections}
     return {heading: re.compile(f"(?<![^;])(?:{regex.replace(' ', '')})") for heading, regex in rows.items()}
+
+
+def _key_of(heading: str) -> str:
+    return heading if heading.startswith("of ") else heading.partition(":")[0]
 
 
 def _found(heading: str, tokens: Sequence[Token]) -> str | None:
@@ -74,6 +79,21 @@ def supposition_in(tokens: Sequence[Token]) -> str | None:
     return "Did that happen just now?" if is_asked or _found("suppositions", tokens) else None
 
 
+def misgiving(fact: Fact, earlier: Sequence[Fact], later: Sequence[Fact]) -> str | None:
+    """A question, if a fact's words are of a kind that often means something else than its lines would record."""
+    # The tagger may have cut `Tam cannot` off from `break free`, or `halved` from some damage, as story.
+    story = [token for one in earlier[-1:] if one.kind in ("story", "if") for token in one.tokens]
+    lead = list(takewhile(lambda token: not token.is_(",", ".", "and", "but", "then", "so"), reversed(story)))
+    is_joined = fact.tokens[0].is_(",", ".", "and", "but", "then", "so")
+    tail = [token for one in later[:1] if one.kind == "story" and len(one.tokens) < 3 for token in one.tokens]
+    tokens = [*([] if is_joined else lead[::-1]), *fact.tokens, *tail]
+    for heading in _patterns():
+        kinds, _, question = heading.partition(": ")
+        if question and fact.kind in kinds.split() and _found(heading, tokens):
+            return question
+    return None
+
+
 def loose_end(fact: Fact) -> str | None:
     """A question about something in a fact that its lines do not account for."""
     if (
@@ -82,6 +102,10 @@ def loose_end(fact: Fact) -> str | None:
         and any(one.kind == "damage" and one.says("damage") for one in fact.phrases)
     ):
         return "How much damage?"
+    first, second, third = [*fact.tokens, Token("", ""), Token("", "")][:3]
+    # An exact line names its attacker first, so one that went wrong further on must not be turned round.
+    if first.word == "attack" and second.role == "whom" and third.role == "who":
+        return "Who attacks?"
     if stranger := _stranger_in(fact):
         return f"Who is meant by `{stranger}`?"
     phrases = [phrase for phrase in fact.phrases if phrase.kind not in _TEXTS and fact.kind not in _TEXTS]

@@ -30,7 +30,7 @@ _MOST_TAGGINGS = 8
 
 _PREPARED = re.compile(r"\s*prep\b[\s:,-]+(?!prep\b)(\S.*)", re.IGNORECASE)
 # As in `session 4 prep notes: the duke did it`, and `the duke did it prep`.
-_CALLED_PREP = re.compile(r"([^:]*)\bprep\b(?:[^:]{0,20}:.*|\W*)", re.IGNORECASE)
+_CALLED_PREP = re.compile(r"([^:]*)\bprep\b(?:[^:]{0,20}(?::| [-–—] ).*|, .*|\W*)", re.IGNORECASE)
 
 
 def read(text: str, situation: Situation, *, taken: Collection[Span] = (), whole: bool = False) -> Reading:
@@ -91,9 +91,9 @@ def _is_called_prep(text: str, tokens: Sequence[Token]) -> bool:
     """A PC's `prep` is a downtime move, or story. Any other is the GM's, and may give the plot away."""
     called = _CALLED_PREP.fullmatch(text)
     before = [token for token in tokens if called and token.start < called.end(1)]
-    return bool(called) and not any(
-        token.is_(Anchor.PC, "everyone", "party", "all", "both", "we", "i") for token in before
-    )
+    is_the_partys = any(token.is_(Anchor.PC, "everyone", "party", "all", "both", "we", "i") for token in before)
+    is_a_heading = any(token.is_("my", "backstory", "arc", "plot", "session", "gm") for token in before)
+    return bool(called) and (is_a_heading or not is_the_partys)
 
 
 def _as_prepared(text: str, situation: Situation) -> str:

@@ -186,7 +186,7 @@ def _judged(scope: Scope) -> tuple[Judged, Situation, list[e.Event]]:
         return Judged(fact, fault=fault, is_story=not fault), situation, []
     except (Incomplete, CampaignError) as fault:
         return Judged(fact, fault=fault), situation, []
-    loose_end = checks.loose_end(fact)
+    loose_end = checks.loose_end(fact) or checks.misgiving(fact, scope.earlier, scope.later)
     forks = (*scope.forks, *([Fork(loose_end, ("Yes",))] if loose_end else []))
     judged = Judged(fact, forks=forks, notes=tuple(scope.notes))
     events: list[e.Event] = []

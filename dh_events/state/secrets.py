@@ -71,6 +71,11 @@ def secret_tracks(sheet: e.Sheet, is_hidden: IsHidden) -> set[str]:
     }
 
 
+def tracks_of_secret_items(table: Table) -> set[str]:
+    """The tracks whose names would give away an item that is carried in secret."""
+    return {kind + item.name for item in table.items if item.secret for kind in (USED, MUTED)}
+
+
 def as_players_know(creature: Creature, is_hidden: IsHidden) -> Creature:
     """A creature without its secret conditions, tokens and features."""
     sheet, tracks = creature.sheet, secret_tracks(creature.sheet, is_hidden)

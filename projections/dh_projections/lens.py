@@ -11,7 +11,13 @@ from dh_events.history.records import GM, Attached
 from dh_events.history.timeline import Timeline
 from dh_events.state import Table
 from dh_events.state.creature import Creature
-from dh_events.state.secrets import as_players_know, hidden_named_in, is_secret_condition, secret_tracks
+from dh_events.state.secrets import (
+    as_players_know,
+    hidden_named_in,
+    is_secret_condition,
+    secret_tracks,
+    tracks_of_secret_items,
+)
 from dh_events.state.tracks import USED
 from dh_projections.steps import E, Step, subject_of
 
@@ -85,6 +91,11 @@ class Lens(NamedTuple):
 
         subject = subject_of(event)
         creatures = [table.creatures[subject] for table in (before, after) if subject in table.creatures]
+
+        def is_secret(track: str) -> bool:
+            on_a_sheet = any(track in secret_tracks(creature.sheet, is_hidden) for creature in creatures)
+            return on_a_sheet or track in tracks_of_secret_items(before)
+
         match event:
             case e.Noted(kind, text=text):
                 return kind in (NoteKind.RULING, NoteKind.WRITEUP) or self.names_the_hidden(text, before, after)
@@ -97,10 +108,12 @@ class Lens(NamedTuple):
                 )
             case e.FeatureUsed(secret=True):
                 return True
+            case e.FeatureUsed(name=name):
+                return USED + name in tracks_of_secret_items(before)
             case e.FeatureApplied(name=name) | e.FeatureOffered(name=name) | e.DiceRolled(purpose=name):
-                return any(USED + name in secret_tracks(creature.sheet, is_hidden) for creature in creatures)
+                return is_secret(USED + name)
             case e.TrackChanged(track=track):
-                return any(track in secret_tracks(creature.sheet, is_hidden) for creature in creatures)
+                return is_secret(track)
             case e.SheetChanged(cause=Cause.FEATURE | Cause.TOKEN) if len(creatures) == 2:
                 was, now = (as_players_know(creature, is_hidden).sheet for creature in creatures)
                 return (was.features or (), was.tokens or ()) == (now.features or (), now.tokens or ())

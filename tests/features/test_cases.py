@@ -18,3 +18,11 @@ def test_each_class_is_played_at_two_levels(empty, lines):
     empty.imports(os.environ["DH_SRD_ORIGINS"], cards, forms)
 
     play_case(empty, lines)
+
+
+def test_a_summons_of_less_than_nobody_brings_nobody(table):
+    table.play("foe prepare Eel difficulty 8 hp 1", "feature warden Call: Spend a Fear to summon 1d4-2 Eels.")
+
+    table.play("set fear 5", "use warden call dice 1")
+
+    assert list(table.state.foes) == ["Warden"]

@@ -297,3 +297,24 @@ def test_a_lasting_correction_to_a_sheet_reaches_each_later_line_that_its_owner_
 
     assert (hurt, table.pc("Isra").hp_marked) == (1, 0)
     assert table.campaign.actions()[-2].events[0].success
+
+
+def test_a_corrected_difficulty_reaches_a_roll_against_the_environment_that_borrows_it(table):
+    table.play("environment add Ambush event tier 1", "foe edit warden difficulty 12", "countdown add Climb 4 progress")
+    table.play("session start", "roll isra 14 hope vs ambush for climb")
+
+    table.play("amend 6 difficulty 16")
+
+    assert table.state.countdowns["Climb"].value == 4
+
+
+def test_a_corrected_trait_reaches_a_reaction_that_had_run_out_of_uses(table):
+    table.play(
+        "pc edit isra presence +1",
+        "feature isra Cheer uses presence per long rest: When an ally fails a roll, they clear a Stress.",
+    )
+    table.play("session start", "mark odo 3 stress", "roll odo 8 fear vs 12", "roll odo 7 fear vs 12")
+
+    table.play("amend 5 presence +2")
+
+    assert table.pc("Odo").stress_marked == 1

@@ -62,6 +62,17 @@ next week's prep: the mayor did it
 ambush at the ford prep: the mayor leads it
 session 4 prep notes: the mayor did it
 the mayor did it prep
+GM note: the mayor is the mole
+note to self: the mayor is the mole
+hidden note: the mayor is the mole
+add a secret note: the mayor is the mole
+Isra marks a stress. Secret note: the mayor cursed her
+add a secret countdown called Mayor at 4
+new secret thread: did the mayor do it
+all my prep: the mayor did it
+my prep notes - the mayor did it
+Isra backstory prep: her father is the mayor
+set isra token mayor 3 secret
 roll isra 14 fear: spots the mayor, secret
 roll isra 14 fear private: spots the mayor
 foe add Mayor difficulty 12 hp 3 hidden
@@ -101,6 +112,20 @@ def test_a_story_about_a_secret_is_told_and_the_receipt_says_so(table, line):
 
     assert "mayor" in for_players(table.campaign)
     assert "[players see these words]" in table.says
+
+
+@pytest.mark.parametrize("line", ["session 4 prep notes: the mayor did it", "session 4 prep, the mayor did it"])
+def test_prep_for_another_session_leaves_this_one_running(table, line):
+    table.play("session start", line)
+
+    assert (table.state.session.number, table.campaign.records()[-1].line) == (1, f"note prep: {line}")
+
+
+@pytest.mark.parametrize("line", ["use isra mayor", "use isra mayor secret", "mute isra mayor"])
+def test_a_secret_item_stays_secret_when_it_is_used(table, line):
+    table.play("loot isra secret: a mayor ring (Once per rest, clear a Stress.)", "mark isra 2 stress", line)
+
+    assert "mayor" not in for_players(table.campaign)
 
 
 def test_a_pcs_prep_is_story(table):

@@ -126,7 +126,7 @@ def _summon(run: Run, effect: fx.Summon, branch: Branch) -> None:
     if block is None:
         return
     sheet = evolve(block.sheet, hp=1) if block.sheet.minion and block.sheet.hp is None else block.sheet
-    copies = min(run.amount(effect.amount, f"summon {effect.block}", branch), limits.COPIES)
+    copies = min(max(run.amount(effect.amount, f"summon {effect.block}", branch), 0), limits.COPIES)
     ids = []
     for name in names_for(draft, block.name, copies, secret=run.is_secret):
         ids.append(draft.new_id(_made_so_far(draft)))

@@ -41,7 +41,8 @@ def damage(scope: Scope) -> list[str]:
         raise NotAFact
     tokens = fact.of("whom") or fact.of("who")
     targets = scope.explicit(tokens, ANYBODY)
-    if waiting and (not targets or (set(targets) == {waiting[0].who} and not fact.says("take"))):
+    is_said_to_be_hurt = fact.says("take", "suffer", "get") or (bool(fact.of("whom")) and fact.says("to", "on"))
+    if waiting and (not targets or (set(targets) == {waiting[0].who} and not is_said_to_be_hurt)):
         scope.subjects, scope.objects = (waiting[0].who,), tuple(hit.target for hit in waiting)
         return [f"damage {scope.spelt(scope.objects)} {amount}"]
     if tokens and not waiting and any(token.word == "hits" and token.start > tokens[-1].start for token in fact.tokens):

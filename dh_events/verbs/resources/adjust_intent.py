@@ -110,7 +110,7 @@ class Adjust(Intent):
         amount = self._all_of(creature, track) if wanted.amount is None else wanted.amount
         signed = amount if self.verb in (Adjustment.GAIN, Adjustment.MARK) else -amount
         if track.startswith(TOKEN) and signed > 0:
-            _keep_token_secret(draft, creature, track)
+            keep_token_secret(draft, creature, track)
         if track == MONEY:
             change_money(draft, creature, signed, cause)
         elif self.verb is Adjustment.SPEND:
@@ -162,7 +162,7 @@ class Adjust(Intent):
         return {*self.targets} | payers(self.targets[0], self.costs)
 
 
-def _keep_token_secret(draft: Draft, creature: Creature, track: str) -> None:
+def keep_token_secret(draft: Draft, creature: Creature, track: str) -> None:
     """A kind of token that first comes on a secret line is a secret, and so is one that names something hidden."""
     declared = creature.sheet.tokens or ()
     name = track.removeprefix(TOKEN)
