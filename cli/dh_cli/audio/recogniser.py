@@ -1,6 +1,7 @@
 """Whisper, told what this table's words are."""
 
 import os
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -23,6 +24,8 @@ _PAUSES = VadOptions(
 # Whisper takes as long over one second as over thirty, so stretches of speech are joined, with a pause between.
 _WINDOW = 29 * RATE
 _GAP = np.zeros(RATE * 7 // 10, np.float32)
+# As in `rolls-16`, which would be read as a negative number.
+_STRAY_HYPHEN = re.compile(r"(?<=[a-z]{3})-(?=\d)")
 
 
 class Stretch(NamedTuple):
@@ -59,9 +62,12 @@ class Recogniser:
 
     def words_in(self, samples: Samples, vocabulary: Vocabulary) -> str:
         """What one breath of speech says. Noise says nothing."""
-        if not get_speech_timestamps(samples, _PAUSES):
+        speech = get_speech_timestamps(samples, _PAUSES)
+        if not speech:
             return ""
-        return vocabulary.settled("".join(one.text for one in self._segments(samples, vocabulary, is_timed=False)))
+        # After a long silence, Whisper often leaves out the first words.
+        segments = self._segments(samples[speech[0]["start"] :], vocabulary, is_timed=False)
+        return vocabulary.settled(_STRAY_HYPHEN.sub(" ", "".join(one.text for one in segments)))
 
     def texts_of(self, stretches: Sequence[Stretch], vocabulary: Vocabulary) -> Iterator[list[tuple[Stretch, str]]]:
         """Each stretch with its words, as many at a time as fit the model's window."""
